@@ -1,0 +1,114 @@
+//! The reversible state.
+
+use std::panic::Location;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+use pin_project_lite::pin_project;
+
+use super::children::poll_then_drop;
+use crate::cx::Cx;
+use crate::step::{self, Scope, Site, Wants};
+
+impl<E: ?Sized, W: ?Sized> Cx<E, W> {
+    /// Keeps a state set for exactly as long as `body` runs: `set` on entry and on resume, `unset`
+    /// on any exit and on a freeze.
+    ///
+    /// Because `set` runs again on resume, put one-off effects in [`with`](Self::with).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::prelude::*;
+    /// let mut crouch = Behavior::<str, f32>::new(|cx| {
+    ///     cx.during(|height| *height = 1.0, |height| *height = 2.0, cx.event("stand"))
+    /// });
+    /// let mut height = 2.0;
+    /// crouch.start(&mut height);
+    /// assert_eq!(height, 1.0);
+    /// crouch.feed("stand", &mut height);
+    /// assert_eq!(height, 2.0);
+    /// ```
+    ///
+    /// # Cancellation
+    ///
+    /// The body is dropped first, so inner states are unset before outer ones. `unset` also runs on
+    /// a panic, but not if the whole behavior is dropped, because there is no world then.
+    #[doc(alias("on_enter", "on_exit"))]
+    #[inline]
+    #[track_caller]
+    pub fn during<S, U, F>(self, set: S, unset: U, body: F) -> During<E, W, S, U, F::IntoFuture>
+    where
+        S: Fn(&mut W),
+        U: Fn(&mut W),
+        F: IntoFuture,
+    {
+        let state = State { scope: self.scope, site: Location::caller(), is_set: false, unset };
+        During { body: Some(body.into_future()), state, set }
+    }
+}
+
+pin_project! {
+    /// The future of [`Cx::during`].
+    #[must_use = "this does nothing unless it is awaited"]
+    pub struct During<E: ?Sized, W: ?Sized, S, U, F>
+    where
+        U: Fn(&mut W),
+    {
+        // Fields drop in order, which exits the body before the state around it.
+        #[pin]
+        body: Option<F>,
+        state: State<E, W, U>,
+        set: S,
+    }
+}
+
+impl<E: ?Sized, W: ?Sized, S, U: Fn(&mut W), F> std::fmt::Debug for During<E, W, S, U, F> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("During").finish_non_exhaustive()
+    }
+}
+
+struct State<E: ?Sized, W: ?Sized, U: Fn(&mut W)> {
+    scope: Scope<E, W>,
+    site: Site,
+    is_set: bool,
+    unset: U,
+}
+
+impl<E: ?Sized, W: ?Sized, U: Fn(&mut W)> Drop for State<E, W, U> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.is_set {
+            self.scope.exit(self.site, &self.unset);
+        }
+    }
+}
+
+impl<E: ?Sized, W: ?Sized, S, U, F> Future for During<E, W, S, U, F>
+where
+    S: Fn(&mut W),
+    U: Fn(&mut W),
+    F: Future,
+{
+    type Output = F::Output;
+
+    #[inline]
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
+        let this = self.project();
+        let state = this.state;
+        if !state.is_set && !step::is_freezing() {
+            state.scope.write(state.site, &*this.set);
+            state.is_set = true;
+        }
+        let result = poll_then_drop(this.body, |body| body.poll(context));
+        if (result.is_ready() || step::is_freezing()) && std::mem::take(&mut state.is_set) {
+            state.scope.write(state.site, &state.unset);
+        }
+        if result.is_pending() {
+            // Under a foreign combinator, this is what brings the poll that freezes it.
+            step::note(context, Wants::NONE);
+        }
+        result
+    }
+}

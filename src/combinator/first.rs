@@ -1,0 +1,307 @@
+//! The race.
+
+use std::marker::PhantomData;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+use pin_project_lite::pin_project;
+
+use super::Seal;
+use super::children::{Children, Nil, Pair};
+use crate::endless::{Endless, Never};
+use crate::opaque::opaque_debug;
+use crate::step::probe::ForkKind;
+use crate::step::{Fork, pinned_elements};
+
+/// Ends with the first branch to end; on a tie, the one written first.
+///
+/// `branches` is a tuple of up to twelve, an array or a `Vec`, all with one output type. Endless
+/// values fit into a tuple of any type. For branches of different types, use
+/// [`first!`](macro@crate::first). `first` of nothing never ends.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::prelude::*;
+/// let mut race = Behavior::<char, (), _>::new(|cx| {
+///     first((cx.wait(|_| Some("written first")), cx.wait(|_| Some("written second"))))
+/// });
+/// assert_eq!(race.feed(&'a', &mut ()), Status::Done("written first"));
+/// ```
+///
+/// # Cancellation
+///
+/// The other branches are dropped in written order, and their exit actions have run, before this
+/// returns. Those written after the winner do not see the event that ended it.
+#[doc(alias("race", "select", "or", "WaitForAny"))]
+#[inline]
+#[track_caller]
+pub fn first<T, B: Branches<T>>(branches: B) -> First<B::Race> {
+    first_of_pairs(branches.into_race(Seal))
+}
+
+#[doc(hidden)]
+#[inline]
+#[track_caller]
+pub fn first_of_pairs<R: Race>(race: R) -> First<R> {
+    First { branches: Children::new(race) }
+}
+
+pin_project! {
+    /// The future of [`first`](fn@first).
+    #[must_use = "this does nothing unless it is awaited"]
+    pub struct First<R> {
+        #[pin]
+        branches: Children<R>,
+    }
+}
+
+opaque_debug!(First<R>);
+
+impl<R: Race> Future for First<R> {
+    type Output = R::Winner;
+
+    #[inline]
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<R::Winner> {
+        self.project().branches.poll(
+            ForkKind::First,
+            #[inline(always)]
+            |race, fork| race.poll_from(0, fork, context),
+        )
+    }
+}
+
+/// A tuple, array or `Vec` whose members [`first`](fn@first) can race for a `T`. Sealed.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::{future::Branches, prelude::*};
+/// async fn any_or_escape<T>(cx: Cx<str>, choices: impl Branches<T>) -> Option<T> {
+///     first(choices).unless(cx.event("escape")).await
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`first` cannot race `{Self}`",
+    note = "`first` takes one tuple, array or `Vec` of futures: `first((a, b))`",
+    note = "for branches of different output types, use `first! {{ x = a => …, y = b => … }}`"
+)]
+pub trait Branches<T> {
+    #[doc(hidden)]
+    type Race: Race<Winner = T>;
+
+    #[doc(hidden)]
+    fn into_race(self, _: Seal) -> Self::Race;
+}
+
+/// A member of a tuple for [`first`](fn@first): a future of `T`, or an [`Endless`] value. Sealed.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::{future::Branch, prelude::*};
+/// async fn or_digit(cx: Cx<char>, other: impl Branch<u32>) -> u32 {
+///     first((other, cx.wait(|c| c.to_digit(10)))).await
+/// }
+/// let mut digit = Behavior::new(|cx| or_digit(cx, never()));
+/// assert_eq!(digit.feed(&'3', &mut ()), Status::Done(3));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a branch of a `first` that ends with `{T}`",
+    note = "the branches of a tuple are futures of one output type, or endless values",
+    note = "for branches of different output types, use `first! {{ x = a => …, y = b => … }}`"
+)]
+pub trait Branch<T> {
+    #[doc(hidden)]
+    type Future: Future<Output = T>;
+
+    #[doc(hidden)]
+    fn into_branch(self, _: Seal) -> Self::Future;
+}
+
+impl<F: Future> Branch<F::Output> for F {
+    type Future = F;
+
+    #[inline]
+    fn into_branch(self, _: Seal) -> F {
+        self
+    }
+}
+
+impl<T, F: Future<Output = Never>> Branch<T> for Endless<F> {
+    type Future = Typed<F, T>;
+
+    #[inline]
+    fn into_branch(self, _: Seal) -> Self::Future {
+        Typed::new(self.0)
+    }
+}
+
+impl<F: IntoFuture, const N: usize> Branches<F::Output> for [F; N] {
+    type Race = [F::IntoFuture; N];
+
+    #[inline]
+    fn into_race(self, _: Seal) -> Self::Race {
+        self.map(F::into_future)
+    }
+}
+
+impl<F: IntoFuture> Branches<F::Output> for Vec<F> {
+    type Race = Pin<Box<[F::IntoFuture]>>;
+
+    fn into_race(self, _: Seal) -> Self::Race {
+        Box::into_pin(self.into_iter().map(F::into_future).collect())
+    }
+}
+
+/// Futures that are polled in order until one ends.
+pub trait Race {
+    type Winner;
+
+    fn poll_from(
+        self: Pin<&mut Self>,
+        index: usize,
+        fork: Fork,
+        context: &mut Context<'_>,
+    ) -> Poll<Self::Winner>;
+}
+
+#[doc(hidden)]
+#[derive(Debug)]
+pub enum Either<A, B> {
+    Head(A),
+    Tail(B),
+}
+
+impl Race for Nil {
+    type Winner = Never;
+
+    #[inline(always)]
+    fn poll_from(self: Pin<&mut Self>, _: usize, _: Fork, _: &mut Context<'_>) -> Poll<Never> {
+        Poll::Pending
+    }
+}
+
+impl<A: Future, B: Race> Race for Pair<A, B> {
+    type Winner = Either<A::Output, B::Winner>;
+
+    #[inline(always)]
+    fn poll_from(
+        self: Pin<&mut Self>,
+        index: usize,
+        fork: Fork,
+        context: &mut Context<'_>,
+    ) -> Poll<Self::Winner> {
+        let (head, tail) = self.split();
+        fork.branch(index);
+        match head.poll(context) {
+            Poll::Ready(value) => Poll::Ready(Either::Head(value)),
+            Poll::Pending => tail.poll_from(index + 1, fork, context).map(Either::Tail),
+        }
+    }
+}
+
+#[inline]
+fn poll_slice<F: Future>(
+    slice: Pin<&mut [F]>,
+    fork: Fork,
+    context: &mut Context<'_>,
+) -> Poll<F::Output> {
+    for (index, branch) in pinned_elements(slice).enumerate() {
+        fork.branch(index);
+        if let Poll::Ready(value) = branch.poll(context) {
+            return Poll::Ready(value);
+        }
+    }
+    Poll::Pending
+}
+
+impl<F: Future, const N: usize> Race for [F; N] {
+    type Winner = F::Output;
+
+    #[inline]
+    fn poll_from(
+        self: Pin<&mut Self>,
+        _: usize,
+        fork: Fork,
+        context: &mut Context<'_>,
+    ) -> Poll<F::Output> {
+        poll_slice(self, fork, context)
+    }
+}
+
+impl<F: Future> Race for Pin<Box<[F]>> {
+    type Winner = F::Output;
+
+    #[inline]
+    fn poll_from(
+        self: Pin<&mut Self>,
+        _: usize,
+        fork: Fork,
+        context: &mut Context<'_>,
+    ) -> Poll<F::Output> {
+        poll_slice(self.get_mut().as_mut(), fork, context)
+    }
+}
+
+/// Nested [`Either`]s whose every case is a `T`.
+pub trait Uniform<T> {
+    fn into_value(self) -> T;
+}
+
+impl<T> Uniform<T> for Never {
+    fn into_value(self) -> T {
+        match self {}
+    }
+}
+
+impl<T, B: Uniform<T>> Uniform<T> for Either<T, B> {
+    #[inline(always)]
+    fn into_value(self) -> T {
+        match self {
+            Self::Head(value) => value,
+            Self::Tail(tail) => tail.into_value(),
+        }
+    }
+}
+
+pin_project! {
+    /// Gives the output type `T` to a future or a race whose every outcome is one.
+    pub struct Typed<F, T> {
+        #[pin]
+        inner: F,
+        output: PhantomData<fn() -> T>,
+    }
+}
+
+opaque_debug!(Typed<F, T>);
+
+impl<F, T> Typed<F, T> {
+    #[inline]
+    pub(super) fn new(inner: F) -> Self {
+        Self { inner, output: PhantomData }
+    }
+}
+
+impl<F: Future<Output = Never>, T> Future for Typed<F, T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
+        self.project().inner.poll(context).map(Uniform::into_value)
+    }
+}
+
+impl<R: Race<Winner: Uniform<T>>, T> Race for Typed<R, T> {
+    type Winner = T;
+
+    #[inline(always)]
+    fn poll_from(
+        self: Pin<&mut Self>,
+        index: usize,
+        fork: Fork,
+        context: &mut Context<'_>,
+    ) -> Poll<T> {
+        self.project().inner.poll_from(index, fork, context).map(Uniform::into_value)
+    }
+}

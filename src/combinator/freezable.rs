@@ -1,0 +1,76 @@
+//! A child whose clock can be stopped: what `interrupted_by` and `pause_while` share.
+
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+use pin_project_lite::pin_project;
+
+use crate::step::probe::{Label, OpenNode};
+use crate::step::{self, Asked, Nanos, View};
+
+pin_project! {
+    pub(super) struct Freezable<F> {
+        #[pin]
+        body: F,
+        clock: Clock,
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Clock {
+    NotBegun,
+    Running { behind: Nanos },
+    Frozen { at: Nanos },
+}
+
+impl<F: Future> Freezable<F> {
+    #[inline]
+    pub(super) fn new(body: F) -> Self {
+        Self { body, clock: Clock::NotBegun }
+    }
+
+    #[inline]
+    pub(super) fn body(self: Pin<&mut Self>) -> Pin<&mut F> {
+        self.project().body
+    }
+
+    /// Polls the body, resuming it if it was frozen.
+    #[inline]
+    pub(super) fn run(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
+        let this = self.project();
+        let now = step::now();
+        let (view, behind) = match *this.clock {
+            Clock::NotBegun => (View::current(), 0),
+            Clock::Running { behind } => (View::current(), behind),
+            Clock::Frozen { at } => {
+                step::rouse();
+                // This step's input came while the body was frozen.
+                (View::current().without_input(), now.saturating_sub(at))
+            }
+        };
+        *this.clock = Clock::Running { behind };
+        let (result, deadline) =
+            view.at(now.saturating_sub(behind)).show(|| this.body.poll(context));
+        step::note_deadline(deadline.saturating_add(behind));
+        result
+    }
+
+    /// Keeps the body frozen. If it was running, one last poll lets its states unset themselves,
+    /// and a foreign future that is ready may end it.
+    pub(super) fn hold(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
+        let this = self.project();
+        let key = std::ptr::from_mut(this.clock).addr();
+        let Clock::Running { behind } = *this.clock else {
+            OpenNode::still_frozen(key);
+            return Poll::Pending;
+        };
+        let at = step::now().saturating_sub(behind);
+        *this.clock = Clock::Frozen { at };
+        step::rouse();
+        let (node, asked) = (OpenNode::new(|| Label::Frozen { key }), Asked::so_far());
+        let (result, _) = View::current().freezing().at(at).show(|| this.body.poll(context));
+        asked.restore();
+        node.keep_frozen(key);
+        result
+    }
+}

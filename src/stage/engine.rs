@@ -1,0 +1,350 @@
+//! Turns host calls into steps of many behaviors, in an order that never varies.
+//!
+//! A *round* is one look, event, frame or deadline going to everyone it concerns, in spawn order.
+//! Requests are carried out as soon as the step that made them is over, except that a post, and
+//! whatever is queued behind it, waits for the round to end. So no event overtakes another.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::Waker;
+use std::time::Duration;
+
+use super::fault::Faults;
+use super::flavor::Flavor;
+use super::queue::{Queue, Request};
+use super::roster::{HeadOf, Roster, Slot};
+use crate::host::Needs;
+use crate::step::probe::Probe;
+use crate::step::{self, BehaviorId, Input, Nanos, Task, Wants};
+
+/// On whose behalf steps are being taken.
+#[derive(Clone, Copy, PartialEq)]
+enum Cause {
+    Host,
+    /// Later requests wait until this one is complete.
+    Request,
+}
+
+/// Which requests may be carried out now.
+#[derive(Clone, Copy, PartialEq)]
+enum Moment {
+    /// Requests from outside. Their spawns start in the coming look, in order with the host's own.
+    BeforeCall,
+    WithinRound,
+    BetweenRounds,
+}
+
+pub(super) struct Engine<F: Flavor> {
+    pub(super) roster: Roster<F>,
+    pub(super) queue: Arc<Queue<F>>,
+    pub(super) faults: Faults,
+    pub(super) now: Nanos,
+    /// The length of trace that new behaviors are inspected with.
+    history: Option<usize>,
+}
+
+impl<F: Flavor> Engine<F> {
+    pub(super) fn new() -> Self {
+        let roster = Roster::new();
+        let queue = Arc::new(Queue::new(Arc::clone(&roster.inbox)));
+        Self { roster, queue, faults: Faults::default(), now: 0, history: None }
+    }
+
+    pub(super) fn spawn(&mut self, task: Pin<Box<F::Task>>) -> BehaviorId {
+        let queue = Arc::clone(&self.queue);
+        let mut state = queue.lock();
+        state.newcomers.push(Slot::new(task));
+        self.adopt(&mut state.newcomers);
+        let index = self.roster.end() - 1;
+        self.make_due(index);
+        self.roster.head(index).id()
+    }
+
+    #[inline]
+    pub(super) fn start(&mut self, world: &mut F::World) {
+        self.begin_call(Wants::DUE | Wants::CONDITIONS, world);
+    }
+
+    pub(super) fn feed(&mut self, event: &F::Event, world: &mut F::World) {
+        self.start(world);
+        self.host_round(Wants::EVENTS, Input::event(event), world);
+    }
+
+    pub(super) fn send(&mut self, id: BehaviorId, event: &F::Event, world: &mut F::World) {
+        // The look is a round of its own, so that what it posts comes before the event.
+        if let Some(index) = self.roster.find(id)
+            && self.roster.head(index).wants().has(Wants::CONDITIONS)
+        {
+            self.make_due(index);
+        }
+        self.begin_call(Wants::DUE, world);
+        self.step_one(id, Wants::EVENTS, Input::event(event), world);
+        self.end_round(world);
+    }
+
+    #[inline]
+    pub(super) fn tick(&mut self, elapsed: Duration, world: &mut F::World) {
+        self.start(world);
+        let end = step::advance(self.now, step::nanos(elapsed));
+        if self.roster.may_have_due(end) {
+            self.visit_deadlines(end, world);
+        }
+        self.now = end;
+        self.host_round(Wants::FRAMES, Input::FRAME, world);
+    }
+
+    pub(super) fn cancel(&mut self, id: BehaviorId, world: &mut F::World) {
+        self.carry_out(Moment::BeforeCall, world);
+        if let Some(index) = self.roster.find(id) {
+            self.cancel_slot(index, world);
+        }
+        self.end_round(world);
+    }
+
+    pub(super) fn clear(&mut self, world: &mut F::World) {
+        for index in 0..self.roster.end() {
+            self.cancel_slot(index, world);
+        }
+        // Dropping one request can make another, through a destructor.
+        while self.queue.has_requests() {
+            drop(self.queue.reset());
+        }
+        self.tidy();
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.roster.live() + self.queue.lock().newcomers.len()
+    }
+
+    pub(super) fn contains(&self, id: BehaviorId) -> bool {
+        let is_newcomer =
+            || self.queue.lock().newcomers.binary_search_by_key(&id, |it| it.head.id()).is_ok();
+        self.roster.find(id).is_some() || self.queue.has_requests() && is_newcomer()
+    }
+
+    pub(super) fn needs(&self) -> Needs {
+        Needs::new(self.roster.wants(), self.is_woken(), self.roster.next_deadline(), self.now)
+    }
+
+    pub(super) fn set_waker(&mut self, waker: Waker) {
+        self.roster.inbox.host.set(Some(waker));
+        if self.is_woken() {
+            self.roster.inbox.host.wake();
+        }
+    }
+
+    fn is_woken(&self) -> bool {
+        self.queue.has_requests() || self.roster.inbox.has_woken()
+    }
+
+    pub(super) fn inspect(&mut self, id: BehaviorId, history: usize) {
+        self.adopt(&mut Arc::clone(&self.queue).lock().newcomers);
+        if let Some(index) = self.roster.find(id) {
+            self.roster.update(index, |_, head| head.inspect(history, self.now));
+        }
+    }
+
+    pub(super) fn inspect_all(&mut self, history: Option<usize>) {
+        self.history = history;
+        for index in 0..self.roster.end() {
+            self.roster.update(index, |_, head| match history {
+                Some(history) => head.inspect(history, self.now),
+                None => head.stop_inspecting(),
+            });
+        }
+    }
+
+    pub(super) fn read_probe<R>(&self, id: BehaviorId, read: fn(&Probe, Nanos) -> R) -> Option<R> {
+        self.roster.head(self.roster.find(id)?).read_probe(|probe| read(probe, self.now))
+    }
+
+    fn adopt(&mut self, newcomers: &mut Vec<Slot<F>>) {
+        for slot in newcomers.drain(..) {
+            let index = self.roster.push(slot);
+            if let Some(history) = self.history {
+                self.roster.update(index, |_, head| head.inspect(history, self.now));
+            }
+        }
+    }
+
+    fn make_due(&mut self, index: usize) {
+        self.roster.update(index, |_, head| head.make_due());
+    }
+
+    #[inline]
+    fn begin_call(&mut self, looks: Wants, world: &mut F::World) {
+        if self.roster.inbox.has_woken() {
+            self.collect_wakes();
+        }
+        if self.queue.has_requests() {
+            self.carry_out(Moment::BeforeCall, world);
+        }
+        self.host_round(looks, Input::NOTHING, world);
+    }
+
+    fn collect_wakes(&mut self) {
+        Arc::clone(&self.roster.inbox).take_woken(|id| {
+            // A later step of the same call may have answered the wake already.
+            if let Some(index) = self.roster.find(id).filter(|&it| self.roster.head(it).is_woken())
+            {
+                self.make_due(index);
+            }
+        });
+    }
+
+    #[inline]
+    fn host_round(&mut self, wanted: Wants, input: Input<'_, F::Event>, world: &mut F::World) {
+        if self.roster.wants().has(wanted) {
+            self.round(wanted, input, Cause::Host, world);
+            self.end_round(world);
+        }
+    }
+
+    /// Steps everyone who waits for any of `wanted`, and returns how many that was.
+    fn round(
+        &mut self,
+        wanted: Wants,
+        input: Input<'_, F::Event>,
+        cause: Cause,
+        world: &mut F::World,
+    ) -> usize {
+        // Those spawned during the round began after its input.
+        let end = self.roster.end();
+        let (mut from, mut steps, mut may_carry_out) = (0, 0, cause == Cause::Host);
+        while let Some(index) = self.roster.next_waiting(wanted, from).filter(|&index| index < end)
+        {
+            self.step(index, input, world);
+            if may_carry_out && self.queue.has_requests() {
+                may_carry_out = self.carry_out(Moment::WithinRound, world);
+            }
+            (from, steps) = (index + 1, steps + 1);
+        }
+        steps
+    }
+
+    #[inline]
+    fn end_round(&mut self, world: &mut F::World) {
+        if self.queue.has_requests() {
+            self.carry_out(Moment::BetweenRounds, world);
+        }
+        self.tidy();
+    }
+
+    /// This may renumber the slots, so no round over them may be under way.
+    #[inline]
+    fn tidy(&mut self) {
+        if self.roster.is_mostly_empty() && self.roster.compact() {
+            self.queue.shrink();
+        }
+    }
+
+    fn visit_deadlines(&mut self, end: Nanos, world: &mut F::World) {
+        // While a post waits, only the rest of this instant's round may run.
+        let mut post_waits = false;
+        loop {
+            match self.roster.pop_due(if post_waits { self.now } else { end }) {
+                Some(timer) => {
+                    self.now = timer.deadline;
+                    self.step(timer.slot, Input::NOTHING, world);
+                    if !post_waits && self.queue.has_requests() {
+                        post_waits = !self.carry_out(Moment::WithinRound, world);
+                        // Timers are rebuilt along with the slots, so this round survives it.
+                        self.tidy();
+                    }
+                }
+                None if post_waits => {
+                    self.end_round(world);
+                    post_waits = false;
+                }
+                None => return self.tidy(),
+            }
+        }
+    }
+
+    /// Carries out requests in order. Returns whether all were, or else a post has to wait.
+    fn carry_out(&mut self, moment: Moment, world: &mut F::World) -> bool {
+        let queue = Arc::clone(&self.queue);
+        let mut steps = 0;
+        loop {
+            let mut state = queue.lock();
+            self.adopt(&mut state.newcomers);
+            let posts = moment != Moment::WithinRound;
+            let Some(request) = queue.pop(&mut state, posts, std::mem::take(&mut steps)) else {
+                return !queue.has_requests();
+            };
+            drop(state);
+            match request {
+                Request::Start(id) => {
+                    let Some(index) = self.roster.find(id) else { continue };
+                    match moment {
+                        Moment::BeforeCall => self.make_due(index),
+                        _ => self.step(index, Input::NOTHING, world),
+                    }
+                }
+                Request::Cancel(id) => {
+                    let Some(index) = self.roster.find(id) else { continue };
+                    self.cancel_slot(index, world);
+                }
+                Request::Post { to, unpack } => {
+                    unpack(&queue, &mut |event| steps = self.deliver(to, event, world));
+                }
+            }
+            if posts {
+                self.tidy();
+            }
+        }
+    }
+
+    /// Delivers a post as the host would: conditions get a look first. Returns the steps it took.
+    fn deliver(&mut self, to: Option<BehaviorId>, event: &F::Event, world: &mut F::World) -> usize {
+        let (looks, input) = (Wants::DUE | Wants::CONDITIONS, Input::event(event));
+        let Some(id) = to else {
+            return self.round(looks, Input::NOTHING, Cause::Request, world)
+                + self.round(Wants::EVENTS, input, Cause::Request, world);
+        };
+        let steps = self.round(Wants::DUE, Input::NOTHING, Cause::Request, world);
+        self.step_one(id, looks, Input::NOTHING, world);
+        self.step_one(id, Wants::EVENTS, input, world);
+        steps
+    }
+
+    fn step_one(
+        &mut self,
+        id: BehaviorId,
+        wanted: Wants,
+        input: Input<'_, F::Event>,
+        world: &mut F::World,
+    ) {
+        if let Some(index) =
+            self.roster.find(id).filter(|&it| self.roster.head(it).wants().has(wanted))
+        {
+            self.step(index, input, world);
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, index: usize, input: Input<'_, F::Event>, world: &mut F::World) {
+        let now = self.now;
+        self.catching(index, |task, head| _ = task.step(head, now, input, world));
+    }
+
+    fn cancel_slot(&mut self, index: usize, world: &mut F::World) {
+        let now = self.now;
+        self.catching(index, |task, head| task.cancel(head, now, world));
+    }
+
+    #[inline(always)]
+    fn catching(&mut self, index: usize, run: impl FnOnce(Pin<&mut F::Task>, &mut HeadOf<F>)) {
+        self.roster.update(
+            index,
+            #[inline(always)]
+            |task, head| {
+                self.queue.note_step(head.id());
+                if let Err(panic) = catch_unwind(AssertUnwindSafe(|| run(task, head))) {
+                    self.faults.record(head.id(), &*panic);
+                }
+            },
+        );
+    }
+}

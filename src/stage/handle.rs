@@ -1,0 +1,157 @@
+//! How behaviors, and other threads, ask things of a stage.
+
+use std::borrow::Borrow;
+use std::sync::Weak;
+
+use super::flavor::{Local, Sendable};
+use super::queue::Queue;
+use super::task::task;
+use crate::cx::Cx;
+use crate::docs::example;
+use crate::opaque::opaque_debug;
+use crate::step::{BehaviorId, Scope};
+
+/// Lets behaviors spawn, cancel and post on a [`Stage`](crate::Stage).
+///
+/// Requests are queued. They are carried out in order, each completely before the next, once the
+/// step that made them is over and before the host call returns. A post first lets the event, frame
+/// or deadline in progress reach everyone, so that no event overtakes another. Requests from outside
+/// a host call wake the host, and are carried out at the start of its next call. Requests to a stage
+/// that is gone do nothing.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::prelude::*;
+/// let mut stage = Stage::<str, u32>::new();
+/// let handle = stage.handle();
+/// stage.spawn(move |cx| async move {
+///     cx.event("intruder").await;
+///     handle.spawn(|cx| cx.each(|_, alarms_heard| *alarms_heard += 1));
+///     handle.post("alarm");
+/// });
+/// let mut alarms_heard = 0;
+/// stage.feed("intruder", &mut alarms_heard);
+/// assert_eq!(alarms_heard, 1);
+/// ```
+///
+/// # Panics
+///
+/// When spawns and posts have caused one another a million times in one instant, the next one panics
+/// in the behavior that makes it. That becomes a [`Fault`](crate::Fault), and ends the chain. A
+/// posted broadcast counts once more for every 64 steps that it causes.
+pub struct StageHandle<E: ?Sized + 'static, W: ?Sized + 'static = ()> {
+    pub(super) queue: Weak<Queue<Local<E, W>>>,
+}
+
+/// The [`StageHandle`] of a [`SendStage`](crate::SendStage). It is `Send` and `Sync`, and takes
+/// only behaviors and events that are `Send`.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::prelude::*;
+/// let mut stage = SendStage::<str>::new();
+/// stage.spawn(|cx| cx.event("loaded"));
+/// let handle = stage.handle();
+/// std::thread::spawn(move || handle.post("loaded")).join().unwrap();
+/// stage.start(&mut ());
+/// assert!(stage.is_empty());
+/// ```
+pub struct SendStageHandle<E: ?Sized + 'static, W: ?Sized + 'static = ()> {
+    pub(super) queue: Weak<Queue<Sendable<E, W>>>,
+}
+
+macro_rules! requests {
+    ($Handle:ident of $Stage:ident $(+ $Send:ident)?) => {
+        impl<E: ?Sized, W: ?Sized> $Handle<E, W> {
+            /// Adds a behavior, which starts when this request's turn comes. It does not see the
+            /// event during which it was spawned, and it outlives its spawner.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// let mut stage = Stage::<(), u32>::new();
+            /// let handle = stage.handle();
+            /// stage.spawn(move |_| async move {
+            ///     handle.spawn(|cx| async move { cx.with(|sparks| *sparks += 1) });
+            /// });
+            /// let mut sparks = 0;
+            /// stage.start(&mut sparks);
+            /// assert_eq!(sparks, 1);
+            /// ```
+            #[track_caller]
+            pub fn spawn<F>(&self, make: impl FnOnce(Cx<E, W>) -> F $(+ $Send)? + 'static) -> BehaviorId
+            where
+                F: IntoFuture<IntoFuture: $($Send +)? 'static> + 'static,
+            {
+                match self.queue.upgrade() {
+                    Some(queue) => queue.spawn(Box::pin(task(make))),
+                    None => Scope::<E, W>::fresh().id(),
+                }
+            }
+
+            /// Cancels a behavior and runs its exit actions. One that cancels itself runs on to its
+            /// next wait, and gets no further step.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// let mut stage = Stage::<()>::new();
+            /// let handle = stage.handle();
+            /// stage.spawn(move |cx| async move {
+            ///     handle.cancel(cx.id());
+            ///     never().await
+            /// });
+            /// stage.start(&mut ());
+            /// assert!(stage.is_empty());
+            /// ```
+            pub fn cancel(&self, id: BehaviorId) {
+                if let Some(queue) = self.queue.upgrade() {
+                    queue.cancel(id);
+                }
+            }
+
+            /// Feeds `event` to every behavior of the stage, the one that posts it included.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// let mut stage = Stage::<str>::new();
+            /// let handle = stage.handle();
+            /// stage.spawn(|cx| cx.event("alarm"));
+            /// stage.spawn(move |_| async move { handle.post("alarm") });
+            /// stage.start(&mut ());
+            /// assert!(stage.is_empty());
+            /// ```
+            #[doc(alias("broadcast", "emit"))]
+            #[track_caller]
+            pub fn post(&self, event: impl Borrow<E> $(+ $Send)? + 'static) {
+                if let Some(queue) = self.queue.upgrade() {
+                    queue.post(None, event, |mailbox| mailbox);
+                }
+            }
+
+            /// Feeds `event` to one behavior.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// let mut stage = Stage::<str>::new();
+            /// let [told, other] = [(); 2].map(|()| stage.spawn(|cx| cx.event("go")));
+            /// stage.handle().send(told, "go");
+            /// stage.start(&mut ());
+            /// assert!(!stage.contains(told) && stage.contains(other));
+            /// ```
+            #[track_caller]
+            pub fn send(&self, id: BehaviorId, event: impl Borrow<E> $(+ $Send)? + 'static) {
+                if let Some(queue) = self.queue.upgrade() {
+                    queue.post(Some(id), event, |mailbox| mailbox);
+                }
+            }
+        }
+
+        impl<E: ?Sized, W: ?Sized> Clone for $Handle<E, W> {
+            fn clone(&self) -> Self {
+                Self { queue: self.queue.clone() }
+            }
+        }
+
+        opaque_debug!($Handle<E: ?Sized, W: ?Sized>);
+    };
+}
+
+requests!(StageHandle of Stage);
+requests!(SendStageHandle of SendStage + Send);

@@ -1,0 +1,46 @@
+//! Where a stage learns which of its behaviors were woken.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::task::{Wake, Waker};
+
+use crate::step::{BehaviorId, WakerSlot, lock};
+
+#[derive(Default)]
+pub(super) struct Inbox {
+    has_woken: AtomicBool,
+    woken: Mutex<Vec<BehaviorId>>,
+    pub(super) host: WakerSlot,
+}
+
+impl Inbox {
+    #[inline]
+    pub(super) fn has_woken(&self) -> bool {
+        self.has_woken.load(Ordering::Acquire)
+    }
+
+    pub(super) fn take_woken(&self, each: impl FnMut(BehaviorId)) {
+        let mut woken = lock(&self.woken);
+        self.has_woken.store(false, Ordering::Release);
+        woken.drain(..).for_each(each);
+    }
+
+    pub(super) fn waker_for(self: &Arc<Self>, id: BehaviorId) -> Waker {
+        Waker::from(Arc::new(Address { inbox: Arc::clone(self), id }))
+    }
+}
+
+struct Address {
+    inbox: Arc<Inbox>,
+    id: BehaviorId,
+}
+
+impl Wake for Address {
+    fn wake(self: Arc<Self>) {
+        let mut woken = lock(&self.inbox.woken);
+        woken.push(self.id);
+        self.inbox.has_woken.store(true, Ordering::Release);
+        drop(woken);
+        self.inbox.host.wake();
+    }
+}

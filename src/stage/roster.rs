@@ -1,0 +1,219 @@
+//! A stage's behaviors in spawn order, indexed by what they wait for.
+//!
+//! Slots are only appended, and are compacted once most are empty. So slot order is spawn order is
+//! id order, and no list ever needs sorting.
+
+use std::pin::Pin;
+use std::sync::Arc;
+
+use super::bitset::BitSet;
+use super::flavor::Flavor;
+use super::inbox::Inbox;
+use super::timers::{Timer, Timers};
+use crate::step::{self, BehaviorId, Exclusive, Head, NEVER, Nanos, Wants};
+
+pub(super) type HeadOf<F> = Head<<F as Flavor>::Event, <F as Flavor>::World>;
+
+#[repr(align(64))] // One cache line.
+pub(super) struct Slot<F: Flavor> {
+    task: Option<Exclusive<F::Task>>,
+    pub(super) head: HeadOf<F>,
+}
+
+impl<F: Flavor> Slot<F> {
+    pub(super) fn new(task: Pin<Box<F::Task>>) -> Self {
+        Self { task: Some(Exclusive::new(task)), head: Head::new() }
+    }
+}
+
+/// The kinds of wait that have a set of their own.
+const INDEXED: [Wants; 4] = [Wants::EVENTS, Wants::FRAMES, Wants::CONDITIONS, Wants::DUE];
+/// Empty slots and cancelled timers that are not worth a clean-up.
+const SLACK: usize = 64;
+
+pub(super) struct Roster<F: Flavor> {
+    slots: Vec<Slot<F>>,
+    live: usize,
+    waiting: [BitSet; INDEXED.len()],
+    timers: Timers,
+    pub(super) inbox: Arc<Inbox>,
+}
+
+impl<F: Flavor> Roster<F> {
+    pub(super) fn new() -> Self {
+        let (waiting, inbox) = Default::default();
+        Self { slots: Vec::new(), live: 0, waiting, timers: Timers::new(), inbox }
+    }
+
+    pub(super) fn live(&self) -> usize {
+        self.live
+    }
+
+    /// One past the last slot.
+    pub(super) fn end(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub(super) fn head(&self, index: usize) -> &HeadOf<F> {
+        &self.slots[index].head
+    }
+
+    /// Adds a behavior that waits for nothing. Its id must be the greatest so far.
+    pub(super) fn push(&mut self, slot: Slot<F>) -> usize {
+        if self.slots.len() == self.slots.capacity() {
+            // Doubling would waste up to a third of a crowd's memory.
+            self.slots.reserve_exact(self.slots.len() / 4 + 4);
+        }
+        self.slots.push(slot);
+        self.live += 1;
+        self.waiting.iter_mut().for_each(|set| set.grow(self.slots.len()));
+        self.slots.len() - 1
+    }
+
+    pub(super) fn find(&self, id: BehaviorId) -> Option<usize> {
+        // Ids rise by at least one from slot to slot, so a crowd spawned in one go needs no search.
+        let gap = |from: BehaviorId, to: BehaviorId| {
+            to.number()
+                .checked_sub(from.number())
+                .map(|gap| usize::try_from(gap).unwrap_or(usize::MAX))
+        };
+        let last = self.slots.len().checked_sub(1)?;
+        let high = gap(self.head(0).id(), id)?.min(last);
+        let low = last.saturating_sub(gap(id, self.head(last).id())?);
+        let index =
+            low + self.slots.get(low..=high)?.binary_search_by_key(&id, |it| it.head.id()).ok()?;
+        self.slots[index].task.is_some().then_some(index)
+    }
+
+    /// What any behavior waits for.
+    #[inline]
+    pub(super) fn wants(&self) -> Wants {
+        let present = INDEXED.into_iter().zip(&self.waiting).filter(|(_, set)| !set.is_empty());
+        present.fold(Wants::NONE, |all, (wants, _)| all | wants)
+    }
+
+    /// The first slot from `from` on that waits for any of `wanted`.
+    #[inline]
+    pub(super) fn next_waiting(&self, wanted: Wants, from: usize) -> Option<usize> {
+        let sets = INDEXED.into_iter().zip(&self.waiting).filter(|(wants, _)| wanted.has(*wants));
+        sets.filter_map(|(_, set)| set.next(from)).min()
+    }
+
+    /// The one way to change a behavior, so that the sets and timers follow. It does nothing to an
+    /// empty slot.
+    #[inline(always)]
+    pub(super) fn update(
+        &mut self,
+        index: usize,
+        change: impl FnOnce(Pin<&mut F::Task>, &mut HeadOf<F>),
+    ) {
+        let Slot { task: Some(task), head } = &mut self.slots[index] else { return };
+        let (old_wants, old_deadline) = (head.wants(), head.deadline());
+        change(task.get(), head);
+        let (wants, deadline) = (head.wants(), head.deadline());
+        if wants != old_wants {
+            self.refile(index, old_wants);
+        }
+        if deadline != old_deadline && deadline != NEVER {
+            self.timers.insert(Timer { deadline, slot: index });
+            if self.timers.len() > self.slots.len() + self.slots.len() / 2 + SLACK {
+                self.timers.clear();
+                self.insert_timers();
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn refile(&mut self, index: usize, old: Wants) {
+        let slot = &mut self.slots[index];
+        let new = slot.head.wants();
+        for (wants, set) in INDEXED.into_iter().zip(&mut self.waiting) {
+            if old.has(wants) != new.has(wants) {
+                set.set(index, new.has(wants));
+            }
+        }
+        if new.has(Wants::FINISHED) {
+            slot.task = None;
+            slot.head.drop_annex();
+            self.live -= 1;
+        } else if new.has(Wants::ANNEXED) && !old.has(Wants::ANNEXED) {
+            slot.head.forward_wakes(self.inbox.waker_for(slot.head.id()));
+        }
+    }
+
+    fn insert_timers(&mut self) {
+        let deadlines = self.slots.iter().map(|slot| slot.head.deadline());
+        for (slot, deadline) in deadlines.enumerate().filter(|&(_, deadline)| deadline != NEVER) {
+            self.timers.insert(Timer { deadline, slot });
+        }
+    }
+
+    fn is_live(&self, timer: &Timer) -> bool {
+        self.head(timer.slot).deadline() == timer.deadline
+    }
+
+    pub(super) fn next_deadline(&self) -> Nanos {
+        self.timers.earliest(|timer| self.is_live(timer))
+    }
+
+    #[inline]
+    pub(super) fn may_have_due(&self, limit: Nanos) -> bool {
+        self.timers.may_be_due(limit)
+    }
+
+    /// Takes the earliest live timer that is due at `limit`.
+    #[inline]
+    pub(super) fn pop_due(&mut self, limit: Nanos) -> Option<Timer> {
+        loop {
+            let timer = self.timers.pop(limit)?;
+            self.prefetch_upcoming();
+            if self.is_live(&timer) {
+                return Some(timer);
+            }
+        }
+    }
+
+    /// In a crowd, each wake is two cache misses in a row: the slot, then the task that it points to.
+    #[inline(always)]
+    fn prefetch_upcoming(&mut self) {
+        if let Some(index) = self.timers.upcoming(12) {
+            step::prefetch(self.slots.as_ptr().wrapping_add(index).cast());
+        }
+        if let Some(task) =
+            self.timers.upcoming(6).and_then(|index| self.slots[index].task.as_mut())
+        {
+            let address = std::ptr::from_ref::<F::Task>(&task.get()).cast::<u8>();
+            step::prefetch(address);
+            step::prefetch(address.wrapping_add(64));
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_mostly_empty(&self) -> bool {
+        self.slots.len() > 2 * self.live + SLACK
+    }
+
+    /// Drops the empty slots, which renumbers the others. Returns whether the stage has shrunk so
+    /// far that it gave memory back.
+    #[cold]
+    pub(super) fn compact(&mut self) -> bool {
+        self.slots.retain(|slot| slot.task.is_some());
+        let has_shrunk = self.slots.capacity() > 4 * (self.live + SLACK);
+        if has_shrunk {
+            self.slots.shrink_to(2 * self.live + SLACK);
+            self.timers = Timers::new();
+            self.waiting = Default::default();
+        }
+        for (wants, set) in INDEXED.into_iter().zip(&mut self.waiting) {
+            set.clear();
+            set.grow(self.live);
+            let members =
+                self.slots.iter().enumerate().filter(|(_, slot)| slot.head.wants().has(wants));
+            members.for_each(|(index, _)| set.set(index, true));
+        }
+        self.timers.clear();
+        self.insert_timers();
+        has_shrunk
+    }
+}

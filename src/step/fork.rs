@@ -1,0 +1,73 @@
+//! Polling several children in one step.
+
+use std::task::Poll;
+
+use super::probe::{ForkKind, Label, OpenNode};
+use super::record::ledger;
+use super::{Nanos, Site, Wants};
+
+/// A combinator's poll in progress. It is `pub` only because sealed traits mention it.
+#[derive(Clone, Copy, Debug)]
+pub struct Fork(OpenNode);
+
+impl Fork {
+    /// Says which child is polled next, for inspection.
+    #[inline(always)]
+    pub(crate) fn branch(self, index: usize) {
+        self.0.begin_branch(index);
+    }
+
+    /// Says that the child just polled has ended, while the others go on.
+    #[inline(always)]
+    pub(crate) fn branch_ended(self) {
+        self.0.discard_branch();
+    }
+
+    /// Takes back all the children shown so far, for a combinator that starts over.
+    #[inline(always)]
+    pub(crate) fn clear_branches(self) {
+        self.0.clear();
+    }
+}
+
+/// Runs `poll`. If that ends the combinator, what its other children asked for is withdrawn, so
+/// that a loser costs no further step.
+#[inline(always)]
+pub(crate) fn fork<T>(kind: ForkKind, site: Site, poll: impl FnOnce(Fork) -> Poll<T>) -> Poll<T> {
+    let node = OpenNode::new(|| Label::Fork { kind, site });
+    let before = Asked::so_far();
+    let result = poll(Fork(node));
+    if result.is_ready() {
+        before.restore();
+        node.discard();
+    } else {
+        node.keep();
+    }
+    result
+}
+
+/// What the waits polled so far have asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Asked {
+    wants: Wants,
+    deadline: Nanos,
+}
+
+impl Asked {
+    #[inline(always)]
+    pub(crate) fn so_far() -> Self {
+        ledger(|ledger| Self { wants: ledger.wants.get(), deadline: ledger.deadline.get() })
+    }
+
+    #[inline(always)]
+    pub(crate) fn restore(self) {
+        ledger(|ledger| {
+            let wants = ledger.wants.get();
+            // A borrowed `FuturesUnordered` outlives the loser, and will not ask a second time.
+            if !wants.has(Wants::FOREIGN) {
+                ledger.wants.set((wants - Wants::INPUTS) | self.wants);
+                ledger.deadline.set(self.deadline);
+            }
+        });
+    }
+}

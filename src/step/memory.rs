@@ -1,0 +1,42 @@
+//! Three small things that stable Rust has no safe way to say.
+
+use std::pin::Pin;
+
+/// Projects a pin from a slice to its elements.
+#[inline]
+pub(crate) fn pinned_elements<T>(slice: Pin<&mut [T]>) -> impl Iterator<Item = Pin<&mut T>> {
+    // SAFETY: nothing is moved, and the elements leave here only pinned (rule 6).
+    let elements = unsafe { slice.get_unchecked_mut() }.iter_mut();
+    // SAFETY: a pinned slice drops its elements in place and never moves them (rule 6).
+    elements.map(|element| unsafe { Pin::new_unchecked(element) })
+}
+
+/// Holds a pinned box so that its owner is `Sync` although the contents are not.
+pub(crate) struct Exclusive<T: ?Sized>(Pin<Box<T>>);
+
+// SAFETY: a shared reference reaches nothing inside (rule 7).
+unsafe impl<T: ?Sized + Send> Sync for Exclusive<T> {}
+
+impl<T: ?Sized> Exclusive<T> {
+    pub(crate) fn new(boxed: Pin<Box<T>>) -> Self {
+        Self(boxed)
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&mut self) -> Pin<&mut T> {
+        self.0.as_mut()
+    }
+}
+
+/// Hints that the memory at `address` is about to be used.
+#[inline(always)]
+pub(crate) fn prefetch(address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch accesses no memory and accepts any address, and every x86-64 has SSE.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

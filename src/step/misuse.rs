@@ -1,0 +1,40 @@
+//! What users read when they break a rule.
+
+use super::{BUDGET, Site};
+
+#[cold]
+#[track_caller]
+pub(super) fn outside_its_behavior(site: Site) -> ! {
+    panic!(
+        "the `Cx` at {site} was used outside its own behavior. A `Cx` works only while the host is \
+         stepping the behavior it was given to: give each behavior its own, and reach the world \
+         from outside through the host"
+    )
+}
+
+#[cold]
+#[track_caller]
+pub(super) fn world_is_borrowed(site: Site) -> ! {
+    panic!(
+        "the world is already borrowed at {site}: this is inside `with`, `get` or another callback \
+         that was given the world. Use the reference that the callback has, or move this after it"
+    )
+}
+
+#[cold]
+pub(super) fn runaway(site: Site) -> ! {
+    panic!(
+        "runaway behavior at {site}: it went on {BUDGET} times without needing an event or time. \
+         Make each round of the loop wait for something that is not yet true, such as an event, a \
+         frame or a sleep longer than zero"
+    )
+}
+
+#[cold]
+pub(super) fn abort_on_crossed_stacks() -> ! {
+    eprintln!(
+        "behaviors: a stackful coroutine was suspended inside a step or inside `with`, and outlived \
+         it. Aborting, because it could reach freed memory. Suspend outside the callback"
+    );
+    std::process::abort()
+}

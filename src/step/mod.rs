@@ -1,0 +1,52 @@
+//! One poll of a behavior, and everything that waits and drivers share during it.
+//!
+//! All of the crate's `unsafe` is in [`record`], [`waker`] and [`memory`]. Each offers a safe
+//! interface, and each of its blocks cites one of these rules.
+//!
+//! 1. **A scope id fixes the types.** An id is handed out once, inside a `Scope<E, W>` that is
+//!    invariant in both. The record's pointers are read only through a scope with the record's id.
+//! 2. **The pointers outlive the id.** `record::enter` writes them from references that it holds
+//!    until it has cleared the id again. Nothing else writes them, except to put an outer step back.
+//! 3. **Every reference made from them is counted,** and cannot escape the closure it is lent to.
+//!    The world has one writer or any number of readers.
+//! 4. **Steps and borrows end in the order of a stack, or the process aborts.** A stackful
+//!    coroutine can suspend anywhere, so this is checked and not assumed.
+//! 5. **The lent waker is never owned.** It points at the task's annex and is only ever seen by
+//!    reference, within a step. Its clones are ordinary `Arc` wakers.
+//! 6. **Pinned elements stay put.** A pinned slice gives out its elements only pinned.
+//! 7. **`Exclusive` has no `&self` access** to what it holds.
+
+mod annex;
+mod budget;
+mod clock;
+mod fork;
+mod ledger;
+#[allow(unsafe_code)]
+mod memory;
+mod misuse;
+mod pending;
+pub(crate) mod probe;
+#[allow(unsafe_code)]
+mod record;
+mod scope;
+mod signal;
+mod task;
+mod view;
+#[allow(unsafe_code)]
+mod waker;
+
+pub(crate) use budget::{BUDGET, spend};
+pub(crate) use clock::{NEVER, Nanos, advance, nanos};
+pub(crate) use fork::{Asked, Fork, fork};
+pub(crate) use ledger::{Wants, halt_if_stepping, is_freezing, now};
+pub(crate) use memory::{Exclusive, pinned_elements, prefetch};
+pub(crate) use pending::{Stamp, note, note_deadline, pend};
+pub(crate) use record::current_id;
+pub use scope::BehaviorId;
+pub(crate) use scope::Scope;
+pub(crate) use signal::{WakerSlot, lock};
+pub(crate) use task::{Head, Input, Task, task};
+pub(crate) use view::{View, rouse, watching_conditions};
+
+/// The place in the user's source that a message or a tree points to.
+pub(crate) type Site = &'static std::panic::Location<'static>;

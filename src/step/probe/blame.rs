@@ -1,0 +1,39 @@
+//! Which name a panic passed through last. This works with inspection off, and costs nothing until
+//! there is a panic.
+
+use std::cell::Cell;
+
+use super::Name;
+use crate::step::{BehaviorId, current_id};
+
+thread_local! {
+    static BLAMED: Cell<Option<(BehaviorId, Name)>> = const { Cell::new(None) };
+}
+
+pub(crate) struct Blame<'a>(&'a Name);
+
+impl Blame<'_> {
+    /// Runs `run`, and remembers `name` if it unwinds.
+    #[inline(always)]
+    pub(crate) fn on_panic<R>(name: &Name, run: impl FnOnce() -> R) -> R {
+        let blame = Blame(name);
+        let result = run();
+        std::mem::forget(blame);
+        result
+    }
+}
+
+impl Drop for Blame<'_> {
+    #[cold]
+    fn drop(&mut self) {
+        let blamed = current_id().map(|id| (id, self.0.clone()));
+        // The thread may be shutting down, and then nobody is left to ask.
+        let _ = BLAMED.try_with(|cell| cell.set(blamed));
+    }
+}
+
+/// The outermost name that the latest panic of `id` unwound through.
+pub(crate) fn take_blamed_name(id: BehaviorId) -> Option<Name> {
+    let (blamed, name) = BLAMED.try_with(Cell::take).ok()??;
+    (blamed == id).then_some(name)
+}

@@ -1,0 +1,205 @@
+//! The tree of one poll, written as indented lines.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::State;
+use crate::step::{Nanos, Site};
+
+/// What a wait in a [`Tree`](crate::inspect::Tree) waits for.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::{inspect::*, prelude::*};
+/// let mut waiting = Behavior::<char, (), _>::new(|cx| cx.frame());
+/// waiting.inspect(0);
+/// waiting.start(&mut ());
+/// let tree = waiting.tree().unwrap();
+/// assert!(matches!(tree.roots[0].kind, NodeKind::Wait { kind: WaitKind::Frame, .. }));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WaitKind {
+    /// `wait`, `event` or `event_if`.
+    Event,
+    /// `each`.
+    EachEvent,
+    /// `until`.
+    Condition,
+    /// `sleep`, or the clock of a `timeout`.
+    Sleep,
+    /// `frame`.
+    Frame,
+    /// `each_frame`.
+    EachFrame,
+    /// `tween`.
+    Tween,
+    /// `never`.
+    Never,
+}
+
+/// The combinator that runs branches side by side in a [`Tree`](crate::inspect::Tree).
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::{inspect::*, prelude::*};
+/// let mut race = Behavior::<char>::new(|cx| first((cx.event('a'), cx.event('b'))));
+/// race.inspect(0);
+/// race.start(&mut ());
+/// let tree = race.tree().unwrap();
+/// assert!(matches!(tree.roots[0].kind, NodeKind::Fork { kind: ForkKind::First, .. }));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ForkKind {
+    /// `first` or `first!`.
+    First,
+    /// `all`.
+    All,
+    /// `unless`: the body, then the stopper.
+    Unless,
+    /// `meanwhile`: the body, then the side.
+    Meanwhile,
+    /// `timeout`: the body, then its clock.
+    Timeout,
+    /// `interrupted_by`: the body, then the trigger or the handler.
+    InterruptedBy,
+    /// `fast_forward_on`: the body, then the skip.
+    FastForwardOn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Leaf {
+    pub(crate) kind: WaitKind,
+    pub(crate) site: Site,
+    /// The type name of the wait's callback, or nothing.
+    pub(crate) callback: &'static str,
+}
+
+impl Leaf {
+    pub(crate) fn new(kind: WaitKind, site: Site) -> Self {
+        Self { kind, site, callback: "" }
+    }
+
+    pub(crate) fn calling<F>(kind: WaitKind, site: Site) -> Self {
+        Self { kind, site, callback: std::any::type_name::<F>() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Label {
+    Wait {
+        leaf: Leaf,
+        left: Option<Nanos>,
+    },
+    Fork {
+        kind: ForkKind,
+        site: Site,
+    },
+    Branch {
+        index: usize,
+    },
+    Named(Arc<State>),
+    /// A frozen part, known by the address of what froze it.
+    Frozen {
+        key: usize,
+    },
+    Scaled {
+        scale: f64,
+    },
+    /// Holds lines that may have to be taken back, and shows nothing itself.
+    Draft,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Line {
+    pub(crate) depth: usize,
+    pub(crate) label: Label,
+}
+
+#[derive(Default)]
+pub(super) struct Outline {
+    shown: Option<Vec<Line>>,
+    draft: Vec<Line>,
+    /// The lines of the draft that enclose the part being polled.
+    open: Vec<usize>,
+    is_repoll: bool,
+    /// Frozen parts are not polled, so they are shown as they were when they froze.
+    frozen: HashMap<usize, Vec<Line>>,
+}
+
+impl Outline {
+    pub(super) fn shown(&self) -> Option<&[Line]> {
+        self.shown.as_deref()
+    }
+
+    pub(super) fn begin_step(&mut self) {
+        self.is_repoll = false;
+    }
+
+    pub(super) fn end_poll(&mut self, repoll_follows: bool) {
+        let shown = self.shown.get_or_insert_default();
+        // Foreign combinators skip, in a re-poll, the children that are still waiting.
+        let mut earlier = shown.iter();
+        if !(self.is_repoll && self.draft.iter().all(|line| earlier.any(|it| it == line))) {
+            std::mem::swap(shown, &mut self.draft);
+        }
+        self.frozen.retain(|&key, _| shown.iter().any(|line| line.label == Label::Frozen { key }));
+        self.draft.clear();
+        self.open.clear();
+        self.is_repoll = repoll_follows;
+    }
+
+    pub(super) fn add(&mut self, label: Label) {
+        self.draft.push(Line { depth: self.open.len(), label });
+    }
+
+    /// Adds a line for later ones to hang from, and returns its depth.
+    pub(super) fn open(&mut self, label: Label) -> usize {
+        self.add(label);
+        self.open.push(self.draft.len() - 1);
+        self.open.len() - 1
+    }
+
+    pub(super) fn close(&mut self, depth: usize) {
+        self.open.truncate(depth);
+    }
+
+    pub(super) fn discard(&mut self, depth: usize) {
+        if let Some(&line) = self.open.get(depth) {
+            self.draft.truncate(line);
+        }
+        self.close(depth);
+    }
+
+    /// Discards the children of the open line at `depth`, and leaves it open.
+    pub(super) fn clear(&mut self, depth: usize) {
+        if let Some(&line) = self.open.get(depth) {
+            self.draft.truncate(line + 1);
+        }
+        self.close(depth + 1);
+    }
+
+    /// Remembers what was just written under the open frozen line at `depth`.
+    pub(super) fn remember_frozen(&mut self, depth: usize, key: usize) {
+        let Some(&line) = self.open.get(depth) else { return };
+        let inside = self.draft[line + 1..].iter();
+        let relative = inside.map(|it| Line { depth: it.depth - depth, label: it.label.clone() });
+        self.frozen.insert(key, relative.collect());
+    }
+
+    pub(super) fn add_frozen(&mut self, key: usize) {
+        let depth = self.open.len();
+        self.add(Label::Frozen { key });
+        let inside = self.frozen.get(&key).into_iter().flatten();
+        self.draft
+            .extend(inside.map(|it| Line { depth: it.depth + depth, label: it.label.clone() }));
+    }
+
+    /// The labels that enclose the part being polled, outermost first.
+    pub(super) fn enclosing(&self) -> impl Iterator<Item = &Label> {
+        self.open.iter().map(|&line| &self.draft[line].label)
+    }
+}

@@ -1,0 +1,87 @@
+//! The identity of a behavior, and the checked way from there to its world.
+
+use std::marker::PhantomData;
+use std::num::NonZeroU64;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Site, misuse, record};
+
+/// Names one behavior for good. No other behavior of the process ever gets the same id, so a stale
+/// id, or one from another stage, does nothing. Ids order as their behaviors were made.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::prelude::*;
+/// let mut stage = Stage::<()>::new();
+/// let old = stage.spawn(|_| never());
+/// stage.cancel(old, &mut ());
+/// let new = stage.spawn(|_| never());
+/// assert!(old < new && !stage.contains(old));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BehaviorId(NonZeroU64);
+
+impl BehaviorId {
+    #[inline]
+    pub(crate) fn number(self) -> u64 {
+        self.0.get()
+    }
+}
+
+/// An id together with the only types it may be used at (rule 1).
+pub(crate) struct Scope<E: ?Sized, W: ?Sized> {
+    id: BehaviorId,
+    invariant: PhantomData<fn(*mut E, *mut W)>,
+}
+
+impl<E: ?Sized, W: ?Sized> Clone for Scope<E, W> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<E: ?Sized, W: ?Sized> Copy for Scope<E, W> {}
+
+impl<E: ?Sized, W: ?Sized> Scope<E, W> {
+    pub(crate) fn fresh() -> Self {
+        // At one id a nanosecond, the counter lasts for centuries.
+        static TAKEN: AtomicU64 = AtomicU64::new(0);
+        let number = NonZeroU64::MIN.saturating_add(TAKEN.fetch_add(1, Ordering::Relaxed));
+        Self { id: BehaviorId(number), invariant: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn id(self) -> BehaviorId {
+        self.id
+    }
+
+    #[inline]
+    fn is_stepping(self) -> bool {
+        record::current_id() == Some(self.id)
+    }
+
+    /// Panics unless this scope's behavior is taking a step on this thread.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn check(self, site: Site) {
+        if !self.is_stepping() {
+            misuse::outside_its_behavior(site);
+        }
+    }
+
+    /// Runs an exit action from a destructor. Outside the scope there is no world, so it is skipped.
+    #[inline]
+    pub(crate) fn exit(self, site: Site, action: impl FnOnce(&mut W)) {
+        if !self.is_stepping() {
+            return;
+        }
+        if std::thread::panicking() {
+            // A second panic that left a destructor would abort. The first one wins.
+            drop(catch_unwind(AssertUnwindSafe(|| self.write(site, action))));
+        } else {
+            self.write(site, action);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The wait for a condition on the world.
+
+use std::panic::Location;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+use crate::cx::Cx;
+use crate::opaque::opaque_debug;
+use crate::step::probe::{Leaf, WaitKind};
+use crate::step::{self, NEVER, Scope, Site, Wants};
+
+impl<E: ?Sized, W: ?Sized> Cx<E, W> {
+    /// Ends as soon as `holds` is true, which may be at once.
+    ///
+    /// It looks when it begins, at the start of each host call, and after its own behavior writes
+    /// to the world. It may look more often, so keep `holds` free of effects.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::prelude::*;
+    /// let mut death = Behavior::<(), i32>::new(|cx| cx.until(|health| *health <= 0));
+    /// assert_eq!(death.start(&mut 3), Status::Running);
+    /// assert_eq!(death.start(&mut 0), Status::Done(()));
+    /// ```
+    #[doc(alias("WaitUntil", "wait_until"))]
+    #[inline]
+    #[track_caller]
+    pub fn until<F: Fn(&W) -> bool>(self, holds: F) -> Until<E, W, F> {
+        Until { scope: self.scope, site: Location::caller(), holds }
+    }
+}
+
+/// The future of [`Cx::until`].
+#[must_use = "this does nothing unless it is awaited"]
+pub struct Until<E: ?Sized, W: ?Sized, F> {
+    scope: Scope<E, W>,
+    site: Site,
+    holds: F,
+}
+
+opaque_debug!(Until<E: ?Sized, W: ?Sized, F>);
+
+impl<E: ?Sized, W: ?Sized, F> Unpin for Until<E, W, F> {}
+
+impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> Future for Until<E, W, F> {
+    type Output = ();
+
+    #[inline]
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
+        if self.scope.read(self.site, &self.holds) && !step::is_freezing() {
+            step::spend(self.site);
+            return Poll::Ready(());
+        }
+        let describe = || Leaf::calling::<F>(WaitKind::Condition, self.site);
+        step::pend(context, Wants::CONDITIONS, NEVER, describe)
+    }
+}
