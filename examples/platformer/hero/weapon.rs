@@ -1,0 +1,33 @@
+//! Unarmed, pistol and reloading. This runs beside movement.
+
+use std::time::Duration;
+
+use behaviors::prelude::*;
+
+use super::{Cx, Event, Hero};
+
+const RELOAD: Duration = Duration::from_millis(800);
+
+pub async fn weapon(cx: Cx) -> Never {
+    cx.until(Hero::is_armed).named("unarmed").await;
+    forever(move || async move {
+        pistol(cx).unless(cx.event_if(Event::Reload, Hero::may_reload)).await;
+        reloading(cx).await;
+        cx.with(Hero::refill);
+    })
+    .await
+}
+
+fn pistol(cx: Cx) -> impl Future {
+    cx.each(|event, hero| {
+        if *event == Event::Fire {
+            hero.shoot();
+        }
+    })
+    .named("pistol")
+}
+
+fn reloading(cx: Cx) -> impl Future {
+    cx.during(|hero| hero.is_reloading = true, |hero| hero.is_reloading = false, cx.sleep(RELOAD))
+        .named("reloading")
+}
