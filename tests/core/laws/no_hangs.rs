@@ -1,0 +1,84 @@
+//! Law 7: a call that would never return ends in a panic that names the line.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use behaviors::prelude::*;
+
+use crate::support::{Cx, Host, assert_mentions, line_at, ms, panic_of, state};
+
+/// Expects a panic that names the caller's line, after which the exits have run.
+#[track_caller]
+fn assert_runs_away<F: IntoFuture + 'static>(body: impl FnOnce(Cx) -> F + 'static) {
+    let mut host = Host::new(|cx| async move { _ = state(cx, "on", body(cx)).await });
+    assert_mentions(&panic_of(|| host.tick(1)), &["runaway", &line_at(0), "1000000", "wait for"]);
+    assert_eq!(host.start(), "+on -on already-done");
+}
+
+#[test]
+fn a_loop_of_empty_sleeps() {
+    assert_runs_away(|cx| forever(move || cx.sleep(Duration::ZERO)));
+}
+
+#[test]
+fn library_loops_that_never_wait() {
+    assert_runs_away(|_| forever(|| async {}));
+    assert_runs_away(|_| repeat((), |()| async { ControlFlow::<()>::Continue(()) }));
+    assert_runs_away(|_| never().interrupted_by(|| async {}, |()| async {}));
+}
+
+async fn plain_loop<F: Future>(wait: impl Fn() -> F) {
+    loop {
+        wait().await;
+    }
+}
+
+#[test]
+fn plain_loops_of_waits_that_end_at_once() {
+    assert_runs_away(|cx| plain_loop(move || cx.sleep(Duration::ZERO)));
+    assert_runs_away(|cx| plain_loop(move || cx.until(|_| true)));
+    assert_runs_away(|cx| plain_loop(move || cx.tween(Duration::ZERO, |_, _| {})));
+    assert_runs_away(|cx| plain_loop(move || cx.timeout(Duration::ZERO, never())));
+}
+
+#[test]
+fn a_pause_that_its_own_state_switches() {
+    let flicker = |cx: Cx| cx.during(|it| it.flag = true, |it| it.flag = false, never());
+    let line = line_at(-1);
+    let mut host = Host::new(move |cx| cx.pause_while(|world| world.flag, flicker(cx)));
+    assert_mentions(&panic_of(|| host.start()), &["runaway", &line]);
+}
+
+#[test]
+fn conditions_that_never_settle() {
+    let flip = |cx: Cx, from: bool| async move {
+        cx.until(move |world| world.flag == from).await;
+        cx.with(|world| world.flag = !from);
+    };
+    let lines = [line_at(-3), line_at(-2)];
+    let mut host =
+        Host::new(move |cx| all([false, true].map(|from| plain_loop(move || flip(cx, from)))));
+    let message = panic_of(|| host.start());
+    assert!(
+        message.contains("runaway") && lines.iter().any(|line| message.contains(line)),
+        "{message}"
+    );
+}
+
+#[test]
+fn skipping_a_body_that_never_runs_out_of_deadlines() {
+    assert_runs_away(|cx| cx.fast_forward_on(async {}, plain_loop(move || cx.sleep(ms(1)))));
+}
+
+#[test]
+fn the_budget_is_far_above_honest_use_and_starts_afresh_with_each_input() {
+    let mut host = Host::new(|cx| async move {
+        for _ in 0..3 {
+            for _ in 0..400_000 {
+                cx.until(|_| true).await;
+            }
+            cx.sleep(ms(1)).await;
+        }
+    });
+    assert_eq!(host.tick(3), "done");
+}

@@ -1,0 +1,6 @@
+//! Attempts to break each assumption of the crate's `unsafe` code from safe code.
+
+mod compile_fail;
+mod coroutines;
+mod pinning;
+mod scopes;

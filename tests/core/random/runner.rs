@@ -1,0 +1,154 @@
+//! Runs a [`Program`] as a real behavior.
+
+use std::cell::Cell;
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::Duration;
+
+use behaviors::prelude::*;
+use futures::future::LocalBoxFuture;
+
+use super::program::{Call, Entry, Program, World};
+
+type Cx = behaviors::Cx<char, World>;
+
+pub fn behavior(program: &Program) -> Behavior<char, World> {
+    let program = program.clone();
+    Behavior::new(|cx| play_owned(cx, program))
+}
+
+/// Makes one call of a script. A toggle is no host call, and so has no status.
+pub fn call(behavior: &mut Behavior<char, World>, call: Call, world: &mut World) -> Option<Status> {
+    match call {
+        Call::Start => return Some(behavior.start(world)),
+        Call::Feed(event) => return Some(behavior.feed(&event, world)),
+        Call::Tick(time) => return Some(behavior.tick(Duration::from_nanos(time), world)),
+        Call::Toggle(flag) => world.flags[flag] ^= true,
+    }
+    None
+}
+
+thread_local! {
+    static LIVE_NODES: Cell<usize> = const { Cell::new(0) };
+}
+
+/// How many nodes' futures this thread has made and not dropped.
+pub fn live_nodes() -> usize {
+    LIVE_NODES.get()
+}
+
+struct Live;
+
+impl Live {
+    fn new() -> Self {
+        LIVE_NODES.set(LIVE_NODES.get() + 1);
+        Self
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        LIVE_NODES.set(LIVE_NODES.get() - 1);
+    }
+}
+
+pub async fn play_owned(cx: Cx, program: Program) {
+    play(cx, &program).await;
+}
+
+fn play(cx: Cx, program: &Program) -> LocalBoxFuture<'_, ()> {
+    let live = Live::new();
+    Box::pin(async move {
+        let _live = live;
+        play_node(cx, program).await;
+    })
+}
+
+fn nanos(time: Duration) -> u64 {
+    time.as_nanos().try_into().unwrap()
+}
+
+async fn play_node(cx: Cx, program: &Program) {
+    let log = |entry| cx.with(|world| world.log.push(entry));
+    let play = |child| play(cx, child);
+    let time = Duration::from_nanos;
+    match *program {
+        Program::Note(mark) => log(Entry::Note(mark, nanos(cx.now()))),
+        Program::Write(flag, value) => cx.with(|world| world.flags[flag] = value),
+        Program::Wait(mark, last) => {
+            log(Entry::Saw(mark, cx.wait(|&event| (event <= last).then_some(event)).await));
+        }
+        Program::Event(event) => cx.event(event).await,
+        Program::EventIf(event, flag) => cx.event_if(event, |world| world.flags[flag]).await,
+        Program::Until(flag, value) => cx.until(|world| world.flags[flag] == value).await,
+        Program::Sleep(length) => cx.sleep(time(length)).await,
+        Program::Frame(mark) => log(Entry::Frame(mark, nanos(cx.frame().await))),
+        Program::Tween(mark, length) => {
+            cx.tween(time(length), |world, t| world.log.push(Entry::Progress(mark, t))).await;
+        }
+        Program::Each(mark) => {
+            cx.each(|&event, world| world.log.push(Entry::Saw(mark, event))).await;
+        }
+        Program::EachFrame(mark) => {
+            cx.each_frame(|dt, world| world.log.push(Entry::Frame(mark, nanos(dt)))).await;
+        }
+        Program::Never => match never().await {},
+        Program::Sequence(ref children) => {
+            for child in children {
+                play(child).await;
+            }
+        }
+        // The number of children picks the form, so that each form gets its share.
+        Program::First(ref children) => match &children[..] {
+            [a] => first([play(a)]).await,
+            [a, b] => first! { () = play(a) => {}, () = play(b) => {} },
+            [a, b, c] => first((play(a), play(b), play(c))).await,
+            _ => first(children.iter().map(play).collect::<Vec<_>>()).await,
+        },
+        Program::All(ref children) => match &children[..] {
+            [a, b] => _ = all((play(a), play(b))).await,
+            [a, b, c] => _ = all([play(a), play(b), play(c)]).await,
+            _ => _ = all(children.iter().map(play).collect::<Vec<_>>()).await,
+        },
+        Program::Forever(ref round) => match forever(|| play(round)).await {},
+        Program::Repeat(times, ref round) => {
+            let round = |left: u32| async move {
+                if left == 0 {
+                    return Break(());
+                }
+                play(round).await;
+                Continue(left - 1)
+            };
+            repeat(times, round).await;
+        }
+        Program::Timeout(mark, limit, ref body) => {
+            log(Entry::Completed(mark, cx.timeout(time(limit), play(body)).await.is_some()));
+        }
+        Program::During(mark, ref body) => {
+            let set = |world: &mut World| world.switch(Entry::Set(mark));
+            cx.during(set, |world| world.switch(Entry::Unset(mark)), play(body)).await;
+        }
+        Program::Defer(mark, ref body) => {
+            log(Entry::Deferred(mark));
+            let _exit = cx.defer(|world| world.switch(Entry::Exited(mark)));
+            play(body).await;
+        }
+        Program::Filter(hidden, ref body) => cx.filter(|&event| event != hidden, play(body)).await,
+        Program::PauseWhile(flag, ref body) => {
+            cx.pause_while(|world| world.flags[flag], play(body)).await;
+        }
+        Program::TimeScale(scale, ref body) => {
+            cx.time_scale(|world| scale.quarters(world) as f64 / 4.0, play(body)).await;
+        }
+        Program::Named(mark, ref body) => play(body).named(mark.to_string()).await,
+        Program::FastForwardOn { ref skip, ref body } => {
+            cx.fast_forward_on(play(skip), play(body)).await;
+        }
+        Program::Unless { mark, ref body, ref stop } => {
+            log(Entry::Completed(mark, play(body).unless(play(stop)).await.is_some()));
+        }
+        Program::Meanwhile { ref body, ref side } => play(body).meanwhile(play(side)).await,
+        Program::InterruptedBy { ref body, ref trigger, ref handler } => {
+            play(body).interrupted_by(|| play(trigger), |()| play(handler)).await;
+        }
+    }
+}
