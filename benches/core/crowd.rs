@@ -72,19 +72,22 @@ pub fn compare() {
 pub fn compare_sizes() {
     let periods = periods(10 * CROWD);
     // The sizes do different work, so each is checked against the scan, and then counts as agreeing.
-    let of_size = |size: usize| {
-        let expected = with_scan(&periods[..size]).checksum;
-        let periods = &periods[..size];
-        move || {
-            let run = with_stage(periods);
-            assert_eq!(run.checksum, expected);
-            Run { checksum: 0, ..run }
-        }
+    let (large, usual) = (&periods[..], &periods[..CROWD]);
+    let checked = |play: fn(&[Duration]) -> Run, periods: &[Duration], expected: u64| {
+        let run = play(periods);
+        assert_eq!(run.checksum, expected);
+        Run { checksum: 0, ..run }
     };
-    let [large, usual, small] = [10 * CROWD, CROWD, CROWD / 10].map(of_size);
-    support::compare(
-        "growth",
-        (FRAMES, "frame"),
-        &[("1,000,000", &large), ("100,000", &usual), ("10,000", &small)],
-    );
+    let (of_large, of_usual) = (with_scan(large).checksum, with_scan(usual).checksum);
+    for (title, play) in [("growth", with_stage as fn(&_) -> _), ("growth of the scan", with_scan)]
+    {
+        support::compare(
+            title,
+            (FRAMES, "frame"),
+            &[
+                ("1,000,000", &|| checked(play, large, of_large)),
+                ("100,000", &|| checked(play, usual, of_usual)),
+            ],
+        );
+    }
 }

@@ -55,6 +55,28 @@ impl Hero {
 }
 
 pub async fn hero(cx: Cx<(), Hero>) -> Never {
+    loop {
+        let is_running = cx.get(|hero| hero.keys.direction != 0);
+        cx.with(|hero| hero.pose = if is_running { Pose::Run } else { Pose::Idle });
+        first! {
+            () = cx.until(|hero| hero.keys.jump) => {
+                cx.with(Hero::take_off);
+                cx.until(|hero| hero.rise <= 0).await;
+                cx.with(|hero| hero.pose = Pose::Fall);
+                cx.until(|hero| hero.height == 0).await;
+            }
+            () = cx.until(|hero| hero.keys.down) => {
+                cx.with(|hero| hero.pose = Pose::Crouch);
+                cx.until(|hero| !hero.keys.down).await;
+            }
+            () = cx.until(move |hero| (hero.keys.direction != 0) != is_running) => {}
+        }
+    }
+}
+
+/// The same machine with idle and run as a loop of their own inside the race, as a larger hero
+/// would have them.
+async fn nested_hero(cx: Cx<(), Hero>) -> Never {
     let stand_or_run = move || async move {
         if cx.get(|hero| hero.keys.direction == 0) {
             cx.with(|hero| hero.pose = Pose::Idle);
@@ -147,6 +169,7 @@ pub fn compare() {
         (HEROES * FRAMES, "hero and frame"),
         &[
             ("behaviors", &|| with_behaviors(&script, || Behavior::new(hero))),
+            ("behaviors, nested", &|| with_behaviors(&script, || Behavior::new(nested_hero))),
             ("enum", &|| play(&script, || (), |(), hero| enum_hero(hero))),
         ],
     );

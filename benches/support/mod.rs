@@ -50,7 +50,7 @@ pub fn compare(title: &str, (units, unit): (usize, &str), contenders: &[Contende
         times[TURNS / 2].as_nanos() as f64 / units as f64
     };
     let medians: Vec<f64> = times.iter_mut().map(median).collect();
-    println!("\n{title}: ns per {unit}, and {}'s time over each", contenders[0].0);
+    println!("\n{title}: ns per {unit}, and the first row's time over each");
     for ((name, _), median) in contenders.iter().zip(&medians) {
         println!("  {name:<34}{median:>12.2}{:>9.2}×", medians[0] / median);
     }

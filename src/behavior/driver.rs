@@ -51,6 +51,17 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
             Status::Running => {}
             ended => return ended,
         }
+        // The usual tick is short and reaches no deadline.
+        let (end, overflowed) = self.now.overflowing_add(elapsed.subsec_nanos().into());
+        if elapsed.as_secs() > 0 || overflowed || end >= self.head.deadline() {
+            return self.tick_through_deadlines(elapsed, world);
+        }
+        self.now = end;
+        self.step_if(Wants::FRAMES, Input::FRAME, world)
+    }
+
+    #[cold]
+    fn tick_through_deadlines(&mut self, elapsed: Duration, world: &mut W) -> Status<K::Output> {
         let end = step::advance(self.now, step::nanos(elapsed));
         while self.head.deadline() <= end {
             self.now = self.head.deadline();

@@ -33,9 +33,10 @@ pub(super) fn catch_up<F: Future>(
     loop {
         let draft = Draft::begin();
         let view = View::current().at(*clock);
-        let ((result, deadline), unsettled) =
-            step::watching_conditions(|| view.show(|| body.as_mut().poll(context)));
-        if result.is_ready() || !unsettled && deadline >= limit {
+        let ((result, deadline), unsettled) = step::watching_conditions(|| {
+            view.show(|| step::poll_completely(true, || body.as_mut().poll(context)))
+        });
+        if result.is_ready() || !unsettled && deadline >= limit || !step::may_end() {
             draft.0.keep();
             return result;
         }

@@ -81,7 +81,7 @@ impl<E: ?Sized, W: ?Sized, S: Future, F: Future> Future for FastForwardOn<E, W, 
             }
             let now = step::now();
             let mut clock = step::advance(now, *this.ahead);
-            if step::is_freezing() {
+            if !step::may_end() {
                 return View::current().at(clock).show(|| body.poll(context)).0;
             }
             let result = catch_up(body, context, &mut clock, NEVER, site);

@@ -55,7 +55,7 @@ impl<E: ?Sized, W: ?Sized, K: Fn(&E) -> bool, F: Future> Future for Filter<E, W,
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
-        let view = match this.scope.pick(this.site, |event| Some((this.keep)(event))) {
+        let view = match this.scope.pick(this.site, true, |event| Some((this.keep)(event))) {
             Some(false) => View::current().without_input(),
             Some(true) | None => View::current(),
         };

@@ -23,6 +23,13 @@ enum Clock {
     Frozen { at: Nanos },
 }
 
+impl Clock {
+    /// How inspection knows this part from one step to the next. It is pinned along with the body.
+    fn key(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+}
+
 impl<F: Future> Freezable<F> {
     #[inline]
     pub(super) fn new(body: F) -> Self {
@@ -37,11 +44,17 @@ impl<F: Future> Freezable<F> {
     /// Polls the body, resuming it if it was frozen.
     #[inline]
     pub(super) fn run(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
-        let this = self.project();
+        let mut this = self.project();
         let now = step::now();
+        let was_frozen = matches!(this.clock, Clock::Frozen { .. });
         let (view, behind) = match *this.clock {
-            Clock::NotBegun => (View::current(), 0),
             Clock::Running { behind } => (View::current(), behind),
+            // Something further out is freezing, so this is no time to begin or resume.
+            _ if step::is_freezing() => {
+                OpenNode::still_frozen(this.clock.key());
+                return Poll::Pending;
+            }
+            Clock::NotBegun => (View::current(), 0),
             Clock::Frozen { at } => {
                 step::rouse();
                 // This step's input came while the body was frozen.
@@ -49,8 +62,9 @@ impl<F: Future> Freezable<F> {
             }
         };
         *this.clock = Clock::Running { behind };
-        let (result, deadline) =
-            view.at(now.saturating_sub(behind)).show(|| this.body.poll(context));
+        let (result, deadline) = view
+            .at(now.saturating_sub(behind))
+            .show(|| step::poll_completely(was_frozen, || this.body.as_mut().poll(context)));
         step::note_deadline(deadline.saturating_add(behind));
         result
     }
@@ -58,8 +72,8 @@ impl<F: Future> Freezable<F> {
     /// Keeps the body frozen. If it was running, one last poll lets its states unset themselves,
     /// and a foreign future that is ready may end it.
     pub(super) fn hold(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
-        let this = self.project();
-        let key = std::ptr::from_mut(this.clock).addr();
+        let mut this = self.project();
+        let key = this.clock.key();
         let Clock::Running { behind } = *this.clock else {
             OpenNode::still_frozen(key);
             return Poll::Pending;
@@ -68,7 +82,10 @@ impl<F: Future> Freezable<F> {
         *this.clock = Clock::Frozen { at };
         step::rouse();
         let (node, asked) = (OpenNode::new(|| Label::Frozen { key }), Asked::so_far());
-        let (result, _) = View::current().freezing().at(at).show(|| this.body.poll(context));
+        let (result, _) = View::current()
+            .freezing()
+            .at(at)
+            .show(|| step::poll_completely(true, || this.body.as_mut().poll(context)));
         asked.restore();
         node.keep_frozen(key);
         result

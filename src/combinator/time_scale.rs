@@ -147,7 +147,7 @@ fn poll_body<F: Future>(
 ) -> Poll<F::Output> {
     let mut now = clock.inner.min(clock.deadline);
     // Above a scale of 1, one outer nanosecond can step over deadlines. They are visited first.
-    if now < clock.inner && !step::is_freezing() {
+    if now < clock.inner && step::may_end() {
         let draft = Draft::begin();
         let result = catch_up(body.as_mut(), context, &mut now, clock.inner, site);
         draft.discard();

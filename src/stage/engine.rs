@@ -138,21 +138,25 @@ impl<F: Flavor> Engine<F> {
         self.queue.has_requests() || self.roster.inbox.has_woken()
     }
 
-    pub(super) fn inspect(&mut self, id: BehaviorId, history: usize) {
+    /// Switches inspection on with a trace of this length, or off.
+    pub(super) fn inspect(&mut self, id: BehaviorId, history: Option<usize>) {
         self.adopt(&mut Arc::clone(&self.queue).lock().newcomers);
         if let Some(index) = self.roster.find(id) {
-            self.roster.update(index, |_, head| head.inspect(history, self.now));
+            self.inspect_slot(index, history);
         }
     }
 
     pub(super) fn inspect_all(&mut self, history: Option<usize>) {
         self.history = history;
-        for index in 0..self.roster.end() {
-            self.roster.update(index, |_, head| match history {
-                Some(history) => head.inspect(history, self.now),
-                None => head.stop_inspecting(),
-            });
-        }
+        self.adopt(&mut Arc::clone(&self.queue).lock().newcomers);
+        (0..self.roster.end()).for_each(|index| self.inspect_slot(index, history));
+    }
+
+    fn inspect_slot(&mut self, index: usize, history: Option<usize>) {
+        self.roster.update(index, |_, head| match history {
+            Some(history) => head.inspect(history, self.now),
+            None => head.stop_inspecting(),
+        });
     }
 
     pub(super) fn read_probe<R>(&self, id: BehaviorId, read: fn(&Probe, Nanos) -> R) -> Option<R> {
@@ -162,8 +166,8 @@ impl<F: Flavor> Engine<F> {
     fn adopt(&mut self, newcomers: &mut Vec<Slot<F>>) {
         for slot in newcomers.drain(..) {
             let index = self.roster.push(slot);
-            if let Some(history) = self.history {
-                self.roster.update(index, |_, head| head.inspect(history, self.now));
+            if self.history.is_some() {
+                self.inspect_slot(index, self.history);
             }
         }
     }
@@ -266,6 +270,7 @@ impl<F: Flavor> Engine<F> {
     fn carry_out(&mut self, moment: Moment, world: &mut F::World) -> bool {
         let queue = Arc::clone(&self.queue);
         let mut steps = 0;
+        let mut from_outside = if moment == Moment::BeforeCall { queue.len() } else { 0 };
         loop {
             let mut state = queue.lock();
             self.adopt(&mut state.newcomers);
@@ -277,9 +282,9 @@ impl<F: Flavor> Engine<F> {
             match request {
                 Request::Start(id) => {
                     let Some(index) = self.roster.find(id) else { continue };
-                    match moment {
-                        Moment::BeforeCall => self.make_due(index),
-                        _ => self.step(index, Input::NOTHING, world),
+                    match from_outside {
+                        0 => self.step(index, Input::NOTHING, world),
+                        _ => self.make_due(index),
                     }
                 }
                 Request::Cancel(id) => {
@@ -290,6 +295,7 @@ impl<F: Flavor> Engine<F> {
                     unpack(&queue, &mut |event| steps = self.deliver(to, event, world));
                 }
             }
+            from_outside = from_outside.saturating_sub(1);
             if posts {
                 self.tidy();
             }
@@ -342,7 +348,7 @@ impl<F: Flavor> Engine<F> {
             |task, head| {
                 self.queue.note_step(head.id());
                 if let Err(panic) = catch_unwind(AssertUnwindSafe(|| run(task, head))) {
-                    self.faults.record(head.id(), &*panic);
+                    self.faults.record(head.id(), head.take_blamed_name(), &*panic);
                 }
             },
         );

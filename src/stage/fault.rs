@@ -1,10 +1,10 @@
 //! What a stage keeps of a behavior that panicked.
 
 use std::any::Any;
-use std::borrow::Cow;
 use std::fmt;
 
-use crate::step::{BehaviorId, probe};
+use crate::step::BehaviorId;
+use crate::step::probe::Name;
 
 /// A panic that ended one behavior of a stage. Its exit actions have run, and the others go on.
 ///
@@ -55,8 +55,8 @@ pub(super) struct Faults(Vec<Fault>);
 
 impl Faults {
     #[cold]
-    pub(super) fn record(&mut self, id: BehaviorId, panic: &(dyn Any + Send)) {
-        let name = probe::take_blamed_name(id).map(Cow::into_owned);
+    pub(super) fn record(&mut self, id: BehaviorId, name: Option<Name>, panic: &(dyn Any + Send)) {
+        let name = name.map(Name::into_owned);
         if let Some(last) = self.0.get_mut(MAX_FAULTS - 1) {
             last.dropped_after += 1;
             return;

@@ -90,7 +90,7 @@ macro_rules! requests {
             }
 
             /// Cancels a behavior and runs its exit actions. One that cancels itself runs on to its
-            /// next wait, and gets no further step.
+            /// next wait, and from then on no wait in any of its branches ends.
             ///
             #[doc = example!($Stage as Stage)]
             /// let mut stage = Stage::<()>::new();

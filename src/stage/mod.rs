@@ -279,7 +279,7 @@ macro_rules! host_calls {
             /// assert!(stage.tree(watched).is_some() && stage.tree(other).is_none());
             /// ```
             pub fn inspect(&mut self, id: BehaviorId, history: usize) {
-                self.engine.inspect(id, history);
+                self.engine.inspect(id, Some(history));
             }
 
             /// Switches inspection on for every behavior, present and future, each with a trace of
@@ -295,16 +295,29 @@ macro_rules! host_calls {
                 self.engine.inspect_all(Some(history));
             }
 
-            /// Switches inspection off for every behavior.
+            /// Switches inspection off for one behavior.
             ///
             #[doc = example!($Stage as Stage)]
             /// let mut stage = Stage::<()>::new();
             /// let id = stage.spawn(|_| never());
             /// stage.inspect(id, 256);
-            /// stage.stop_inspecting();
+            /// stage.stop_inspecting(id);
             /// assert!(stage.tree(id).is_none());
             /// ```
-            pub fn stop_inspecting(&mut self) {
+            pub fn stop_inspecting(&mut self, id: BehaviorId) {
+                self.engine.inspect(id, None);
+            }
+
+            /// Switches inspection off for every behavior, present and future.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// let mut stage = Stage::<()>::new();
+            /// stage.inspect_all(256);
+            /// let id = stage.spawn(|_| never());
+            /// stage.stop_inspecting_all();
+            /// assert!(stage.tree(id).is_none());
+            /// ```
+            pub fn stop_inspecting_all(&mut self) {
                 self.engine.inspect_all(None);
             }
 

@@ -69,6 +69,10 @@ impl<F: Flavor> Queue<F> {
         self.has_requests.load(Ordering::Acquire)
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.lock().requests.len()
+    }
+
     pub(super) fn lock(&self) -> MutexGuard<'_, State<F>> {
         lock(&self.state)
     }

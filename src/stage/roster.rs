@@ -177,15 +177,14 @@ impl<F: Flavor> Roster<F> {
     /// In a crowd, each wake is two cache misses in a row: the slot, then the task that it points to.
     #[inline(always)]
     fn prefetch_upcoming(&mut self) {
-        if let Some(index) = self.timers.upcoming(12) {
-            step::prefetch(self.slots.as_ptr().wrapping_add(index).cast());
+        if let Some(index) = self.timers.upcoming(16) {
+            step::prefetch(self.slots.as_ptr().wrapping_add(index).cast(), size_of::<Slot<F>>());
         }
         if let Some(task) =
-            self.timers.upcoming(6).and_then(|index| self.slots[index].task.as_mut())
+            self.timers.upcoming(8).and_then(|index| self.slots[index].task.as_mut())
         {
             let address = std::ptr::from_ref::<F::Task>(&task.get()).cast::<u8>();
-            step::prefetch(address);
-            step::prefetch(address.wrapping_add(64));
+            step::prefetch(address, 128);
         }
     }
 

@@ -8,11 +8,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::step::{NEVER, Nanos};
+use super::bitset::BitSet;
+use crate::step::{NEVER, Nanos, prefetch};
 
-/// A grain is about a quarter of a millisecond.
-const GRAIN_BITS: u32 = 18;
-const DIGIT_BITS: u32 = 6;
+/// A grain is about a millisecond.
+const GRAIN_BITS: u32 = 20;
+const DIGIT_BITS: u32 = 8;
 const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = (Nanos::BITS - GRAIN_BITS).div_ceil(DIGIT_BITS) as usize;
 /// How many due timers are lined up at once, so that the stage can prefetch their behaviors.
@@ -29,6 +30,17 @@ pub(super) struct Timer {
 
 impl Timer {
     const NONE: Self = Self { deadline: NEVER, slot: usize::MAX };
+    const SLOT_BITS: u32 = u64::BITS - GRAIN_BITS;
+
+    /// Orders timers within one grain. Plain words sort without branches.
+    fn key(self) -> u64 {
+        self.deadline << Self::SLOT_BITS | self.slot as u64
+    }
+
+    fn from_key(grain: u64, key: u64) -> Self {
+        let slot = (key % (1 << Self::SLOT_BITS)) as usize;
+        Self { deadline: grain << GRAIN_BITS | key >> Self::SLOT_BITS, slot }
+    }
 }
 
 /// Buckets are lists of chunks from one pool, so memory follows the timers from bucket to bucket.
@@ -53,13 +65,16 @@ impl Bucket {
 pub(super) struct Timers {
     /// The latest grain whose timers have left the buckets.
     cursor: u64,
-    occupied: [u64; LEVELS],
+    occupied: BitSet,
+    /// Level after level, up to the highest in use. So they are in time order.
     buckets: Vec<Bucket>,
     chunks: Vec<Chunk>,
     free_chunk: u32,
     /// Timers up to the cursor, in order. The first `taken` are gone.
     ready: Vec<Timer>,
     taken: usize,
+    /// Room for sorting a grain.
+    keys: Vec<u64>,
     /// Timers up to the cursor that came after `ready` was sorted.
     late: BinaryHeap<Reverse<Timer>>,
     /// No timer is earlier than this.
@@ -71,12 +86,13 @@ impl Timers {
     pub(super) fn new() -> Self {
         Self {
             cursor: 0,
-            occupied: [0; LEVELS],
+            occupied: BitSet::default(),
             buckets: Vec::new(),
             chunks: Vec::new(),
             free_chunk: NO_CHUNK,
             ready: Vec::new(),
             taken: 0,
+            keys: Vec::new(),
             late: BinaryHeap::new(),
             bound: NEVER,
             len: 0,
@@ -90,8 +106,9 @@ impl Timers {
 
     /// Forgets every timer and keeps the memory.
     pub(super) fn clear(&mut self) {
-        self.occupied = [0; LEVELS];
-        self.buckets.fill(Bucket::EMPTY);
+        while let Some(index) = self.first_bucket() {
+            self.take_bucket(index);
+        }
         self.chunks.clear();
         self.ready.clear();
         self.late.clear();
@@ -104,12 +121,9 @@ impl Timers {
         self.bound = self.bound.min(timer.deadline);
         if timer.deadline >> GRAIN_BITS <= self.cursor {
             self.late.push(Reverse(timer));
-            return;
+        } else {
+            self.file(timer);
         }
-        if self.buckets.is_empty() {
-            self.buckets.resize(LEVELS * DIGITS, Bucket::EMPTY);
-        }
-        self.file(timer);
     }
 
     /// Whether a timer may be due at `limit`. This is all that an idle tick costs.
@@ -121,6 +135,17 @@ impl Timers {
     /// Takes the earliest timer, if it is due at `limit`.
     #[inline]
     pub(super) fn pop(&mut self, limit: Nanos) -> Option<Timer> {
+        match self.ready.get(self.taken) {
+            Some(&timer) if timer.deadline <= limit && self.late.is_empty() => {
+                (self.taken, self.len) = (self.taken + 1, self.len - 1);
+                Some(timer)
+            }
+            _ => self.pop_from_anywhere(limit),
+        }
+    }
+
+    #[inline(never)]
+    fn pop_from_anywhere(&mut self, limit: Nanos) -> Option<Timer> {
         if self.taken == self.ready.len() && self.late.is_empty() {
             self.refill(limit);
         }
@@ -169,20 +194,17 @@ impl Timers {
             .map_or(NEVER, |timer| timer.deadline)
     }
 
-    /// In time order.
     fn occupied_buckets(&self) -> impl Iterator<Item = usize> {
-        self.occupied.iter().enumerate().flat_map(|(level, &bits)| {
-            let remaining =
-                std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-            remaining
-                .take_while(|&bits| bits != 0)
-                .map(move |bits| level * DIGITS + bits.trailing_zeros() as usize)
-        })
+        std::iter::successors(self.first_bucket(), |index| self.occupied.next(index + 1))
     }
 
     fn first_bucket(&self) -> Option<usize> {
-        let level = self.occupied.iter().position(|&bits| bits != 0)?;
-        Some(level * DIGITS + self.occupied[level].trailing_zeros() as usize)
+        self.occupied.next(0)
+    }
+
+    fn take_bucket(&mut self, index: usize) -> Bucket {
+        self.occupied.set(index, false);
+        std::mem::replace(&mut self.buckets[index], Bucket::EMPTY)
     }
 
     fn timers_of(&self, bucket: Bucket) -> impl Iterator<Item = Timer> {
@@ -196,11 +218,13 @@ impl Timers {
     #[inline(always)]
     fn file(&mut self, timer: Timer) {
         let grain = timer.deadline >> GRAIN_BITS;
-        let level = ((grain ^ self.cursor) | 1).ilog2() / DIGIT_BITS;
-        let digit = (grain >> (level * DIGIT_BITS)) as usize % DIGITS;
-        let index = level as usize * DIGITS + digit;
-        if self.buckets[index].head_len == CHUNK_LEN as u32 {
-            self.occupied[level as usize] |= 1 << digit;
+        let level = match grain ^ self.cursor {
+            near if near >> DIGIT_BITS == 0 => 0,
+            near if near >> (2 * DIGIT_BITS) == 0 => 1,
+            far => far.ilog2() / DIGIT_BITS,
+        };
+        let index = level as usize * DIGITS + (grain >> (level * DIGIT_BITS)) as usize % DIGITS;
+        if self.buckets.get(index).is_none_or(|bucket| bucket.head_len == CHUNK_LEN as u32) {
             self.add_chunk(index);
         }
         let bucket = &mut self.buckets[index];
@@ -212,6 +236,13 @@ impl Timers {
     }
 
     fn add_chunk(&mut self, bucket: usize) {
+        if bucket >= self.buckets.len() {
+            // Reserving all levels now keeps a later carry of the clock from allocating.
+            self.buckets.reserve_exact(LEVELS * DIGITS - self.buckets.len());
+            self.buckets.resize((bucket / DIGITS + 1) * DIGITS, Bucket::EMPTY);
+            self.occupied.grow(LEVELS * DIGITS);
+        }
+        self.occupied.set(bucket, true);
         if self.free_chunk == NO_CHUNK {
             self.free_chunk =
                 u32::try_from(self.chunks.len()).expect("fewer than 60 billion timers");
@@ -231,30 +262,33 @@ impl Timers {
             && let Some(index) = self.first_bucket()
             && self.buckets[index].earliest.deadline <= limit
         {
-            let sorted = self.ready.len();
             self.empty_bucket(index);
-            self.ready[sorted..]
-                .sort_unstable_by_key(|it| u128::from(it.deadline) << 64 | it.slot as u128);
+            self.keys.sort_unstable();
+            let grain = self.cursor;
+            self.ready.extend(self.keys.drain(..).map(|key| Timer::from_key(grain, key)));
         }
     }
 
-    /// Moves the cursor to a bucket's earliest grain. That grain's timers become ready, and the
+    /// Moves the cursor to a bucket's earliest grain. That grain's timers go to `keys`, and the
     /// others move to lower levels.
     fn empty_bucket(&mut self, index: usize) {
-        let bucket = std::mem::replace(&mut self.buckets[index], Bucket::EMPTY);
-        self.occupied[index / DIGITS] &= !(1 << (index % DIGITS));
+        let bucket = self.take_bucket(index);
         self.cursor = bucket.earliest.deadline >> GRAIN_BITS;
         let (mut chunk, mut len) = (bucket.head, bucket.head_len as usize);
         while chunk != NO_CHUNK {
-            for position in 0..len {
-                let timer = self.chunks[chunk as usize].timers[position];
-                if timer.deadline >> GRAIN_BITS == self.cursor {
-                    self.ready.push(timer);
-                } else {
-                    self.file(timer);
+            let Chunk { timers, next } = self.chunks[chunk as usize];
+            prefetch(self.chunks.as_ptr().wrapping_add(next as usize).cast(), size_of::<Chunk>());
+            if index < DIGITS {
+                self.keys.extend(timers[..len].iter().map(|timer| timer.key()));
+            } else {
+                for &timer in &timers[..len] {
+                    match timer.deadline >> GRAIN_BITS == self.cursor {
+                        true => self.keys.push(timer.key()),
+                        false => self.file(timer),
+                    }
                 }
             }
-            let next = std::mem::replace(&mut self.chunks[chunk as usize].next, self.free_chunk);
+            self.chunks[chunk as usize].next = self.free_chunk;
             (self.free_chunk, chunk, len) = (chunk, next, CHUNK_LEN);
         }
     }

@@ -2,46 +2,46 @@
 
 use std::task::Poll;
 
-use super::probe::{ForkKind, Label, OpenNode};
+use super::probe::{self, ForkKind, Label, Outline};
 use super::record::ledger;
 use super::{Nanos, Site, Wants};
 
 /// A combinator's poll in progress. It is `pub` only because sealed traits mention it.
 #[derive(Clone, Copy, Debug)]
-pub struct Fork(OpenNode);
+pub struct Fork(());
 
 impl Fork {
     /// Says which child is polled next, for inspection.
     #[inline(always)]
     pub(crate) fn branch(self, index: usize) {
-        self.0.begin_branch(index);
+        probe::edit_outline(move |outline| outline.begin_branch(index));
     }
 
     /// Says that the child just polled has ended, while the others go on.
     #[inline(always)]
     pub(crate) fn branch_ended(self) {
-        self.0.discard_branch();
+        probe::edit_outline(Outline::discard_branch);
     }
 
     /// Takes back all the children shown so far, for a combinator that starts over.
     #[inline(always)]
     pub(crate) fn clear_branches(self) {
-        self.0.clear();
+        probe::edit_outline(Outline::clear_fork);
     }
 }
 
 /// Runs `poll`. If that ends the combinator, what its other children asked for is withdrawn, so
 /// that a loser costs no further step.
 #[inline(always)]
-pub(crate) fn fork<T>(kind: ForkKind, site: Site, poll: impl FnOnce(Fork) -> Poll<T>) -> Poll<T> {
-    let node = OpenNode::new(|| Label::Fork { kind, site });
+pub(crate) fn fork<T>(kind: ForkKind, site: &Site, poll: impl FnOnce(Fork) -> Poll<T>) -> Poll<T> {
+    probe::edit_outline(move |outline| _ = outline.open(Label::Fork { kind, site }));
     let before = Asked::so_far();
-    let result = poll(Fork(node));
+    let result = poll(Fork(()));
     if result.is_ready() {
         before.restore();
-        node.discard();
+        probe::edit_outline(Outline::discard_fork);
     } else {
-        node.keep();
+        probe::edit_outline(Outline::close_fork);
     }
     result
 }

@@ -7,10 +7,10 @@ use super::record::{current_id, ledger};
 use super::{BehaviorId, NEVER, Nanos, Site};
 
 macro_rules! flags {
-    ($(#[$doc:meta])* $name:ident { $($(#[$flag_doc:meta])* $flag:ident = $bits:expr;)* }) => {
+    ($(#[$doc:meta])* $name:ident($bits_type:ty) { $($(#[$flag_doc:meta])* $flag:ident = $bits:expr;)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) struct $name(u16);
+        pub(crate) struct $name($bits_type);
 
         impl $name {
             pub(crate) const NONE: Self = Self(0);
@@ -50,31 +50,40 @@ macro_rules! flags {
 }
 
 flags! {
-    /// What a step leaves for its driver.
-    Wants {
+    /// What a step leaves for its driver. It is one byte because a wider read of a byte that was
+    /// just written stalls the processor.
+    Wants(u8) {
         EVENTS = 1;
         FRAMES = 1 << 1;
         CONDITIONS = 1 << 2;
         /// The three above, which waits ask for.
         INPUTS = 0b111;
-        WROTE = 1 << 3;
+
+        // Within a step only.
+
         /// The world was written after a pending condition had looked at it.
-        STALE = 1 << 4;
+        STALE = 1 << 3;
         /// A wait was polled by a foreign combinator, which may not poll it again in this step.
-        FOREIGN = 1 << 5;
+        FOREIGN = 1 << 4;
+        /// Stands for the conditions outside a part whose own are being watched.
+        OUTER_CONDITIONS = 1 << 5;
+
+        // Between steps only.
+
+        /// It needs a step whatever the input: it is new, woken or newly inspected.
+        DUE = 1 << 3;
+        /// It has an annex, so it may be woken or inspected.
+        ANNEXED = 1 << 4;
+        FINISHED = 1 << 5;
+
         /// The behavior has asked for its own cancellation.
         HALTED = 1 << 6;
-        /// It needs a step whatever the input: it is new, woken or newly inspected.
-        DUE = 1 << 7;
-        /// It has an annex, so it may be woken or inspected.
-        ANNEXED = 1 << 8;
-        FINISHED = 1 << 9;
     }
 }
 
 flags! {
     /// What the part being polled is shown.
-    Mode {
+    Mode(u8) {
         EVENT = 1;
         FRAME = 1 << 1;
         /// This poll only tells states to unset themselves. No wait may end.
@@ -83,15 +92,15 @@ flags! {
     }
 }
 
-#[repr(C)] // Keeps the three small fields together, so that one store resets them.
 pub(super) struct Ledger {
     pub(super) wants: Cell<Wants>,
     pub(super) mode: Cell<Mode>,
-    pub(super) spent: Cell<u32>,
+    pub(super) fuel: Cell<u32>,
     pub(super) deadline: Cell<Nanos>,
     pub(super) now: Cell<Nanos>,
     pub(super) step: Cell<u64>,
-    pub(super) last_write: Cell<Option<Site>>,
+    /// The write that last made the step `STALE`.
+    pub(super) outdated_by: Cell<Option<Site>>,
 }
 
 impl Ledger {
@@ -99,22 +108,22 @@ impl Ledger {
         Self {
             wants: Cell::new(Wants::NONE),
             mode: Cell::new(Mode::NONE),
-            spent: Cell::new(0),
+            fuel: Cell::new(0),
             deadline: Cell::new(NEVER),
             now: Cell::new(0),
             step: Cell::new(0),
-            last_write: Cell::new(None),
+            outdated_by: Cell::new(None),
         }
     }
 
     pub(super) fn swap(&self, other: &Self) {
         self.wants.swap(&other.wants);
         self.mode.swap(&other.mode);
-        self.spent.swap(&other.spent);
+        self.fuel.swap(&other.fuel);
         self.deadline.swap(&other.deadline);
         self.now.swap(&other.now);
         self.step.swap(&other.step);
-        self.last_write.swap(&other.last_write);
+        self.outdated_by.swap(&other.outdated_by);
     }
 
     #[inline(always)]
@@ -138,14 +147,22 @@ impl Ledger {
     #[inline(always)]
     pub(super) fn note_write(&self, site: Site) {
         // Conditions that begin after the write see it anyway, and need no second look.
-        let outdates = self.wants.get().has(Wants::CONDITIONS);
-        self.want(Wants::WROTE | if outdates { Wants::STALE } else { Wants::NONE });
-        self.last_write.set(Some(site));
+        if self.wants.get().has(Wants::CONDITIONS | Wants::OUTER_CONDITIONS) {
+            self.want(Wants::STALE);
+            self.outdated_by.set(Some(site));
+        }
     }
 
     #[inline(always)]
     pub(super) fn shows_event(&self) -> bool {
         self.mode.get().has(Mode::EVENT)
+    }
+
+    /// Shows `mode` to what is polled next, or no input at all if the behavior has halted.
+    #[inline(always)]
+    pub(super) fn set_mode(&self, mode: Mode) {
+        let has_halted = self.wants.get().has(Wants::HALTED);
+        self.mode.set(if has_halted { mode - Mode::EVENT - Mode::FRAME } else { mode });
     }
 }
 
@@ -160,9 +177,18 @@ pub(crate) fn is_freezing() -> bool {
     ledger(|ledger| ledger.mode.get().has(Mode::FREEZING))
 }
 
-/// Makes the step in progress the last one, if it is a step of `id`.
+/// Whether a wait whose condition holds, or whose deadline has come, may end in this poll.
+#[inline(always)]
+pub(crate) fn may_end() -> bool {
+    !is_freezing() && !ledger(|ledger| ledger.wants.get().has(Wants::HALTED))
+}
+
+/// If `id` is stepping, lets none of its waits end any more.
 pub(crate) fn halt_if_stepping(id: BehaviorId) {
     if current_id() == Some(id) {
-        ledger(|ledger| ledger.want(Wants::HALTED));
+        ledger(|ledger| {
+            ledger.want(Wants::HALTED);
+            ledger.set_mode(ledger.mode.get());
+        });
     }
 }

@@ -28,15 +28,16 @@ impl<T: ?Sized> Exclusive<T> {
     }
 }
 
-/// Hints that the memory at `address` is about to be used.
+/// Hints that `len` bytes from `start` are about to be used.
 #[inline(always)]
-pub(crate) fn prefetch(address: *const u8) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch accesses no memory and accepts any address, and every x86-64 has SSE.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+pub(crate) fn prefetch(start: *const u8, len: usize) {
+    const CACHE_LINE: usize = 64;
+    for _line in (0..len).step_by(CACHE_LINE).map(|offset| start.wrapping_add(offset)) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch accesses no memory and accepts any address, and every x86-64 has SSE.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_line.cast());
+        }
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
 }

@@ -7,7 +7,7 @@
 //!    invariant in both. The record's pointers are read only through a scope with the record's id.
 //! 2. **The pointers outlive the id.** `record::enter` writes them from references that it holds
 //!    until it has cleared the id again. Nothing else writes them, except to put an outer step back.
-//! 3. **Every reference made from them is counted,** and cannot escape the closure it is lent to.
+//! 3. **Every reference made from them is counted** in [`loans`], and cannot escape the closure it is lent to.
 //!    The world has one writer or any number of readers.
 //! 4. **Steps and borrows end in the order of a stack, or the process aborts.** A stackful
 //!    coroutine can suspend anywhere, so this is checked and not assumed.
@@ -20,7 +20,9 @@ mod annex;
 mod budget;
 mod clock;
 mod fork;
+mod head;
 mod ledger;
+mod loans;
 #[allow(unsafe_code)]
 mod memory;
 mod misuse;
@@ -29,6 +31,7 @@ pub(crate) mod probe;
 #[allow(unsafe_code)]
 mod record;
 mod scope;
+mod settle;
 mod signal;
 mod task;
 mod view;
@@ -38,15 +41,16 @@ mod waker;
 pub(crate) use budget::{BUDGET, spend};
 pub(crate) use clock::{NEVER, Nanos, advance, nanos};
 pub(crate) use fork::{Asked, Fork, fork};
-pub(crate) use ledger::{Wants, halt_if_stepping, is_freezing, now};
+pub(crate) use head::Head;
+pub(crate) use ledger::{Wants, halt_if_stepping, is_freezing, may_end, now};
 pub(crate) use memory::{Exclusive, pinned_elements, prefetch};
 pub(crate) use pending::{Stamp, note, note_deadline, pend};
 pub(crate) use record::current_id;
 pub use scope::BehaviorId;
 pub(crate) use scope::Scope;
 pub(crate) use signal::{WakerSlot, lock};
-pub(crate) use task::{Head, Input, Task, task};
-pub(crate) use view::{View, rouse, watching_conditions};
+pub(crate) use task::{Input, Task, task};
+pub(crate) use view::{View, poll_completely, rouse, watching_conditions};
 
 /// The place in the user's source that a message or a tree points to.
 pub(crate) type Site = &'static std::panic::Location<'static>;

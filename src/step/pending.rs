@@ -5,6 +5,7 @@ use std::task::{Context, Poll, Waker};
 use super::ledger::Mode;
 use super::probe::{self, Leaf};
 use super::record::{self, ledger};
+use super::waker::LentWaker;
 use super::{NEVER, Nanos, Wants};
 
 /// The last step in which a wait was polled.
@@ -44,7 +45,7 @@ pub(crate) fn pend<T>(
 ) -> Poll<T> {
     ledger(|ledger| ledger.want(wants));
     note_deadline(deadline);
-    // An inspected behavior is polled with its real waker, so one test covers both rare cases.
+    // This fails for an inspected behavior too, so one test covers both rare cases.
     if !record::is_lent(context.waker()) {
         park_and_describe(context.waker(), describe(), deadline);
     }
@@ -77,9 +78,9 @@ fn park_and_describe(waker: &Waker, leaf: Leaf, deadline: Nanos) {
 #[cold]
 #[inline(never)]
 fn park(waker: &Waker) {
-    record::with_annex(|annex| {
-        if !annex.waker().will_wake(waker) {
-            annex.park(waker);
+    record::with_lazy_annex(|annex| {
+        if !LentWaker::new(annex).get().will_wake(waker) {
+            annex.get_or_init(Box::default).park(waker);
             ledger(|ledger| ledger.want(Wants::FOREIGN));
         }
     });

@@ -7,6 +7,7 @@ use std::task::Waker;
 
 use super::annex::{Annex, LazyAnnex};
 use super::ledger::Ledger;
+use super::loans::{Loan, LoanKind, Loans};
 use super::{BehaviorId, Scope, Site, misuse};
 
 thread_local! {
@@ -15,20 +16,21 @@ thread_local! {
 }
 
 struct Record {
-    id: Cell<Option<BehaviorId>>,
-    /// The sum of the live [`Borrow`]s' weights.
-    borrows: Cell<u64>,
+    loans: Loans,
     world: Cell<Erased>,
     event: Cell<Erased>,
+    /// With [`OFF_FAST_PATH`] perhaps added.
     annex: Cell<*const LazyAnnex>,
     ledger: Ledger,
 }
 
+/// Added to the annex pointer so that no waker is taken for the lent one.
+const OFF_FAST_PATH: usize = 1;
+
 impl Record {
     const fn idle() -> Self {
         Self {
-            id: Cell::new(None),
-            borrows: Cell::new(0),
+            loans: Loans::idle(),
             world: Cell::new(Erased(MaybeUninit::uninit())),
             event: Cell::new(Erased(MaybeUninit::uninit())),
             annex: Cell::new(ptr::null()),
@@ -36,13 +38,9 @@ impl Record {
         }
     }
 
-    /// Trades places with the thread's record, for a behavior that steps another.
-    #[cold]
-    #[inline(never)]
     fn swap_with_current(&self) {
         RECORD.with(|current| {
-            self.id.swap(&current.id);
-            self.borrows.swap(&current.borrows);
+            self.loans.swap(&current.loans);
             self.world.swap(&current.world);
             self.event.swap(&current.event);
             self.annex.swap(&current.annex);
@@ -76,59 +74,28 @@ impl Erased {
     }
 }
 
-/// One live reference made from the record's pointers (rule 3).
-struct Borrow {
-    id: BehaviorId,
-    weight: u64,
-}
+/// Sets the step in progress aside while `steps` runs, for a behavior that hosts another.
+#[cold]
+#[inline(never)]
+pub(super) fn set_aside<R>(steps: impl FnOnce() -> R) -> R {
+    struct PutBack(Record);
 
-impl Borrow {
-    const EVENT_OR_ANNEX: u64 = 1;
-    const WORLD_READER: u64 = 1 << 32;
-    const WORLD_WRITER: u64 = 1 << 63;
-
-    #[inline(always)]
-    fn new(id: BehaviorId, weight: u64) -> Self {
-        RECORD.with(|record| record.borrows.set(record.borrows.get() + weight));
-        Self { id, weight }
-    }
-}
-
-impl Drop for Borrow {
-    #[inline(always)]
-    fn drop(&mut self) {
-        if current_id() != Some(self.id) {
-            misuse::abort_on_crossed_stacks();
-        }
-        RECORD.with(|record| record.borrows.set(record.borrows.get() - self.weight));
-    }
-}
-
-#[inline(always)]
-fn borrows() -> u64 {
-    RECORD.with(|record| record.borrows.get())
-}
-
-/// Ends a step, also on unwinding (rules 2 and 4).
-struct Leave<'a> {
-    id: BehaviorId,
-    outer: Option<&'a Record>,
-}
-
-impl Drop for Leave<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        if current_id() != Some(self.id) || borrows() != 0 {
-            misuse::abort_on_crossed_stacks();
-        }
-        RECORD.with(|record| record.id.set(None));
-        if let Some(outer) = self.outer {
-            outer.swap_with_current();
+    impl Drop for PutBack {
+        fn drop(&mut self) {
+            if is_busy() {
+                misuse::abort_on_crossed_stacks();
+            }
+            self.0.swap_with_current();
         }
     }
+
+    let outer = PutBack(Record::idle());
+    outer.0.swap_with_current();
+    steps()
 }
 
-/// Lends the event, the world and the annex to `scope` while `step` runs.
+/// Lends the event, the world and the annex to `scope` while `step` runs. Any other step must have
+/// been [set aside](set_aside).
 #[inline(always)]
 pub(super) fn enter<E: ?Sized, W: ?Sized, R>(
     scope: Scope<E, W>,
@@ -137,94 +104,136 @@ pub(super) fn enter<E: ?Sized, W: ?Sized, R>(
     world: &mut W,
     step: impl FnOnce() -> R,
 ) -> R {
-    let set_aside;
-    let outer = if current_id().is_some() {
-        set_aside = Record::idle();
-        set_aside.swap_with_current();
-        Some(&set_aside)
-    } else {
-        None
-    };
+    /// Ends the step, also on unwinding (rules 2 and 4).
+    struct Leave(BehaviorId);
+
+    impl Drop for Leave {
+        #[inline(always)]
+        fn drop(&mut self) {
+            loans(|loans| loans.close(self.0));
+        }
+    }
+
     RECORD.with(|record| {
-        record.id.set(Some(scope.id()));
+        record.loans.open(scope.id());
         record.world.set(Erased::new(Some(NonNull::from(world))));
         record.event.set(Erased::new(event.map(NonNull::from)));
         record.annex.set(annex);
     });
-    let _leave = Leave { id: scope.id(), outer };
+    let _leave = Leave(scope.id());
     step()
 }
 
-/// The behavior that is taking a step on this thread.
 #[inline(always)]
-pub(crate) fn current_id() -> Option<BehaviorId> {
-    RECORD.with(|record| record.id.get())
+pub(super) fn loans<R>(access: impl FnOnce(&Loans) -> R) -> R {
+    RECORD.with(|record| access(&record.loans))
 }
 
-/// Keep `access` small and free of user code: it is meant to inline to a few moves.
 #[inline(always)]
 pub(super) fn ledger<R>(access: impl FnOnce(&Ledger) -> R) -> R {
     RECORD.with(|record| access(&record.ledger))
 }
 
-/// Whether `waker` is the one that the driver lent to this step.
+/// The behavior that is taking a step on this thread.
+#[inline(always)]
+pub(crate) fn current_id() -> Option<BehaviorId> {
+    loans(Loans::holder)
+}
+
+#[inline(always)]
+pub(super) fn is_busy() -> bool {
+    loans(Loans::is_open)
+}
+
+/// Whether `waker` is the one that the driver lent to this step, which no wait needs to keep.
 #[inline(always)]
 pub(super) fn is_lent(waker: &Waker) -> bool {
     RECORD.with(|record| ptr::eq(waker.data(), record.annex.get().cast()))
 }
 
-/// Reaches the annex of the stepping behavior, making it if need be. `None` outside a step.
+/// Makes [`is_lent`] false for the rest of the step, which sends every pending wait the slow way.
+pub(super) fn leave_fast_path() {
+    RECORD.with(|record| record.annex.update(|annex| annex.map_addr(|it| it | OFF_FAST_PATH)));
+}
+
+/// Reaches the annex of the stepping behavior. `None` outside a step.
+pub(super) fn with_lazy_annex<R>(access: impl FnOnce(&LazyAnnex) -> R) -> Option<R> {
+    let _loan = Loan::of_stepping_behavior()?;
+    let annex = RECORD.with(|record| record.annex.get()).map_addr(|it| it & !OFF_FAST_PATH);
+    // SAFETY: a step is in progress, so the pointer is live (rule 2); the loan is counted (3, 4).
+    Some(access(unsafe { &*annex }))
+}
+
+/// Like [`with_lazy_annex`], making the annex if need be.
 pub(super) fn with_annex<R>(access: impl FnOnce(&Annex) -> R) -> Option<R> {
-    let _borrow = Borrow::new(current_id()?, Borrow::EVENT_OR_ANNEX);
-    // SAFETY: a step is in progress, so the pointer is live (rule 2); the borrow is counted (3, 4).
-    let annex = unsafe { &*RECORD.with(|record| record.annex.get()) };
-    Some(access(annex.get_or_init(Box::default)))
+    with_lazy_annex(|annex| access(annex.get_or_init(Box::default)))
 }
 
 impl<E: ?Sized, W: ?Sized> Scope<E, W> {
-    /// The one way to the world. `conflict` is the least sum of borrows that forbids this one.
+    /// The one way to the world.
     #[inline(always)]
     #[track_caller]
-    fn borrow_world(self, site: Site, weight: u64, conflict: u64) -> (NonNull<W>, Borrow) {
-        self.check(site);
-        if borrows() >= conflict {
-            misuse::world_is_borrowed(site);
-        }
-        let erased = RECORD.with(|record| record.world.get());
-        // SAFETY: the id matches, so `enter` wrote `Some` pointer to a `W` (rule 1).
-        let world = unsafe { erased.get::<W>().unwrap_unchecked() };
-        (world, Borrow::new(self.id(), weight))
+    fn borrow_world(self, kind: LoanKind, site: Site) -> (NonNull<W>, Loan) {
+        let loan = Loan::new(self.id(), kind, site);
+        // SAFETY: the loan shows that the id matches, so `enter` wrote `Some` `W` (rule 1).
+        let world =
+            unsafe { RECORD.with(|record| record.world.get()).get::<W>().unwrap_unchecked() };
+        (world, loan)
+    }
+
+    /// The event of a step that has one. `_loan` is this scope's.
+    #[inline(always)]
+    fn event(self, _loan: &Loan) -> &E {
+        // SAFETY: the id matches, so `enter` wrote an optional pointer to an `E` (rule 1).
+        let event = unsafe { RECORD.with(|record| record.event.get()).get::<E>() };
+        // Only a view that a coroutine carried over from another step can show what is not there.
+        let event = event.unwrap_or_else(|| misuse::abort_on_crossed_stacks());
+        // SAFETY: the event is live for as long as the loan (rules 2 to 4), and only ever shared.
+        unsafe { event.as_ref() }
     }
 
     #[inline(always)]
     #[track_caller]
     pub(crate) fn read<R>(self, site: Site, read: impl FnOnce(&W) -> R) -> R {
-        let (world, _borrow) = self.borrow_world(site, Borrow::WORLD_READER, Borrow::WORLD_WRITER);
-        // SAFETY: the world is live (rules 2, 4) and has no writer while `_borrow` counts (3).
+        let (world, _loan) = self.borrow_world(LoanKind::Read, site);
+        // SAFETY: the world is live (rules 2, 4) and has no writer while the loan lasts (3).
         read(unsafe { world.as_ref() })
     }
 
     #[inline(always)]
     #[track_caller]
     pub(crate) fn write<R>(self, site: Site, write: impl FnOnce(&mut W) -> R) -> R {
-        let (mut world, _borrow) =
-            self.borrow_world(site, Borrow::WORLD_WRITER, Borrow::WORLD_READER);
+        let (mut world, _loan) = self.borrow_world(LoanKind::Write, site);
         ledger(|ledger| ledger.note_write(site));
-        // SAFETY: the world is live (rules 2, 4) and has no other user while `_borrow` counts (3).
+        // SAFETY: the world is live (rules 2, 4) and has no other user while the loan lasts (3).
         write(unsafe { world.as_mut() })
     }
 
-    /// Shows this step's event to `pick`, unless there is none or a combinator hides it.
+    /// Shows this step's event to `pick`, if it is news and there is one to show.
     #[inline(always)]
-    pub(crate) fn pick<R>(self, site: Site, pick: impl FnOnce(&E) -> Option<R>) -> Option<R> {
-        self.check(site);
-        if !ledger(Ledger::shows_event) {
+    pub(crate) fn pick<R>(
+        self,
+        site: Site,
+        is_news: bool,
+        pick: impl FnOnce(&E) -> Option<R>,
+    ) -> Option<R> {
+        if !is_news || !ledger(Ledger::shows_event) {
+            self.check(site);
             return None;
         }
-        // SAFETY: the id matches, so `enter` wrote an optional pointer to an `E` (rule 1).
-        let event = unsafe { RECORD.with(|record| record.event.get()).get::<E>() }?;
-        let _borrow = Borrow::new(self.id(), Borrow::EVENT_OR_ANNEX);
-        // SAFETY: the event is live while `_borrow` counts (rules 2 to 4), and only ever shared.
-        pick(unsafe { event.as_ref() })
+        let loan = Loan::new(self.id(), LoanKind::Other, site);
+        pick(self.event(&loan))
+    }
+
+    /// Like [`Self::pick`] with [`Self::write`] inside, under one loan.
+    #[inline(always)]
+    pub(crate) fn react(self, site: Site, is_news: bool, react: impl FnOnce(&E, &mut W)) {
+        if !is_news || !ledger(Ledger::shows_event) {
+            return self.check(site);
+        }
+        let (mut world, loan) = self.borrow_world(LoanKind::Write, site);
+        ledger(|ledger| ledger.note_write(site));
+        // SAFETY: the world is live (rules 2, 4) and has no other user while the loan lasts (3).
+        react(self.event(&loan), unsafe { world.as_mut() });
     }
 }

@@ -20,13 +20,33 @@ use super::{Site, misuse, record};
 /// let new = stage.spawn(|_| never());
 /// assert!(old < new && !stage.contains(old));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BehaviorId(NonZeroU64);
 
 impl BehaviorId {
+    /// Ids are stored as multiples of this, which leaves low bits for the record to use.
+    pub(super) const SPACING: u64 = 8;
+
+    /// Counts from 1, without gaps.
     #[inline]
     pub(crate) fn number(self) -> u64 {
+        self.word() / Self::SPACING
+    }
+
+    #[inline(always)]
+    pub(super) fn word(self) -> u64 {
         self.0.get()
+    }
+
+    #[inline(always)]
+    pub(super) fn from_word(word: u64) -> Option<Self> {
+        NonZeroU64::new(word).map(Self)
+    }
+}
+
+impl std::fmt::Debug for BehaviorId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "BehaviorId({})", self.number())
     }
 }
 
@@ -46,10 +66,11 @@ impl<E: ?Sized, W: ?Sized> Copy for Scope<E, W> {}
 
 impl<E: ?Sized, W: ?Sized> Scope<E, W> {
     pub(crate) fn fresh() -> Self {
-        // At one id a nanosecond, the counter lasts for centuries.
-        static TAKEN: AtomicU64 = AtomicU64::new(0);
-        let number = NonZeroU64::MIN.saturating_add(TAKEN.fetch_add(1, Ordering::Relaxed));
-        Self { id: BehaviorId(number), invariant: PhantomData }
+        // At one id a nanosecond, they last for 73 years.
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        let word = NEXT.fetch_add(1, Ordering::Relaxed).checked_mul(BehaviorId::SPACING);
+        let id = word.and_then(BehaviorId::from_word).expect("behavior ids are never reused");
+        Self { id, invariant: PhantomData }
     }
 
     #[inline]
@@ -59,7 +80,7 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
 
     #[inline]
     fn is_stepping(self) -> bool {
-        record::current_id() == Some(self.id)
+        record::loans(|loans| loans.is_held_by(self.id))
     }
 
     /// Panics unless this scope's behavior is taking a step on this thread.

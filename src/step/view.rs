@@ -1,7 +1,10 @@
 //! Polling a child with another clock, or with the step's input hidden.
 
-use super::annex::Annex;
+use std::task::Poll;
+
+use super::annex::{Annex, ForeignProgress};
 use super::ledger::Mode;
+use super::probe::{Label, OpenNode};
 use super::record::{self, ledger};
 use super::{NEVER, Nanos, Wants};
 
@@ -50,7 +53,7 @@ impl View {
     fn install(self) {
         ledger(|ledger| {
             ledger.now.set(self.now);
-            ledger.mode.set(self.mode);
+            ledger.set_mode(self.mode);
         });
     }
 }
@@ -76,28 +79,58 @@ pub(crate) fn rouse() {
     }
 }
 
+/// Runs `poll`. If the view `is_passing`, the driver's own re-polls would come too late for it, so
+/// foreign combinators that stopped half way are polled again here.
+#[inline(always)]
+pub(crate) fn poll_completely<T>(is_passing: bool, mut poll: impl FnMut() -> Poll<T>) -> Poll<T> {
+    let mut repoll = None::<OpenNode>;
+    loop {
+        let result = poll();
+        let again = is_passing && result.is_pending() && wants_repoll();
+        if let Some(node) = repoll {
+            node.discard();
+            if !again {
+                // The wakes that were taken may have been meant for another branch.
+                record::with_annex(|annex| annex.waker().wake_by_ref());
+            }
+        }
+        if !again {
+            return result;
+        }
+        repoll = Some(OpenNode::new(|| Label::Draft));
+    }
+}
+
+fn wants_repoll() -> bool {
+    ledger(|ledger| ledger.wants.get().has(Wants::FOREIGN))
+        && matches!(record::with_annex(Annex::foreign_progress), Some(ForeignProgress::PollAgain))
+}
+
 /// Runs `poll`, and tells whether it left a condition of its own that needs another look. If so,
-/// the caller must poll again, and what this poll asked for is forgotten.
+/// the caller must poll again.
 pub(crate) fn watching_conditions<R>(poll: impl FnOnce() -> R) -> (R, bool) {
-    struct Merge(Wants);
+    struct Merge {
+        outer: Wants,
+    }
 
     impl Drop for Merge {
         fn drop(&mut self) {
             ledger(|ledger| {
-                if self.0.has(Wants::CONDITIONS) && ledger.wants.get().has(Wants::WROTE) {
-                    ledger.want(Wants::STALE);
-                }
-                ledger.want(self.0);
+                ledger.wants.update(|inner| (inner - Wants::OUTER_CONDITIONS) | self.outer)
             });
         }
     }
 
-    let _outer = Merge(ledger(|ledger| ledger.wants.replace(ledger.wants.get() & Wants::FOREIGN)));
+    let merge = Merge { outer: ledger(|ledger| ledger.wants.get()) };
+    let has_outer = merge.outer.has(Wants::CONDITIONS | Wants::OUTER_CONDITIONS);
+    let stand_in = if has_outer { Wants::OUTER_CONDITIONS } else { Wants::NONE };
+    ledger(|ledger| ledger.wants.set((merge.outer - Wants::INPUTS - Wants::STALE) | stand_in));
     let result = poll();
     let inner = ledger(|ledger| ledger.wants.get());
     let unsettled = inner.has(Wants::STALE) && inner.has(Wants::CONDITIONS);
-    if unsettled {
-        ledger(|ledger| ledger.wants.set(inner - Wants::INPUTS - Wants::STALE));
+    if !has_outer {
+        // Only the caller's next poll has anything to look at.
+        ledger(|ledger| ledger.wants.set(inner - Wants::STALE));
     }
     (result, unsettled)
 }

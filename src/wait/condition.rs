@@ -48,7 +48,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> Future for Until<E, W, F> {
 
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
-        if self.scope.read(self.site, &self.holds) && !step::is_freezing() {
+        if self.scope.read(self.site, &self.holds) && step::may_end() {
             step::spend(self.site);
             return Poll::Ready(());
         }

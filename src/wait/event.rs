@@ -110,18 +110,15 @@ impl<E: ?Sized, W: ?Sized> Listener<E, W> {
 
     /// `F` is the callback that inspection shows.
     #[inline(always)]
-    fn poll<F, T>(
-        &mut self,
-        context: &Context<'_>,
-        kind: WaitKind,
-        pick: impl FnOnce(&E) -> Option<T>,
-    ) -> Poll<T> {
-        self.scope.check(self.site);
-        if self.stamp.renew()
-            && let Some(value) = self.scope.pick(self.site, pick)
-        {
-            return Poll::Ready(value);
+    fn poll<F, T>(&mut self, context: &Context<'_>, pick: impl FnOnce(&E) -> Option<T>) -> Poll<T> {
+        match self.scope.pick(self.site, self.stamp.renew(), pick) {
+            Some(value) => Poll::Ready(value),
+            None => self.pend::<F, T>(context, WaitKind::Event),
         }
+    }
+
+    #[inline(always)]
+    fn pend<F, T>(&self, context: &Context<'_>, kind: WaitKind) -> Poll<T> {
         step::pend(context, Wants::EVENTS, NEVER, || Leaf::calling::<F>(kind, self.site))
     }
 }
@@ -143,7 +140,7 @@ impl<E: ?Sized, W: ?Sized, T, F: Fn(&E) -> Option<T>> Future for Wait<E, W, F> {
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
         let Self { listener, pick } = self.get_mut();
-        listener.poll::<F, _>(context, WaitKind::Event, |event| pick(event))
+        listener.poll::<F, _>(context, |event| pick(event))
     }
 }
 
@@ -164,8 +161,7 @@ impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>> Future for Event<E, W, B> {
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
         let Self { listener, event } = self.get_mut();
-        listener
-            .poll::<(), _>(context, WaitKind::Event, |fed| (fed == (*event).borrow()).then_some(()))
+        listener.poll::<(), _>(context, |fed| (fed == (*event).borrow()).then_some(()))
     }
 }
 
@@ -190,7 +186,7 @@ impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>, F: Fn(&W) -> bool> Future
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
         let Self { listener, event, allowed } = self.get_mut();
         let Listener { scope, site, .. } = *listener;
-        listener.poll::<F, _>(context, WaitKind::Event, |fed| {
+        listener.poll::<F, _>(context, |fed| {
             (fed == (*event).borrow() && scope.read(site, &*allowed)).then_some(())
         })
     }
@@ -213,10 +209,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&E, &mut W)> Future for Each<E, W, F> {
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
         let Self { listener, react } = self.get_mut();
-        let Listener { scope, site, .. } = *listener;
-        listener.poll::<F, _>(context, WaitKind::EachEvent, |event| {
-            scope.write(site, |world| react(event, world));
-            None
-        })
+        listener.scope.react(listener.site, listener.stamp.renew(), &*react);
+        listener.pend::<F, _>(context, WaitKind::EachEvent)
     }
 }

@@ -58,7 +58,7 @@ impl<E: ?Sized, W: ?Sized> Future for Sleep<E, W> {
             }
             (self.time, self.has_begun) = (now.saturating_add(self.time), true);
         }
-        if now >= self.time && !step::is_freezing() {
+        if now >= self.time && step::may_end() {
             return Poll::Ready(());
         }
         step::pend(context, Wants::NONE, self.time, || Leaf::new(WaitKind::Sleep, self.site))

@@ -78,7 +78,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&mut W, f32)> Future for Tween<E, W, F> {
             self.show(0.0);
         }
         let deadline = self.start.saturating_add(self.length);
-        if now >= deadline && !step::is_freezing() {
+        if now >= deadline && step::may_end() {
             self.show(1.0);
             return Poll::Ready(());
         }

@@ -4,10 +4,11 @@
 use std::cell::Cell;
 
 use super::Name;
+use crate::step::record::ledger;
 use crate::step::{BehaviorId, current_id};
 
 thread_local! {
-    static BLAMED: Cell<Option<(BehaviorId, Name)>> = const { Cell::new(None) };
+    static BLAMED: Cell<Option<(BehaviorId, u64, Name)>> = const { Cell::new(None) };
 }
 
 pub(crate) struct Blame<'a>(&'a Name);
@@ -26,14 +27,14 @@ impl Blame<'_> {
 impl Drop for Blame<'_> {
     #[cold]
     fn drop(&mut self) {
-        let blamed = current_id().map(|id| (id, self.0.clone()));
+        let blamed = current_id().map(|id| (id, ledger(|it| it.step.get()), self.0.clone()));
         // The thread may be shutting down, and then nobody is left to ask.
         let _ = BLAMED.try_with(|cell| cell.set(blamed));
     }
 }
 
-/// The outermost name that the latest panic of `id` unwound through.
-pub(crate) fn take_blamed_name(id: BehaviorId) -> Option<Name> {
-    let (blamed, name) = BLAMED.try_with(Cell::take).ok()??;
-    (blamed == id).then_some(name)
+/// The outermost name that a panic unwound through in this step of `id`.
+pub(in crate::step) fn take_blamed_name(id: BehaviorId, step: u64) -> Option<Name> {
+    let (blamed, blamed_step, name) = BLAMED.try_with(Cell::take).ok()??;
+    ((blamed, blamed_step) == (id, step)).then_some(name)
 }

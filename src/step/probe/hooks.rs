@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::log::StateKey;
-use super::{Change, Label, Leaf, Name, Probe, State};
+use super::{Change, Label, Leaf, Name, Outline, Probe, State};
 use crate::step::ledger::Mode;
 use crate::step::record::{ledger, with_annex};
 use crate::step::{NEVER, Nanos, is_freezing, now};
@@ -17,6 +17,13 @@ fn is_inspected() -> bool {
 #[inline(never)]
 fn with_probe<R>(access: impl FnOnce(&mut Probe) -> R) -> Option<R> {
     with_annex(|annex| annex.probe().as_mut().map(access)).flatten()
+}
+
+#[inline(always)]
+pub(in crate::step) fn edit_outline(edit: impl FnOnce(&mut Outline)) {
+    if is_inspected() {
+        with_probe(move |probe| edit(&mut probe.outline));
+    }
 }
 
 pub(in crate::step) fn add_leaf(leaf: Leaf, deadline: Nanos) {
@@ -75,27 +82,7 @@ impl OpenNode {
 
     #[inline(always)]
     pub(crate) fn still_frozen(key: usize) {
-        if is_inspected() {
-            with_probe(move |probe| probe.outline.add_frozen(key));
-        }
-    }
-
-    #[inline(always)]
-    pub(in crate::step) fn begin_branch(self, index: usize) {
-        self.edit(move |probe, depth| {
-            probe.outline.close(depth + 1);
-            probe.outline.open(Label::Branch { index });
-        });
-    }
-
-    #[inline(always)]
-    pub(in crate::step) fn discard_branch(self) {
-        self.edit(|probe, depth| probe.outline.discard(depth + 1));
-    }
-
-    #[inline(always)]
-    pub(in crate::step) fn clear(self) {
-        self.edit(|probe, depth| probe.outline.clear(depth));
+        edit_outline(move |outline| outline.add_frozen(key));
     }
 }
 

@@ -5,16 +5,17 @@ mod hooks;
 mod log;
 mod outline;
 
-pub(crate) use blame::{Blame, take_blamed_name};
-pub(super) use hooks::add_leaf;
+pub(crate) use blame::Blame;
+pub(super) use blame::take_blamed_name;
 pub(crate) use hooks::{OpenNode, Presence};
+pub(super) use hooks::{add_leaf, edit_outline};
 pub use log::Change;
 pub(crate) use log::{Entry, Log, State, StateKey};
 pub use outline::{ForkKind, WaitKind};
 pub(crate) use outline::{Label, Leaf, Line};
 
 use super::Nanos;
-use outline::Outline;
+pub(super) use outline::Outline;
 
 pub(crate) type Name = std::borrow::Cow<'static, str>;
 
