@@ -62,15 +62,26 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
 
     #[cold]
     fn tick_through_deadlines(&mut self, elapsed: Duration, world: &mut W) -> Status<K::Output> {
+        match self.visit_deadlines(elapsed, world) {
+            Some(value) => Status::Done(value),
+            None => self.step_if(Wants::FRAMES, Input::FRAME, world),
+        }
+    }
+
+    pub(crate) fn catch_up(&mut self, elapsed: Duration, world: &mut W) -> Status<K::Output> {
+        self.visit_deadlines(elapsed, world).map_or_else(|| self.start(world), Status::Done)
+    }
+
+    fn visit_deadlines(&mut self, elapsed: Duration, world: &mut W) -> Option<K::Output> {
         let end = step::advance(self.now, step::nanos(elapsed));
         while self.head.deadline() <= end {
             self.now = self.head.deadline();
             if let Status::Done(value) = self.step(Input::NOTHING, world) {
-                return Status::Done(value);
+                return Some(value);
             }
         }
         self.now = end;
-        self.step_if(Wants::FRAMES, Input::FRAME, world)
+        None
     }
 
     pub(crate) fn cancel(&mut self, world: &mut W) {

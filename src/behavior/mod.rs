@@ -137,6 +137,27 @@ macro_rules! host_calls {
                 self.driver.tick(elapsed, world)
             }
 
+            /// Lets time pass that went by *before* the wake or the change of the world that the host
+            /// is answering. A host that has slept calls this first.
+            ///
+            /// It visits each deadline within `elapsed`, then does what [`start`](Self::start) does,
+            /// and delivers no frame. `tick` looks first, so a wait that began in answer to the wake
+            /// would be charged the whole time that the host slept.
+            ///
+            #[doc = example!($Behavior as Behavior)]
+            /// let second = Duration::from_secs(1);
+            /// let mut toast = Behavior::<(), bool>::new(move |cx| async move {
+            ///     cx.until(|saved| *saved).await;
+            ///     cx.sleep(3 * second).await;
+            /// });
+            /// toast.start(&mut false);
+            /// assert_eq!(toast.catch_up(60 * second, &mut true), Status::Running);
+            /// assert_eq!(toast.needs().time_left(), Some(3 * second));
+            /// ```
+            pub fn catch_up(&mut self, elapsed: Duration, world: &mut W) -> Status<T> {
+                self.driver.catch_up(elapsed, world)
+            }
+
             /// Ends the behavior where it stands, and runs its exit actions, innermost first. It
             /// does nothing to a finished behavior.
             ///

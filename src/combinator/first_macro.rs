@@ -44,11 +44,11 @@ macro_rules! first {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __first {
-    (@parse [$($done:tt)*] $pattern:pat = $future:expr => $arm:block, $($rest:tt)*) => {
-        $crate::__first!(@parse [$($done)* ($pattern, $future, $arm)] $($rest)*)
+    (@parse [$($done:tt)*] $pattern:pat = $future:expr => { $($arm:tt)* }, $($rest:tt)*) => {
+        $crate::__first!(@parse [$($done)* ($pattern, $future, { $($arm)* })] $($rest)*)
     };
-    (@parse [$($done:tt)*] $pattern:pat = $future:expr => $arm:block $($rest:tt)*) => {
-        $crate::__first!(@parse [$($done)* ($pattern, $future, $arm)] $($rest)*)
+    (@parse [$($done:tt)*] $pattern:pat = $future:expr => { $($arm:tt)* } $($rest:tt)*) => {
+        $crate::__first!(@parse [$($done)* ($pattern, $future, { $($arm)* })] $($rest)*)
     };
     (@parse [$($done:tt)*] $pattern:pat = $future:expr => $arm:expr $(, $($rest:tt)*)?) => {
         $crate::__first!(@parse [$($done)* ($pattern, $future, $arm)] $($($rest)*)?)

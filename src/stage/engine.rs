@@ -86,12 +86,19 @@ impl<F: Flavor> Engine<F> {
     #[inline]
     pub(super) fn tick(&mut self, elapsed: Duration, world: &mut F::World) {
         self.start(world);
-        let end = step::advance(self.now, step::nanos(elapsed));
-        if self.roster.may_have_due(end) {
-            self.visit_deadlines(end, world);
-        }
-        self.now = end;
+        self.visit_deadlines(step::advance(self.now, step::nanos(elapsed)), world);
         self.host_round(Wants::FRAMES, Input::FRAME, world);
+    }
+
+    pub(super) fn catch_up(&mut self, elapsed: Duration, world: &mut F::World) {
+        let end = step::advance(self.now, step::nanos(elapsed));
+        if self.queue.has_requests() {
+            // As late as can be, but before any step: what a step asks must not overtake these.
+            self.now = end.min(self.roster.next_deadline() - 1).max(self.now);
+            self.carry_out(Moment::BeforeCall, world);
+        }
+        self.visit_deadlines(end, world);
+        self.start(world);
     }
 
     pub(super) fn cancel(&mut self, id: BehaviorId, world: &mut F::World) {
@@ -243,7 +250,15 @@ impl<F: Flavor> Engine<F> {
         }
     }
 
+    #[inline]
     fn visit_deadlines(&mut self, end: Nanos, world: &mut F::World) {
+        if self.roster.may_have_due(end) {
+            self.wake_sleepers(end, world);
+        }
+        self.now = end;
+    }
+
+    fn wake_sleepers(&mut self, end: Nanos, world: &mut F::World) {
         // While a post waits, only the rest of this instant's round may run.
         let mut post_waits = false;
         loop {

@@ -159,6 +159,20 @@ macro_rules! host_calls {
                 self.engine.tick(elapsed, world);
             }
 
+            /// Lets time pass that went by before the host woke up, as
+            /// [`Behavior::catch_up`](crate::Behavior::catch_up) does. Requests from outside count as
+            /// made at the end of that time, or just before its first deadline if it has one.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// let mut stage = Stage::<()>::new();
+            /// stage.spawn(|cx| cx.sleep(Duration::from_secs(3)));
+            /// stage.catch_up(Duration::from_secs(60), &mut ());
+            /// assert_eq!(stage.needs().time_left(), Some(Duration::from_secs(3)));
+            /// ```
+            pub fn catch_up(&mut self, elapsed: Duration, world: &mut W) {
+                self.engine.catch_up(elapsed, world);
+            }
+
             /// Ends one behavior where it stands, and runs its exit actions. A stale id does nothing.
             ///
             #[doc = example!($Stage as Stage)]
