@@ -156,7 +156,9 @@ fn poll_body<F: Future>(
         }
         now = clock.inner;
     }
-    let result;
-    (result, clock.deadline) = View::current().at(now).show(|| body.poll(context));
+    let (result, deadline) = View::current().at(now).show(|| body.poll(context));
+    // When a foreign combinator is polled again, it skips the waits that have already asked.
+    let stands = step::has_foreign_waits() && clock.deadline > now;
+    clock.deadline = if stands { deadline.min(clock.deadline) } else { deadline };
     result
 }

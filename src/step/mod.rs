@@ -50,7 +50,7 @@ pub use scope::BehaviorId;
 pub(crate) use scope::Scope;
 pub(crate) use signal::{WakerSlot, lock};
 pub(crate) use task::{Input, Task, task};
-pub(crate) use view::{View, poll_completely, rouse, watching_conditions};
+pub(crate) use view::{View, has_foreign_waits, poll_completely, rouse, watching_conditions};
 
 /// The place in the user's source that a message or a tree points to.
 pub(crate) type Site = &'static std::panic::Location<'static>;

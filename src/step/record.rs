@@ -203,8 +203,17 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
     #[inline(always)]
     #[track_caller]
     pub(crate) fn write<R>(self, site: Site, write: impl FnOnce(&mut W) -> R) -> R {
+        self.write_unnoted(site, |world| {
+            ledger(|ledger| ledger.note_write(site));
+            write(world)
+        })
+    }
+
+    /// A write that no condition needs to hear of.
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn write_unnoted<R>(self, site: Site, write: impl FnOnce(&mut W) -> R) -> R {
         let (mut world, _loan) = self.borrow_world(LoanKind::Write, site);
-        ledger(|ledger| ledger.note_write(site));
         // SAFETY: the world is live (rules 2, 4) and has no other user while the loan lasts (3).
         write(unsafe { world.as_mut() })
     }

@@ -72,9 +72,15 @@ impl Drop for Restore {
     }
 }
 
+/// Whether a foreign combinator has polled one of our waits in this step.
+#[inline]
+pub(crate) fn has_foreign_waits() -> bool {
+    ledger(|ledger| ledger.wants.get().has(Wants::FOREIGN))
+}
+
 /// Makes foreign combinators poll our waits again, for a view that changes within a step.
 pub(crate) fn rouse() {
-    if ledger(|ledger| ledger.wants.get().has(Wants::FOREIGN)) {
+    if has_foreign_waits() {
         record::with_annex(Annex::rouse);
     }
 }
@@ -102,7 +108,7 @@ pub(crate) fn poll_completely<T>(is_passing: bool, mut poll: impl FnMut() -> Pol
 }
 
 fn wants_repoll() -> bool {
-    ledger(|ledger| ledger.wants.get().has(Wants::FOREIGN))
+    has_foreign_waits()
         && matches!(record::with_annex(Annex::foreign_progress), Some(ForeignProgress::PollAgain))
 }
 
