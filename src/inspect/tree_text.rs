@@ -1,6 +1,7 @@
 //! The live tree as text.
 
 use std::fmt::{self, Display, Formatter};
+use std::time::Duration;
 
 use super::text::one_line;
 use super::{ForkKind, Node, NodeKind, Tree, WaitKind};
@@ -50,13 +51,21 @@ impl Display for NodeKind {
                     write!(f, " {callback}")?;
                 }
                 if let Some(left) = time_left {
-                    write!(f, ", {left:?} left")?;
+                    write!(f, ", {:?} left", readable(*left))?;
                 }
                 location
             }
         };
         if f.alternate() { Ok(()) } else { write!(f, "  {}:{}", location.file(), location.line()) }
     }
+}
+
+/// Rounds to a millisecond, unless less than one is left.
+fn readable(left: Duration) -> Duration {
+    if left < Duration::from_millis(1) {
+        return left;
+    }
+    Duration::from_millis((left.as_micros() as u64 + 500) / 1000)
 }
 
 fn fork_word(kind: ForkKind) -> &'static str {

@@ -1,5 +1,6 @@
 //! Lays a trace out as bars in rows in lanes.
 
+mod callouts;
 mod svg;
 
 use std::collections::HashMap;

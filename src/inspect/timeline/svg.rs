@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use std::ops::Range;
 use std::time::Duration;
 
-use super::{Bar, Timeline};
+use super::{Bar, Timeline, callouts};
 use crate::inspect::text::xml;
 use crate::step::Nanos;
 
@@ -14,16 +14,19 @@ const MARGIN: f64 = 24.0;
 const AXIS_HEIGHT: f64 = 30.0;
 const ROW_HEIGHT: f64 = 24.0;
 const BAR_HEIGHT: f64 = 21.0;
+const CALLOUT_HEIGHT: f64 = 13.0;
 const LANE_PADDING: f64 = 6.0;
 const LANE_GAP: f64 = 6.0;
 /// Of the 11 px monospace font, for telling whether a name fits.
 const LETTER_WIDTH: f64 = 6.7;
+const TEXT_INSET: f64 = 3.0;
 /// Even a state that took no time is drawn.
 const MIN_BAR_WIDTH: f64 = 1.5;
 
 impl Display for Timeline<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let lanes = self.lane_extents();
+        let callouts: Vec<_> = (0..self.rows_in_lane.len()).map(|it| self.callouts(it)).collect();
+        let lanes = self.lane_extents(&callouts);
         let bottom = lanes.last().map_or(AXIS_HEIGHT, |lane| lane.end);
         let legend = Legend::new(&self.bars, bottom + 2.0 * LANE_GAP);
         let height = legend.bottom + LANE_GAP;
@@ -43,6 +46,9 @@ impl Display for Timeline<'_> {
             )?;
         }
         self.write_axis(f, bottom)?;
+        for (lane, callouts) in lanes.iter().zip(&callouts) {
+            callouts.iter().try_for_each(|it| it.write(f, lane.start + LANE_PADDING))?;
+        }
         for bar in &self.bars {
             let y = lanes[bar.lane].start + LANE_PADDING + bar.row as f64 * ROW_HEIGHT;
             self.write_bar(f, bar, y, &color(legend.rank[bar.name]))?;
@@ -51,14 +57,38 @@ impl Display for Timeline<'_> {
     }
 }
 
-impl Timeline<'_> {
-    fn lane_extents(&self) -> Vec<Range<f64>> {
+impl<'a> Timeline<'a> {
+    fn lane_extents(&self, callouts: &[Vec<Callout<'_>>]) -> Vec<Range<f64>> {
         let mut top = AXIS_HEIGHT;
-        let extent = |&rows: &usize| {
-            let bottom = top + 2.0 * LANE_PADDING + (rows as f64 - 1.0) * ROW_HEIGHT + BAR_HEIGHT;
+        let extent = |(&rows, callouts): (&usize, &Vec<Callout<'_>>)| {
+            let bars = (rows as f64 - 1.0) * ROW_HEIGHT + BAR_HEIGHT;
+            let content = callouts.iter().map(|it| it.stem.end).fold(bars, f64::max);
+            let bottom = top + 2.0 * LANE_PADDING + content;
             std::mem::replace(&mut top, bottom + LANE_GAP)..bottom
         };
-        self.rows_in_lane.iter().map(extent).collect()
+        self.rows_in_lane.iter().zip(callouts).map(extent).collect()
+    }
+
+    fn holds_its_name(&self, bar: &Bar<'_>) -> bool {
+        self.x(bar.span.start) + TEXT_INSET + text_width(bar.name) <= self.x(bar.span.end)
+    }
+
+    fn callouts(&self, lane: usize) -> Vec<Callout<'a>> {
+        let short: Vec<_> =
+            self.bars.iter().filter(|bar| bar.lane == lane && !self.holds_its_name(bar)).collect();
+        let label = |bar: &&Bar<'_>| {
+            let x = self.x(bar.span.start) + MIN_BAR_WIDTH / 2.0;
+            x..x + text_width(bar.name) + 2.0 * TEXT_INSET
+        };
+        let labels: Vec<_> = short.iter().map(label).collect();
+        let rows = callouts::rows(&labels, WIDTH);
+        let below_bars = self.rows_in_lane[lane] as f64 * ROW_HEIGHT;
+        let place = |((bar, label), row): ((&Bar<'a>, Range<f64>), Option<usize>)| {
+            let stem = bar.row as f64 * ROW_HEIGHT + BAR_HEIGHT
+                ..below_bars + (row? + 1) as f64 * CALLOUT_HEIGHT;
+            Some(Callout { name: bar.name, x: label.start, stem })
+        };
+        short.into_iter().zip(labels).zip(rows).filter_map(place).collect()
     }
 
     fn length(&self) -> Nanos {
@@ -106,15 +136,32 @@ impl Timeline<'_> {
         write!(f, "<g><title>{}: {from:.3} s to {to:.3} s</title>", xml(bar.name))?;
         rectangle(f, &bar.span, color)?;
         bar.frozen.iter().try_for_each(|span| rectangle(f, span, "url(#behaviors-frozen)"))?;
-        let x = self.x(bar.span.start) + 3.0;
-        if x + text_width(bar.name) <= self.x(bar.span.end) {
+        if self.holds_its_name(bar) {
+            let x = self.x(bar.span.start) + TEXT_INSET;
             write!(f, r#"<text x="{x:.1}" y="{}">{}</text>"#, y + 14.5, xml(bar.name))?;
         }
         writeln!(f, "</g>")
     }
 }
 
-/// Gives the names of the bars that are too short to hold theirs.
+/// The name of a short bar, on a stem that hangs from it.
+struct Callout<'a> {
+    name: &'a str,
+    x: f64,
+    /// Measured down from the lane's first row.
+    stem: Range<f64>,
+}
+
+impl Callout<'_> {
+    fn write(&self, f: &mut Formatter<'_>, first_row: f64) -> fmt::Result {
+        let (x, top, bottom) = (self.x, first_row + self.stem.start, first_row + self.stem.end);
+        write!(f, r##"<path d="M{x:.1} {top}V{bottom}" stroke="#8a91a3"/>"##)?;
+        let (x, y) = (x + TEXT_INSET, bottom - 2.0);
+        writeln!(f, r#"<text x="{x:.1}" y="{y}">{}</text>"#, xml(self.name))
+    }
+}
+
+/// Names each color, for the bars that are too crowded even for a callout.
 struct Legend<'a> {
     rank: HashMap<&'a str, usize>,
     items: Vec<(&'a str, f64, f64)>,
@@ -156,10 +203,16 @@ impl Display for Legend<'_> {
     }
 }
 
-/// Steps round the hues by the golden angle, which keeps neighbours apart however many there are.
+/// A dozen that are easy to tell apart. Further ones step round the hues by the golden angle.
 fn color(rank: usize) -> String {
-    let lightness = [80, 70, 87][rank / 5 % 3];
-    format!("hsl({}, 68%, {lightness}%)", (210 + rank * 137) % 360)
+    const PALETTE: [&str; 12] = [
+        "#a9cdf5", "#d8d2c4", "#9fe3a5", "#c7b0f2", "#fbd9a0", "#8fe0dc", "#f4aee0", "#dbe87c",
+        "#93a4f2", "#ffb066", "#ff9494", "#aab1bf",
+    ];
+    match PALETTE.get(rank) {
+        Some(&color) => color.to_owned(),
+        None => format!("hsl({}, 68%, {}%)", rank * 137 % 360, [87, 70, 80][rank / 6 % 3]),
+    }
 }
 
 /// Errs on the wide side for scripts whose letters take two cells.
