@@ -22,19 +22,18 @@ const SCRIPT: &[(usize, &[Key])] = &[
     (14, &[Reload]),
     // A super jump.
     (44, &[Down]),
-    (56, &[]),
+    (74, &[]),
     // Over the spikes, and over the pit with a dash.
     (6, &[Right]),
     (24, &[Right, Jump]),
     (22, &[Right]),
     (22, &[Right, Jump]),
     (12, &[Right, Dash]),
-    (30, &[]),
-    // Into the guards.
-    (26, &[Right]),
-    (8, &[Fire]),
-    (150, &[]),
-    (30, &[Restart]),
+    (40, &[]),
+    // Into a guard, three times.
+    (160, &[Right]),
+    (20, &[]),
+    (42, &[Restart]),
 ];
 
 pub fn run(reports: &Reports, out: &mut impl Write) -> io::Result<()> {

@@ -63,7 +63,11 @@ async fn raise_alarm(me: Me, stage: &StageHandle<Alarm, Scene>) {
 
 async fn hunt(me: Me) {
     let Me { cx, index } = me;
-    let chase = cx.each_frame(move |_, scene| scene.chase(index));
+    // He stops for a moment after a catch, which gives the hero a chance.
+    let chase = cx.each_frame(move |_, scene| scene.chase(index)).interrupted_by(
+        move || cx.until(move |scene| scene.is_caught_by(index)),
+        move |()| cx.sleep(PAUSE),
+    );
     me.state(Mood::Chase, chase).unless(trail_goes_cold(me)).await;
     me.state(Mood::GiveUp, cx.sleep(SHRUG)).await;
 }

@@ -1,7 +1,7 @@
 //! All that is in the level apart from the hero: the world of the stage.
 
 use crate::level::{Level, TILE};
-use crate::physics::{Area, PIXEL, Point, Side};
+use crate::physics::{Area, Body, PIXEL, Point, Side};
 
 pub const SIGHT: i32 = 5 * TILE;
 const EARSHOT: i32 = 12 * TILE;
@@ -132,6 +132,11 @@ impl Scene {
                 && (hero.y - feet.y).abs() < 2 * TILE
                 && !self.level.blocks(Area { left, top: eyes, right, bottom: eyes + 1 })
         })
+    }
+
+    pub fn is_caught_by(&self, index: usize) -> bool {
+        let area = self.guards[index].area();
+        self.intruder.is_some_and(|hero| Body::standing_at(hero).area().overlaps(area))
     }
 
     pub fn can_walk(&self, index: usize, goal: i32) -> bool {

@@ -152,3 +152,16 @@ fn restart_brings_the_guards_back() {
     assert_eq!((&game.scene.guards, game.scene.sirens), (&fresh.scene.guards, 0));
     assert_eq!(game.stage.len(), 3);
 }
+
+#[test]
+fn after_a_catch_he_stands_still_for_longer_than_the_hero_reels() {
+    let mut game = provoked_until(Chase);
+    while !game.player.hero.is_blinking {
+        frame(&mut game, 10);
+    }
+    let feet = game.scene.guards[0].feet;
+    assert_eq!(watch(&mut game, 0, 8, 36), [Chase]);
+    assert_eq!(game.scene.guards[0].feet, feet);
+    watch(&mut game, 0, 8, 12);
+    assert!(game.scene.guards[0].feet.x < feet.x);
+}

@@ -31,6 +31,7 @@ mod guards;
 mod hits;
 mod memory;
 mod oracle;
+mod playthrough;
 mod random_keys;
 mod rig;
 mod table;

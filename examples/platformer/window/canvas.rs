@@ -55,7 +55,13 @@ pub fn text(words: &str, x: f32, y: f32, scale: f32, color: Color) {
     let font_size = (size * zoom()).round().max(1.0);
     let font_scale = size / font_size;
     let style = TextParams { font_size: font_size as u16, font_scale, color, ..Default::default() };
-    draw_text_ex(words, x.round(), y.round(), style);
+    // Letters lose their thin strokes unless they start on a whole pixel of the screen.
+    let margin = (vec2(screen_width(), screen_height()) - vec2(WIDTH, HEIGHT) * zoom()) / 2.0;
+    for (letter, column) in words.chars().zip(0..) {
+        let ideal = vec2(x + column as f32 * LETTER * scale, y);
+        let start = ((ideal * zoom() + margin).round() - margin) / zoom();
+        draw_text_ex(letter.encode_utf8(&mut [0; 4]), start.x, start.y, style.clone());
+    }
 }
 
 pub fn centered_text(words: &str, x: f32, y: f32, scale: f32, color: Color) {

@@ -10,9 +10,12 @@ use crate::physics::PIXEL;
 use crate::scene::{Guard, Mood, SIGHT};
 
 pub fn draw(game: &Game, effects: &Effects) {
-    for guard in &game.scene.guards {
+    for (index, guard) in game.scene.guards.iter().enumerate() {
         if let Some(mood) = guard.mood {
-            draw_guard(guard, mood);
+            let is_near = |other: &&Guard| {
+                other.health > 0 && pixels(other.feet).distance(pixels(guard.feet)) < 70.0
+            };
+            draw_guard(guard, mood, game.scene.guards[..index].iter().filter(is_near).count());
         }
     }
     effects.draw();
@@ -76,7 +79,8 @@ fn draw_hero(hero: &Hero, animation: Animation, effects: &Effects) {
     }
 }
 
-fn draw_guard(guard: &Guard, mood: Mood) {
+/// His caption goes above those of the `neighbors` who were drawn before him.
+fn draw_guard(guard: &Guard, mood: Mood, neighbors: usize) {
     let (feet, ahead) = (pixels(guard.feet), guard.facing.sign() as f32);
     let (lamp, sign) = match mood {
         Mood::Patrol | Mood::Return => (PAPER, ""),
@@ -93,8 +97,8 @@ fn draw_guard(guard: &Guard, mood: Mood) {
     block(feet - vec2(0.0, 5.0), 20.0, 25.0, armor);
     draw_rectangle(feet.x + ahead * 3.0 - 7.0, eye.y - 3.0, 14.0, 6.0, INK);
     draw_rectangle(feet.x + ahead * 6.0 - 2.0, eye.y - 2.0, 4.0, 4.0, lamp);
-    centered_text(mood.name(), feet.x, feet.y - 38.0, 1.0, mix(lamp, MIST, 0.3));
-    centered_text(sign, feet.x, feet.y - 52.0, 2.0, lamp);
+    let caption = feet.y - 38.0 - 13.0 * neighbors as f32;
+    centered_text(&format!("{}{sign}", mood.name()), feet.x, caption, 1.0, mix(lamp, PAPER, 0.4));
 }
 
 fn draw_legs(feet: Vec2, length: f32, stride: f32, color: Color) {

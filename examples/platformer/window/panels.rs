@@ -4,14 +4,15 @@ use behaviors::inspect::Tree;
 use macroquad::prelude::*;
 
 use super::canvas::{AMBER, AQUA, CORAL, HEIGHT, INK, LETTER, MIST, PAPER, WIDTH};
-use super::canvas::{centered_text, diamond, text, width_of};
+use super::canvas::{centered_text, diamond, pixels, text, width_of};
 use crate::game::Game;
 use crate::hero::{CHARGES, HEALTH, MAGAZINE};
+use crate::physics::Point;
 
 const KEYS: [(&str, &str); 9] = [
     ("Left Right", "run"),
     ("Space", "jump"),
-    ("Down", "crouch, hold to super jump"),
+    ("Down", "crouch, super jump"),
     ("X", "dash"),
     ("C", "fire"),
     ("R", "reload"),
@@ -19,7 +20,9 @@ const KEYS: [(&str, &str); 9] = [
     ("Tab", "live tree"),
     ("Esc", "quit"),
 ];
+const FROST: Color = Color::from_hex(0x6f9bd8);
 const LINE: f32 = 13.0;
+const TREE_WIDTH: f32 = 460.0;
 
 /// Whose live tree is shown.
 #[derive(Clone, Copy)]
@@ -46,15 +49,20 @@ pub fn draw(game: &Game, watch: Watch) {
     }
     supplies(game);
     keys();
-    match watch {
-        Watch::Nobody => {}
-        Watch::Hero => live_tree("the hero", tree),
-        Watch::NearestGuard => live_tree("the nearest guard", nearest_guard(game)),
-    }
     if game.player.hero.is_dead() {
         banner("You died", CORAL);
     } else if game.scene.gems.is_empty() {
         banner("You found every gem", AQUA);
+    }
+    // The tree keeps out of the hero's way.
+    let corner = match pixels(game.player.hero.body.feet).x < WIDTH / 2.0 {
+        true => vec2(WIDTH - TREE_WIDTH - 8.0, 8.0),
+        false => vec2(8.0, 70.0),
+    };
+    match watch {
+        Watch::Nobody => {}
+        Watch::Hero => live_tree(corner, "the hero", tree),
+        Watch::NearestGuard => live_tree(corner, "the nearest guard", nearest_guard(game)),
     }
 }
 
@@ -87,7 +95,7 @@ fn keys() {
         draw_rectangle(x, HEIGHT - 27.0, width, 18.0, MIST.with_alpha(0.25));
         text(key, x + 5.0, HEIGHT - 14.0, 1.0, PAPER);
         text(action, x + width + 6.0, HEIGHT - 14.0, 1.0, MIST);
-        x += width + width_of(action, 1.0) + 18.0;
+        x += width + width_of(action, 1.0) + 22.0;
     }
 }
 
@@ -100,24 +108,28 @@ fn banner(words: &str, color: Color) {
 fn nearest_guard(game: &Game) -> Option<Tree> {
     let hero = game.player.hero.body.feet;
     let on_stage = game.scene.guards.iter().zip(&game.guard_ids).filter(|(it, _)| it.health > 0);
-    let distance = |feet: crate::physics::Point| (feet.x - hero.x).abs() + (feet.y - hero.y).abs();
+    let distance = |feet: Point| (feet.x - hero.x).abs() + (feet.y - hero.y).abs();
     game.stage.tree(*on_stage.min_by_key(|(guard, _)| distance(guard.feet))?.1)
 }
 
-fn live_tree(whose: &str, tree: Option<Tree>) {
+fn live_tree(corner: Vec2, whose: &str, tree: Option<Tree>) {
     let tree = tree.map_or("nobody is left".to_owned(), |tree| tree.to_string());
-    let (left, width) = (WIDTH - 468.0, 460.0);
+    let (left, width) = (corner.x, TREE_WIDTH);
     let height = (tree.lines().count() + 3) as f32 * LINE;
-    draw_rectangle(left, 8.0, width, height, INK.with_alpha(0.82));
-    text(&format!("Live tree of {whose}"), left + 10.0, 25.0, 1.0, AQUA);
+    draw_rectangle(left, corner.y, width, height, INK.with_alpha(0.93));
+    text(&format!("Live tree of {whose}"), left + 10.0, corner.y + 17.0, 1.0, AQUA);
+    // Where the frozen part begins, while inside one.
+    let mut frozen_at = None;
     for (line, row) in tree.lines().zip(0..) {
-        let y = 43.0 + row as f32 * LINE;
+        let y = corner.y + 35.0 + row as f32 * LINE;
         let node = line.trim_start_matches(['│', '├', '└', '─', ' ']);
         let x = twigs(&line[..line.len() - node.len()], left + 10.0, y);
+        frozen_at = frozen_at.filter(|&at| x > at).or(node.starts_with("[frozen]").then_some(x));
+        let tint = |color| if frozen_at.is_some() { FROST } else { color };
         match node.split_once("  ") {
             Some((wait, source)) => {
-                let source = source.rsplit(['/', '\\']).next().unwrap_or(source);
-                text(wait, x, y, 1.0, PAPER);
+                let source = source.split_once("platformer").map_or(source, |(_, rest)| &rest[1..]);
+                text(wait, x, y, 1.0, tint(PAPER));
                 text(
                     source,
                     left + width - 10.0 - width_of(source, 1.0),
@@ -126,7 +138,7 @@ fn live_tree(whose: &str, tree: Option<Tree>) {
                     MIST.with_alpha(0.7),
                 );
             }
-            None => text(node, x, y, 1.0, AMBER),
+            None => text(node, x, y, 1.0, tint(AMBER)),
         }
     }
 }

@@ -57,19 +57,23 @@ fn sky(horizon: Color, seconds: f32) {
         );
     }
     for star in 0..70 {
-        let (x, y) = (scatter(star) * WIDTH, scatter(star + 100) * HEIGHT * 0.5);
+        let (x, y) = (scatter(star) * WIDTH, 70.0 + scatter(star + 100) * 170.0);
         let twinkle = 0.4 + 0.25 * (seconds * 1.5 + star as f32).sin();
         draw_rectangle(x.round(), y.round(), 2.0, 2.0, PAPER.with_alpha(twinkle));
     }
     draw_poly(800.0, 120.0, 48, 52.0, 0.0, PAPER.with_alpha(0.06));
     draw_poly(800.0, 120.0, 48, 34.0, 0.0, mix(PAPER, horizon, 0.15));
-    for (range, height, shade) in [(0, 250.0, 0.35), (20, 170.0, 0.6)] {
+    for (range, height, shade) in [(0, 220.0, 0.45), (20, 150.0, 0.68)] {
         for peak in 0..8 {
             let x = (peak as f32 + scatter(range + peak) * 0.6 - 0.3) * 140.0;
             let top = vec2(x, HEIGHT - height - 70.0 * scatter(range + peak + 10));
             let foot = |side: f32| vec2(x + side * height * 1.1, HEIGHT);
             draw_triangle(foot(-1.0), foot(1.0), top, mix(horizon, ZENITH, shade));
         }
+    }
+    // The pit darkens with depth.
+    for depth in 0..8 {
+        draw_rectangle(0.0, 440.0 + depth as f32 * 8.0, WIDTH, 100.0, BLACK.with_alpha(0.15));
     }
 }
 
