@@ -44,7 +44,8 @@ fn host<W>(
     while !behavior.is_finished() {
         let needs = behavior.needs();
         let elapsed = if needs.woken() { Duration::ZERO } else { sleep(needs.time_left(), world) };
-        behavior.tick(elapsed, world);
+        // Unlike `tick`, this lets the time pass before the wake that ended it.
+        behavior.catch_up(elapsed, world);
     }
 }
 

@@ -4,13 +4,25 @@ use std::collections::BTreeSet;
 
 use crate::hero::{Animation, CHARGES, Event, Hero};
 use crate::input::{Input, Key, Keys};
-use crate::level::LEVEL;
+use crate::level::{LEVEL, Level};
 use crate::oracle::Oracle;
 use crate::physics::Side;
 use crate::player::Player;
 
 const CASES: u64 = 60;
 const FRAMES: usize = 1500;
+
+/// Has an edge wherever he stands.
+const LEDGES: Level = Level(&[
+    "          H         ",
+    " #   #    #   #   # ",
+    "                    ",
+    "                    ",
+    "#  #   ##   #   #   ",
+    "                    ",
+    "                    ",
+    "## ## ## ## ## ## ##",
+]);
 
 /// Each key, with one in how many frames it goes down, and comes up again.
 const HABITS: [(Key, u32, u32); 8] = [
@@ -51,18 +63,22 @@ impl Monkey {
     }
 }
 
+fn cases() -> impl Iterator<Item = (u64, Level)> {
+    (0..CASES).zip([LEVEL, LEDGES].into_iter().cycle())
+}
+
 #[test]
 fn he_never_jumps_from_thin_air_and_never_crouches_in_it() {
     let (mut jumps, mut coyote_jumps, mut crouches) = (0, 0, 0);
-    for seed in 0..CASES {
-        let (mut monkey, mut player) = (Monkey::new(seed), Player::new(&LEVEL));
+    for (seed, level) in cases() {
+        let (mut monkey, mut player) = (Monkey::new(seed), Player::new(&level));
         // Frames since he last stood, or `None` once he has used that footing to jump.
         let mut since_footing = Some(0);
         for frame in 0..FRAMES {
             let (input, hit) = monkey.next_frame();
             let mut unaided = player.hero.body;
-            unaided.step(&LEVEL);
-            player.advance(&LEVEL, input, hit);
+            unaided.step(&level);
+            player.advance(&level, input, hit);
             let hero = &player.hero;
             since_footing =
                 if unaided.on_ground { Some(0) } else { since_footing.map(|it| it + 1) };
@@ -80,7 +96,7 @@ fn he_never_jumps_from_thin_air_and_never_crouches_in_it() {
             }
             assert_eq!(hero.is_low, hero.animation == Some(Animation::Crouch));
             assert!(!hero.is_low || hero.body.on_ground, "air crouch: seed {seed}, frame {frame}");
-            assert!(!LEVEL.blocks(hero.body.area()), "in a wall: seed {seed}, frame {frame}");
+            assert!(!level.blocks(hero.body.area()), "in a wall: seed {seed}, frame {frame}");
             crouches += u32::from(hero.is_low);
         }
     }
@@ -95,9 +111,9 @@ fn he_agrees_with_a_plain_enum_on_every_frame() {
     // The oracle has counters in place of these two.
     let visible = |hero: &Hero| Hero { wants_jump: false, has_footing: false, ..hero.clone() };
     let mut seen = BTreeSet::new();
-    for seed in 0..CASES {
-        let (mut monkey, mut player) = (Monkey::new(seed), Player::new(&LEVEL));
-        let mut oracle = Oracle::new(Hero::at(LEVEL.start()));
+    for (seed, level) in cases() {
+        let (mut monkey, mut player) = (Monkey::new(seed), Player::new(&level));
+        let mut oracle = Oracle::new(Hero::at(level.start()));
         for frame in 0..FRAMES {
             if monkey.one_in(100) {
                 for hero in [&mut player.hero, &mut oracle.hero] {
@@ -105,8 +121,8 @@ fn he_agrees_with_a_plain_enum_on_every_frame() {
                 }
             }
             let (input, hit) = monkey.next_frame();
-            player.advance(&LEVEL, input, hit);
-            oracle.advance(&LEVEL, input, hit);
+            player.advance(&level, input, hit);
+            oracle.advance(&level, input, hit);
             if monkey.one_in(20) {
                 player.behavior.feed(&Event::DashAnimationEnded, &mut player.hero);
             }

@@ -110,10 +110,12 @@ fn a_super_jump_is_higher_than_a_jump_which_is_higher_than_a_tap() {
 
 #[test]
 fn sliding_off_a_ledge_ends_a_crouch_without_a_super_jump() {
-    let mut rig = Rig::new();
-    rig.hold(40, &[Down]);
-    rig.player.hero.body.feet.x += 10 * TILE;
-    assert_eq!(rig.frame(&[]), Fall);
+    for keys in [&[Down][..], &[]] {
+        let mut rig = Rig::new();
+        rig.hold(40, &[Down]);
+        rig.player.hero.body.feet.x += 10 * TILE;
+        assert_eq!(rig.frame(keys), Fall);
+    }
 }
 
 #[test]
