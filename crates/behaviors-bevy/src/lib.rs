@@ -1,0 +1,70 @@
+//! Game logic for Bevy, written as `async` blocks on entities.
+//!
+//! Add the [`BehaviorPlugin`], and give an entity a [`Behavior`]. Its `async fn` gets an [`Actor`],
+//! which reaches the entity, the world and all the waits of the [`behaviors`] crate.
+//!
+//! ```
+//! # use {bevy_app::prelude::*, bevy_ecs::prelude::*, bevy_time::TimePlugin};
+//! use behaviors_bevy::prelude::*;
+//! use std::time::Duration;
+//!
+//! #[derive(EntityEvent, Clone)]
+//! struct Knock(Entity);
+//!
+//! #[derive(Component, Clone)]
+//! struct Open;
+//!
+//! async fn door(me: Actor) {
+//!     loop {
+//!         me.on::<Knock>().await;
+//!         me.having(Open, me.sleep(Duration::from_secs(3))).await;
+//!     }
+//! }
+//!
+//! let mut app = App::new();
+//! app.add_plugins((TimePlugin, BehaviorPlugin::default())).add_behavior_event::<Knock>();
+//! let door = app.world_mut().spawn(Behavior::new(door)).trigger(Knock).id();
+//! app.update();
+//! assert!(app.world().entity(door).contains::<Open>());
+//! ```
+
+mod actor;
+mod cast;
+mod component;
+mod cx;
+mod fault;
+mod live_tree;
+mod mail;
+mod plugin;
+mod signal;
+mod stage;
+
+pub use actor::Actor;
+pub use behaviors;
+pub use component::Behavior;
+pub use cx::Cx;
+pub use fault::BehaviorFault;
+pub use live_tree::LiveTree;
+pub use plugin::{BehaviorAppExt, BehaviorPlugin, BehaviorSystems};
+pub use signal::Signal;
+pub use stage::BehaviorStage;
+
+/// Everything that game logic usually needs. It takes the place of [`behaviors::prelude`].
+///
+/// ```
+/// use behaviors_bevy::prelude::*;
+///
+/// let statue = Behavior::new(|_| never().named("still"));
+/// ```
+pub mod prelude {
+    pub use behaviors::{BehaviorExt, BehaviorId, Never, all, first, forever, never, repeat};
+
+    pub use crate::{
+        Actor, Behavior, BehaviorAppExt, BehaviorFault, BehaviorPlugin, BehaviorStage,
+        BehaviorSystems, Cx, LiveTree, Signal,
+    };
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Manual;

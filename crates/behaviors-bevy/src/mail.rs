@@ -1,0 +1,122 @@
+//! Copies of messages and entity events, on their way to the stage.
+//!
+//! A behavior holds the whole world while it sees a signal, so the signal cannot stay in there.
+//! Each type waits in a queue of its own, unboxed, and [`Mail`] keeps the order among the types.
+
+use std::any::TypeId;
+use std::collections::VecDeque;
+use std::mem;
+
+use behaviors::BehaviorId;
+use bevy_ecs::message::MessageCursor;
+use bevy_ecs::prelude::*;
+
+use crate::signal::{Route, Signal};
+use crate::stage::{BehaviorStage, Stage};
+
+/// Takes the oldest signal from the queue of one type, and shows it to the stage.
+type Delivery = fn(&mut Stage, &mut World);
+
+#[derive(Resource, Default)]
+pub(crate) struct Mail {
+    registered: Vec<(TypeId, Route)>,
+    collectors: Vec<fn(&mut World)>,
+    deliveries: VecDeque<Delivery>,
+}
+
+impl Mail {
+    pub(crate) fn carries<T: 'static>(&self, route: Route) -> bool {
+        self.registered.contains(&(TypeId::of::<T>(), route))
+    }
+
+    /// Returns whether the type is new.
+    fn register<T: 'static>(&mut self, route: Route) -> bool {
+        let is_new = !self.carries::<T>(route);
+        if is_new {
+            self.registered.push((TypeId::of::<T>(), route));
+        }
+        is_new
+    }
+}
+
+#[derive(Resource)]
+struct MessageQueue<M: Message> {
+    cursor: MessageCursor<M>,
+    copies: VecDeque<M>,
+}
+
+#[derive(Resource)]
+struct EventQueue<E: EntityEvent> {
+    copies: VecDeque<(BehaviorId, E)>,
+}
+
+pub(crate) fn register_message<M: Message + Clone>(world: &mut World) {
+    let mut mail = world.get_resource_or_init::<Mail>();
+    if mail.register::<M>(Route::Message) {
+        mail.collectors.push(collect_messages::<M>);
+        let cursor = MessageCursor::<M>::default();
+        world.insert_resource(MessageQueue { cursor, copies: VecDeque::new() });
+    }
+}
+
+pub(crate) fn register_event<E: EntityEvent + Clone>(world: &mut World) {
+    if world.get_resource_or_init::<Mail>().register::<E>(Route::Event) {
+        world.insert_resource(EventQueue::<E> { copies: VecDeque::new() });
+        world.add_observer(collect_event::<E>);
+    }
+}
+
+/// Copies the messages that were written since the last call.
+pub(crate) fn collect(world: &mut World) {
+    for index in 0..world.resource::<Mail>().collectors.len() {
+        world.resource::<Mail>().collectors[index](world);
+    }
+}
+
+/// Delivers what has arrived so far. What that causes waits for the next call, so no exchange of
+/// signals can hang a frame.
+pub(crate) fn deliver(stage: &mut Stage, world: &mut World) {
+    for _ in 0..world.resource::<Mail>().deliveries.len() {
+        if let Some(delivery) = world.resource_mut::<Mail>().deliveries.pop_front() {
+            delivery(stage, world);
+        }
+    }
+}
+
+fn collect_messages<M: Message + Clone>(world: &mut World) {
+    let mut cursor = world.resource::<MessageQueue<M>>().cursor.clone();
+    if world.get_resource::<Messages<M>>().is_none_or(|messages| cursor.is_empty(messages)) {
+        return;
+    }
+    let mut copies = mem::take(&mut world.resource_mut::<MessageQueue<M>>().copies);
+    let unread = cursor.read(world.resource::<Messages<M>>());
+    let deliveries = std::iter::repeat_n(deliver_message::<M> as Delivery, unread.len());
+    copies.extend(unread.cloned());
+    *world.resource_mut::<MessageQueue<M>>() = MessageQueue { cursor, copies };
+    world.resource_mut::<Mail>().deliveries.extend(deliveries);
+}
+
+fn deliver_message<M: Message>(stage: &mut Stage, world: &mut World) {
+    if let Some(value) = world.resource_mut::<MessageQueue<M>>().copies.pop_front() {
+        stage.feed(&Signal { route: Route::Message, value }, world);
+    }
+}
+
+/// Addresses the event now, so that a behavior attached later does not get it.
+fn collect_event<E: EntityEvent + Clone>(
+    on: On<E>,
+    stage: If<Res<BehaviorStage>>,
+    mut queue: ResMut<EventQueue<E>>,
+    mut mail: ResMut<Mail>,
+) {
+    for role in stage.cast.roles(on.event().event_target()) {
+        queue.copies.push_back((role.id, on.event().clone()));
+        mail.deliveries.push_back(deliver_event::<E>);
+    }
+}
+
+fn deliver_event<E: EntityEvent>(stage: &mut Stage, world: &mut World) {
+    if let Some((id, value)) = world.resource_mut::<EventQueue<E>>().copies.pop_front() {
+        stage.send(id, &Signal { route: Route::Event, value }, world);
+    }
+}

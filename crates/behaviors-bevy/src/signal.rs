@@ -1,0 +1,74 @@
+//! The event type of the stage.
+
+use std::any::Any;
+use std::fmt;
+
+use bevy_ecs::prelude::*;
+
+/// A message or an entity event, as the core's `wait`, `each` and `filter` see it.
+///
+/// Most behaviors never name it: [`Cx::message`](crate::Cx::message) and
+/// [`Actor::on`](crate::Actor::on) are shorter, and also check that the type was registered.
+///
+/// # Examples
+///
+/// ```
+/// # use {behaviors_bevy::prelude::*, bevy_ecs::prelude::*};
+/// # #[derive(EntityEvent, Clone)] struct Hit(Entity);
+/// async fn invulnerable(me: Actor, body: impl Future<Output = ()>) {
+///     me.filter(|signal| signal.event::<Hit>().is_none(), body).await;
+/// }
+/// ```
+pub struct Signal<T: ?Sized = dyn Any> {
+    pub(crate) route: Route,
+    pub(crate) value: T,
+}
+
+/// One type can be both a message and an entity event, and must not be taken for the other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Route {
+    Message,
+    Event,
+}
+
+impl Signal {
+    /// The message, if this is one of type `M`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors_bevy::prelude::*, bevy_ecs::prelude::*};
+    /// # #[derive(Message, Clone)] struct Chat(String);
+    /// async fn next_number(cx: Cx) -> u32 {
+    ///     cx.wait(|signal| signal.message::<Chat>()?.0.parse().ok()).await
+    /// }
+    /// ```
+    pub fn message<M: Message>(&self) -> Option<&M> {
+        self.value.downcast_ref().filter(|_| self.route == Route::Message)
+    }
+
+    /// The event, if this is one of type `E`. It is aimed at the entity of the behavior that sees it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors_bevy::prelude::*, bevy_ecs::prelude::*};
+    /// # #[derive(EntityEvent, Clone)] struct Hit { entity: Entity, damage: u32 }
+    /// async fn next_damage(me: Actor) -> u32 {
+    ///     me.wait(|signal| Some(signal.event::<Hit>()?.damage)).await
+    /// }
+    /// ```
+    pub fn event<E: EntityEvent>(&self) -> Option<&E> {
+        self.value.downcast_ref().filter(|_| self.route == Route::Event)
+    }
+
+    pub(crate) fn equals<T: PartialEq + 'static>(&self, value: &T) -> bool {
+        self.value.downcast_ref() == Some(value)
+    }
+}
+
+impl<T: ?Sized> fmt::Debug for Signal<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Signal").field("route", &self.route).finish_non_exhaustive()
+    }
+}

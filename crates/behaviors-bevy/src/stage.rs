@@ -1,0 +1,125 @@
+//! The resource that holds the stage, and the system that runs it.
+
+use behaviors::{BehaviorId, SendStage, SendStageHandle};
+use bevy_ecs::prelude::*;
+use bevy_time::Time;
+
+use crate::cast::Cast;
+use crate::cx::Cx;
+use crate::fault::BehaviorFault;
+use crate::mail;
+use crate::signal::Signal;
+
+pub(crate) type Stage = SendStage<Signal, World>;
+pub(crate) type Handle = SendStageHandle<Signal, World>;
+
+/// The resource on which all behaviors run. Use it for those that belong to no entity.
+///
+/// It stays in the world while behaviors run, so they can use it too. Do not take it out, as
+/// `resource_scope` does: a [`Behavior`](crate::Behavior) needs it to start and to be cancelled.
+///
+/// # Examples
+///
+/// ```
+/// # use {behaviors_bevy::prelude::*, bevy_ecs::prelude::*, std::time::Duration};
+/// # #[derive(Resource)] struct Daylight(bool);
+/// async fn day_and_night(cx: Cx) {
+///     loop {
+///         cx.sleep(Duration::from_secs(600)).await;
+///         cx.write_resource(|daylight: &mut Daylight| daylight.0 = !daylight.0);
+///     }
+/// }
+///
+/// fn set_up(stage: Res<BehaviorStage>) {
+///     stage.spawn(day_and_night);
+/// }
+/// ```
+///
+/// # Cancellation
+///
+/// Dropping the app runs the behaviors' destructors but not their exit actions.
+#[derive(Resource, Debug)]
+pub struct BehaviorStage {
+    /// `None` while it is lent out beside the world.
+    pub(crate) idle: Option<Box<Stage>>,
+    pub(crate) handle: Handle,
+    pub(crate) cast: Cast,
+}
+
+impl BehaviorStage {
+    /// Adds a behavior that belongs to no entity. It starts at the next run of
+    /// [`BehaviorSystems`](crate::BehaviorSystems) or, if a behavior spawns it, after that one's step.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors_bevy::prelude::*;
+    /// # async fn fireworks(_: Cx) {}
+    /// async fn victory(cx: Cx) {
+    ///     cx.read_resource(|stage: &BehaviorStage| stage.spawn(fireworks));
+    /// }
+    /// ```
+    #[track_caller]
+    pub fn spawn<F>(&self, make: impl FnOnce(Cx) -> F + Send + 'static) -> BehaviorId
+    where
+        F: IntoFuture<IntoFuture: Send + 'static> + 'static,
+    {
+        self.handle.spawn(move |core| make(Cx { core }))
+    }
+
+    /// Cancels a behavior. Its exit actions run by the next run of
+    /// [`BehaviorSystems`](crate::BehaviorSystems). A stale id does nothing.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors_bevy::prelude::*, bevy_ecs::prelude::*};
+    /// #[derive(Resource)]
+    /// struct Tutorial(BehaviorId);
+    ///
+    /// fn skip_tutorial(stage: Res<BehaviorStage>, tutorial: Res<Tutorial>) {
+    ///     stage.cancel(tutorial.0);
+    /// }
+    /// ```
+    pub fn cancel(&self, id: BehaviorId) {
+        self.handle.cancel(id);
+    }
+
+    pub(crate) fn init(world: &mut World) {
+        world.get_resource_or_insert_with(|| {
+            let stage = Box::new(Stage::new());
+            Self { handle: stage.handle(), idle: Some(stage), cast: Cast::default() }
+        });
+    }
+}
+
+pub(crate) fn run_behaviors(world: &mut World) {
+    let time = world.get_resource::<Time>();
+    let elapsed = time.expect("`BehaviorPlugin` needs a clock: add Bevy's `TimePlugin`").delta();
+    mail::collect(world);
+    lend(world, |stage, world| {
+        mail::deliver(stage, world);
+        // A paused game has no frames, or whatever counts them would go on.
+        if elapsed.is_zero() { stage.start(world) } else { stage.tick(elapsed, world) }
+    });
+}
+
+/// Makes host calls, then reports their faults. Does nothing from inside another such call.
+pub(crate) fn lend(world: &mut World, calls: impl FnOnce(&mut Stage, &mut World)) {
+    let idle = world.get_resource_mut::<BehaviorStage>().and_then(|mut home| home.idle.take());
+    let Some(mut stage) = idle else { return };
+    calls(&mut stage, world);
+    let faults = stage.take_faults();
+    let mut home = world.resource_mut::<BehaviorStage>();
+    home.idle = Some(stage);
+    let blame = |fault: behaviors::Fault| BehaviorFault {
+        entity: home.cast.former_entity(fault.id),
+        fault,
+    };
+    let faults: Vec<_> = faults.into_iter().map(blame).collect();
+    home.cast.forget_departed();
+    for fault in faults {
+        log::error!("{fault}");
+        world.write_message(fault);
+    }
+}
