@@ -1,0 +1,7 @@
+//! Law 11, and memory that is given back, as a counting allocator sees them.
+
+mod counting;
+mod given_back;
+mod no_allocation;
+#[path = "../support/mod.rs"]
+mod support;
