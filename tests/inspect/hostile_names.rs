@@ -23,7 +23,8 @@ const PRINTABLE: [&str; 14] = [
     "",
 ];
 
-const UNPRINTABLE: [&str; 4] = ["two\nlines\r\n", "nul\0 esc\x1b[2J", "a\u{2028}b\u{85}", "\u{FFFE}\u{FFFF}"];
+const UNPRINTABLE: [&str; 4] =
+    ["two\nlines\r\n", "nul\0 esc\x1b[2J", "a\u{2028}b\u{85}", "\u{FFFE}\u{FFFF}"];
 
 fn in_state(name: &'static str) -> (Host<Never>, Trace) {
     let mut host = inspected(move |_| never().named(name));
@@ -37,7 +38,9 @@ fn read_svg(trace: &Trace) -> (Vec<String>, Vec<String>) {
     let svg = trace.timeline_svg();
     let document = roxmltree::Document::parse(&svg).unwrap();
     let elements = document.descendants().filter(roxmltree::Node::is_element);
-    let shape = |it: roxmltree::Node<'_, '_>| it.attributes().fold(it.tag_name().name().to_owned(), |all, it| all + " " + it.name());
+    let shape = |it: roxmltree::Node<'_, '_>| {
+        it.attributes().fold(it.tag_name().name().to_owned(), |all, it| all + " " + it.name())
+    };
     elements.map(|it| (shape(it), it.text().unwrap_or("").to_owned())).unzip()
 }
 
@@ -48,7 +51,11 @@ fn in_the_timeline() {
         let (elements, texts) = read_svg(&in_state(name).1);
         assert_eq!(elements, harmless_elements, "{name:?}");
         if PRINTABLE.contains(&name) {
-            assert!(texts.contains(&name.to_owned()) && texts.contains(&format!("{name}: 0.000 s to 1.000 s")), "{name:?}");
+            assert!(
+                texts.contains(&name.to_owned())
+                    && texts.contains(&format!("{name}: 0.000 s to 1.000 s")),
+                "{name:?}"
+            );
         }
     }
 }
@@ -57,7 +64,10 @@ fn in_the_timeline() {
 fn read_label(label: &str) -> String {
     let mut parts = label.split('#');
     let plain = |text: &str| {
-        assert!(text.chars().all(|c| c.is_alphanumeric() || c == ' ') && !text.contains("direction "), "{label}");
+        assert!(
+            text.chars().all(|c| c.is_alphanumeric() || c == ' ') && !text.contains("direction "),
+            "{label}"
+        );
         text.to_owned()
     };
     let start = plain(parts.next().unwrap());
@@ -70,7 +80,9 @@ fn read_label(label: &str) -> String {
 fn in_the_diagram() {
     for name in PRINTABLE.into_iter().chain(UNPRINTABLE) {
         let diagram = in_state(name).1.transitions().mermaid();
-        let label = diagram.strip_prefix("stateDiagram-v2\n    state \"").and_then(|it| it.strip_suffix("\" as s0\n    [*] --> s0\n"));
+        let label = diagram
+            .strip_prefix("stateDiagram-v2\n    state \"")
+            .and_then(|it| it.strip_suffix("\" as s0\n    [*] --> s0\n"));
         let shown = read_label(label.expect(&diagram));
         match name {
             "" => assert_eq!(shown, "\u{A0}", "Mermaid refuses an empty label"),
@@ -85,8 +97,11 @@ fn in_a_terminal() {
     for name in UNPRINTABLE {
         let (host, trace) = in_state(name);
         let tree = host.behavior.tree().unwrap();
-        for (text, lines) in [(tree.to_string(), 2), (trace.to_string(), 1), (trace.transitions().to_string(), 2)] {
-            let breaks: String = text.matches(|c: char| c.is_control() || c == '\u{2028}').collect();
+        for (text, lines) in
+            [(tree.to_string(), 2), (trace.to_string(), 1), (trace.transitions().to_string(), 2)]
+        {
+            let breaks: String =
+                text.matches(|c: char| c.is_control() || c == '\u{2028}').collect();
             assert_eq!(breaks, "\n".repeat(lines), "{text:?}");
         }
         assert_eq!((tree.states()[0], trace.entries().next().unwrap().name), (name, name));

@@ -37,7 +37,9 @@ fn inspect_all_covers_behaviors_from_every_source_until_it_is_stopped() {
     for &id in &ids {
         assert_eq!(drawn(&stage, id).unwrap(), "nap\n└─ sleep, 100ms left\n");
     }
-    stage.stop_inspecting();
+    stage.stop_inspecting(ids[0]);
+    assert!(stage.tree(ids[0]).is_none() && stage.tree(ids[1]).is_some());
+    stage.stop_inspecting_all();
     ids.push(stage.spawn(guard));
     stage.start(&mut ());
     assert!(ids.iter().all(|&id| stage.tree(id).is_none()));

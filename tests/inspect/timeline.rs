@@ -24,12 +24,16 @@ struct Area {
 
 impl Area {
     fn of(node: Node<'_, '_>) -> Self {
-        let [x, y, width, height] = ["x", "y", "width", "height"].map(|name| node.attribute(name).map_or(0.0, |it| it.parse().unwrap()));
+        let [x, y, width, height] = ["x", "y", "width", "height"]
+            .map(|name| node.attribute(name).map_or(0.0, |it| it.parse().unwrap()));
         Self { left: x, right: x + width, top: y, bottom: y + height }
     }
 
     fn contains(self, other: Self) -> bool {
-        self.left <= other.left && other.right <= self.right && self.top <= other.top && other.bottom <= self.bottom
+        self.left <= other.left
+            && other.right <= self.right
+            && self.top <= other.top
+            && other.bottom <= self.bottom
     }
 
     fn width(self) -> f64 {
@@ -43,12 +47,14 @@ fn bars<T>(host: &Host<T>) -> Vec<Bar> {
     let document = Document::parse(&svg).unwrap();
     let root = document.root_element();
     assert!(root.has_tag_name(("http://www.w3.org/2000/svg", "svg")));
-    let lanes: Vec<_> = root.children().filter(|it| it.attribute("class") == Some("lane")).map(Area::of).collect();
+    let lanes: Vec<_> =
+        root.children().filter(|it| it.attribute("class") == Some("lane")).map(Area::of).collect();
     assert!(lanes.iter().all(|&lane| Area::of(root).contains(lane)), "{svg}");
     let bar = |group: Node<'_, '_>| {
         let mut areas = group.children().filter(|it| it.has_tag_name("rect")).map(Area::of);
         let area = areas.next().unwrap();
-        let lane = lanes.iter().position(|lane| lane.contains(area)).expect("each bar is in a lane");
+        let lane =
+            lanes.iter().position(|lane| lane.contains(area)).expect("each bar is in a lane");
         let title = group.first_element_child().unwrap().text().unwrap().to_owned();
         Bar { title, lane, area, hatched: areas.collect() }
     };
@@ -66,7 +72,13 @@ async fn two_states(cx: Cx, names: [&'static str; 2], first_length: u64) {
 
 #[test]
 fn each_parallel_branch_has_a_lane_and_bars_are_to_scale() {
-    let mut host = inspected(|cx| all((two_states(cx, ["idle", "run"], 250), never(), two_states(cx, ["armed", "empty"], 500))));
+    let mut host = inspected(|cx| {
+        all((
+            two_states(cx, ["idle", "run"], 250),
+            never(),
+            two_states(cx, ["armed", "empty"], 500),
+        ))
+    });
     host.tick(1_000);
     let bars = bars(&host);
     let expected = [
@@ -78,12 +90,20 @@ fn each_parallel_branch_has_a_lane_and_bars_are_to_scale() {
     assert_eq!(titles_and_lanes(&bars), expected);
     let [idle, armed, run, empty] = [0, 1, 2, 3].map(|index| bars[index].area);
     assert!(idle.top == run.top && idle.right <= run.left && armed.top == empty.top);
-    assert!((run.width() - 3.0 * idle.width()).abs() < 2.0 && (armed.width() - empty.width()).abs() < 1.0);
+    assert!(
+        (run.width() - 3.0 * idle.width()).abs() < 2.0
+            && (armed.width() - empty.width()).abs() < 1.0
+    );
 }
 
 #[test]
 fn nested_forks_and_arrays_make_lanes_too() {
-    let mut host = inspected(|_| all((first(["a", "b"].map(|name| never().named(name))), never().named("c").meanwhile(never().named("d")))));
+    let mut host = inspected(|_| {
+        all((
+            first(["a", "b"].map(|name| never().named(name))),
+            never().named("c").meanwhile(never().named("d")),
+        ))
+    });
     host.tick(1);
     assert_eq!(bars(&host).iter().map(|bar| bar.lane).collect::<Vec<_>>(), [0, 1, 2, 3]);
 }
@@ -110,7 +130,11 @@ fn a_state_older_than_the_kept_history_is_still_drawn() {
     let mut host = Host::new(|cx| forever(move || cx.sleep(ms(100)).named("beat")).named("song"));
     host.behavior.inspect(2);
     host.tick(1_050);
-    let expected = [("song: 0.900 s to 1.050 s", 0), ("beat: 0.900 s to 1.000 s", 0), ("beat: 1.000 s to 1.050 s", 0)];
+    let expected = [
+        ("song: 0.900 s to 1.050 s", 0),
+        ("beat: 0.900 s to 1.000 s", 0),
+        ("beat: 1.000 s to 1.050 s", 0),
+    ];
     assert_eq!(titles_and_lanes(&bars(&host)), expected);
 }
 

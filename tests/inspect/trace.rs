@@ -83,7 +83,10 @@ fn only_the_latest_changes_are_kept() {
         let mut host = Host::new(|cx| forever(move || cx.sleep(ms(1)).named("beat")));
         host.behavior.inspect(history);
         host.tick(100);
-        assert_eq!((entries(&host).as_str(), host.behavior.trace().unwrap().dropped()), (expected, dropped));
+        assert_eq!(
+            (entries(&host).as_str(), host.behavior.trace().unwrap().dropped()),
+            (expected, dropped)
+        );
     }
 }
 

@@ -22,24 +22,34 @@ fn each_wait_says_what_it_waits_for() {
         let events = all((cx.event('a'), cx.event_if('a', World::is_flagged), cx.each(|_, _| {})));
         let time = first((cx.sleep(ms(30)), cx.tween(ms(20), |_, _| {}), cx.each_frame(|_, _| {})));
         let next_frame = forever(move || cx.frame());
-        all((events, time, next_frame, cx.until(World::is_flagged), never(), std::future::pending::<()>()))
+        all((
+            events,
+            time,
+            next_frame,
+            cx.until(World::is_flagged),
+            never(),
+            std::future::pending::<()>(),
+        ))
     });
     host.tick(5);
-    assert_tree(&host, &[
-        "all",
-        "├─ all",
-        "│  ├─ event",
-        "│  ├─ event World::is_flagged",
-        "│  └─ each event",
-        "├─ first",
-        "│  ├─ sleep, 25ms left",
-        "│  ├─ tween, 15ms left",
-        "│  └─ each frame",
-        "├─ frame",
-        "├─ until World::is_flagged",
-        "├─ never",
-        "└─ (unseen)",
-    ]);
+    assert_tree(
+        &host,
+        &[
+            "all",
+            "├─ all",
+            "│  ├─ event",
+            "│  ├─ event World::is_flagged",
+            "│  └─ each event",
+            "├─ first",
+            "│  ├─ sleep, 25ms left",
+            "│  ├─ tween, 15ms left",
+            "│  └─ each frame",
+            "├─ frame",
+            "├─ until World::is_flagged",
+            "├─ never",
+            "└─ (unseen)",
+        ],
+    );
 }
 
 #[test]
@@ -47,23 +57,29 @@ fn each_combinator_shows_its_body_first() {
     let host = inspected(|cx| {
         let body = cx.during(|_| {}, |_| {}, cx.filter(|_| true, never().named("body")));
         let skippable = cx.fast_forward_on(cx.event('s'), cx.time_scale(|_| 0.5, body));
-        cx.timeout(ms(9), skippable).interrupted_by(move || cx.frame(), |_| never()).meanwhile(never()).unless(cx.until(|_| false))
+        cx.timeout(ms(9), skippable)
+            .interrupted_by(move || cx.frame(), |_| never())
+            .meanwhile(never())
+            .unless(cx.until(|_| false))
     });
-    assert_tree(&host, &[
-        "unless",
-        "├─ meanwhile",
-        "│  ├─ interrupted_by",
-        "│  │  ├─ timeout",
-        "│  │  │  ├─ fast_forward_on",
-        "│  │  │  │  ├─ time_scale 0.5",
-        "│  │  │  │  │  └─ body",
-        "│  │  │  │  │     └─ never",
-        "│  │  │  │  └─ event",
-        "│  │  │  └─ sleep, 9ms left",
-        "│  │  └─ frame",
-        "│  └─ never",
-        "└─ until",
-    ]);
+    assert_tree(
+        &host,
+        &[
+            "unless",
+            "├─ meanwhile",
+            "│  ├─ interrupted_by",
+            "│  │  ├─ timeout",
+            "│  │  │  ├─ fast_forward_on",
+            "│  │  │  │  ├─ time_scale 0.5",
+            "│  │  │  │  │  └─ body",
+            "│  │  │  │  │     └─ never",
+            "│  │  │  │  └─ event",
+            "│  │  │  └─ sleep, 9ms left",
+            "│  │  └─ frame",
+            "│  └─ never",
+            "└─ until",
+        ],
+    );
 }
 
 #[test]
@@ -77,19 +93,31 @@ fn both_forms_give_the_source_lines() {
     host.tick(2);
     let (tree, file) = (host.behavior.tree().unwrap(), file!());
     let (fork_line, wait_line) = (line + 2, line + 3);
-    assert_eq!(tree.to_string(), format!("first  {file}:{fork_line}\n└─ nap\n   └─ sleep, 7ms left  {file}:{wait_line}\n"));
+    assert_eq!(
+        tree.to_string(),
+        format!("first  {file}:{fork_line}\n└─ nap\n   └─ sleep, 7ms left  {file}:{wait_line}\n")
+    );
 
     let [fork] = &tree.roots[..] else { panic!("{tree:?}") };
     let (name, wait) = (&fork.children[0], &fork.children[0].children[0]);
-    assert!(matches!(fork.kind, NodeKind::Fork { kind: ForkKind::First, location, .. } if location.line() == fork_line));
+    assert!(
+        matches!(fork.kind, NodeKind::Fork { kind: ForkKind::First, location, .. } if location.line() == fork_line)
+    );
     assert!(matches!(&name.kind, NodeKind::Named { name, .. } if name == "nap"));
-    let NodeKind::Wait { kind, location, callback, time_left, .. } = wait.kind else { panic!("{wait:?}") };
-    assert_eq!((kind, location.line(), callback, time_left), (WaitKind::Sleep, wait_line, None, Some(ms(7))));
+    let NodeKind::Wait { kind, location, callback, time_left, .. } = wait.kind else {
+        panic!("{wait:?}")
+    };
+    assert_eq!(
+        (kind, location.line(), callback, time_left),
+        (WaitKind::Sleep, wait_line, None, Some(ms(7)))
+    );
     assert!(wait.children.is_empty() && !wait.frozen);
 }
 
 fn stunnable(cx: Cx) -> impl Future<Output = ()> {
-    cx.sleep(ms(10)).named("spell").interrupted_by(move || cx.event('h'), move |()| cx.sleep(ms(50)).named("stunned"))
+    cx.sleep(ms(10))
+        .named("spell")
+        .interrupted_by(move || cx.event('h'), move |()| cx.sleep(ms(50)).named("stunned"))
 }
 
 #[test]
@@ -99,15 +127,18 @@ fn a_frozen_part_is_marked_and_its_time_stands() {
     host.feed('h');
     host.tick(20);
     for _ in 0..2 {
-        assert_tree(&host, &[
-            "meanwhile",
-            "├─ interrupted_by",
-            "│  ├─ [frozen] spell",
-            "│  │  └─ sleep, 6ms left",
-            "│  └─ stunned",
-            "│     └─ sleep, 30ms left",
-            "└─ each event",
-        ]);
+        assert_tree(
+            &host,
+            &[
+                "meanwhile",
+                "├─ interrupted_by",
+                "│  ├─ [frozen] spell",
+                "│  │  └─ sleep, 6ms left",
+                "│  └─ stunned",
+                "│     └─ sleep, 30ms left",
+                "└─ each event",
+            ],
+        );
         // A step that does not poll the frozen part must not lose it.
         host.feed('x');
     }
@@ -116,7 +147,10 @@ fn a_frozen_part_is_marked_and_its_time_stands() {
     assert!(spell.frozen && spell.children[0].frozen);
     assert_eq!(tree.states(), ["stunned"]);
     host.tick(31);
-    assert!(format!("{:#}", host.behavior.tree().unwrap()).contains("├─ spell\n│  │  └─ sleep, 5ms left\n"));
+    assert!(
+        format!("{:#}", host.behavior.tree().unwrap())
+            .contains("├─ spell\n│  │  └─ sleep, 5ms left\n")
+    );
 }
 
 #[test]
@@ -127,7 +161,16 @@ fn a_frozen_part_inside_a_frozen_part_is_kept() {
     (0..3).for_each(|_| _ = host.tick(7));
     host.world.flag = false;
     host.tick(1);
-    assert_tree(&host, &["interrupted_by", "├─ [frozen] spell", "│  └─ sleep, 10ms left", "└─ stunned", "   └─ sleep, 49ms left"]);
+    assert_tree(
+        &host,
+        &[
+            "interrupted_by",
+            "├─ [frozen] spell",
+            "│  └─ sleep, 10ms left",
+            "└─ stunned",
+            "   └─ sleep, 49ms left",
+        ],
+    );
 }
 
 #[test]
@@ -165,14 +208,21 @@ fn it_can_be_switched_on_and_off_in_the_middle_of_a_run() {
     host.feed('h');
     host.behavior.inspect(0);
     host.start();
-    assert_tree(&host, &["interrupted_by", "├─ [frozen] (unseen)", "└─ stunned", "   └─ sleep, 50ms left"]);
+    assert_tree(
+        &host,
+        &["interrupted_by", "├─ [frozen] (unseen)", "└─ stunned", "   └─ sleep, 50ms left"],
+    );
 }
 
 #[test]
 fn waits_under_a_foreign_combinator_are_shown_once_each() {
-    let mut host = inspected(|cx| join_all((0..40).map(move |_| cx.event('a').named("child"))).named("join"));
+    let mut host =
+        inspected(|cx| join_all((0..40).map(move |_| cx.event('a').named("child"))).named("join"));
     for _ in 0..2 {
-        assert_eq!(host.behavior.tree().unwrap().states(), [&["join"][..], &["child"; 40]].concat());
+        assert_eq!(
+            host.behavior.tree().unwrap().states(),
+            [&["join"][..], &["child"; 40]].concat()
+        );
         host.feed('x');
     }
 }
@@ -183,13 +233,17 @@ fn looking_runs_no_user_code_and_moves_nothing() {
     let counter = Rc::clone(&calls);
     let mut host = inspected(|cx| async move {
         let called = || counter.replace(counter.get() + 1) == u32::MAX;
-        let polled = std::future::poll_fn(|_| if called() { ().into() } else { std::task::Poll::Pending });
-        cx.pause_while(|_| called(), first((polled, cx.until(|world| called() || world.flag)))).named("state").await;
+        let polled =
+            std::future::poll_fn(|_| if called() { ().into() } else { std::task::Poll::Pending });
+        cx.pause_while(|_| called(), first((polled, cx.until(|world| called() || world.flag))))
+            .named("state")
+            .await;
     });
     host.world.flag = true;
     let before = (calls.get(), host.behavior.needs());
     let (tree, trace) = (host.behavior.tree().unwrap(), host.behavior.trace().unwrap());
-    let texts = [tree.to_string(), trace.to_string(), trace.timeline_svg(), trace.transitions().mermaid()];
+    let texts =
+        [tree.to_string(), trace.to_string(), trace.timeline_svg(), trace.transitions().mermaid()];
     assert!(texts.iter().all(|text| text.contains("state")));
     assert_eq!((calls.get(), host.behavior.needs()), before);
     assert_eq!(host.start(), "done");

@@ -52,7 +52,8 @@ fn a_crowd_gives_its_memory_back_however_it_goes() {
     for (name, end) in endings {
         let mut stage = Stage::new();
         let kept = growth(|| {
-            let spawn = |index| stage.handle().spawn(move |cx| cx.timeout(HOUR + ms(index), cx.event('q')));
+            let spawn =
+                |index| stage.handle().spawn(move |cx| cx.timeout(HOUR + ms(index), cx.event('q')));
             let ids = (0..30_000).map(spawn).collect();
             stage.spawn(|_| never());
             stage.start(&mut ());
@@ -66,7 +67,9 @@ fn a_crowd_gives_its_memory_back_however_it_goes() {
 fn a_stream_of_short_lives_beside_a_long_one_stays_flat() {
     let mut stage = Stage::<()>::new();
     let handle = stage.handle();
-    stage.spawn(|cx| cx.each_frame(move |_, ()| _ = handle.spawn(|cx| cx.timeout(HOUR, cx.sleep(ms(10))))));
+    stage.spawn(|cx| {
+        cx.each_frame(move |_, ()| _ = handle.spawn(|cx| cx.timeout(HOUR, cx.sleep(ms(10)))))
+    });
     let grown = growth(|| (0..50_000).for_each(|_| stage.tick(ms(1), &mut ())));
     assert!(grown < SMALL && stage.len() == 11, "{grown} bytes for {stage:?}");
 }

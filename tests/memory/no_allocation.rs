@@ -90,7 +90,9 @@ fn on_a_stage() {
 fn with_timers_that_are_set_and_abandoned() {
     let mut stage = SendStage::new();
     for length in 1..30 {
-        let round = move |cx: Cx| cx.during(count, count, cx.timeout(ms(length * length * length), cx.event('a')));
+        let round = move |cx: Cx| {
+            cx.during(count, count, cx.timeout(ms(length * length * length), cx.event('a')))
+        };
         stage.spawn(move |cx| forever(move || round(cx)));
     }
     assert_no_allocation(cycle!(stage));
@@ -104,7 +106,7 @@ fn with_posts_and_sends() {
     stage.spawn(move |cx| {
         cx.each_frame(move |_, _| {
             inside.post('p');
-            inside.send(listener, &'s');
+            inside.send(listener, 's');
         })
     });
     assert_no_allocation(|done| {

@@ -16,7 +16,9 @@ async fn fail_on(cx: Cx, event: char) {
 #[test]
 fn a_fault_has_the_id_the_outermost_name_and_the_message() {
     let mut scene = Scene::default();
-    let id = scene.spawn(|cx, _| all((never().named("beside"), fail_on(cx, 'a').named("inner"))).named("guard"));
+    let id = scene.spawn(|cx, _| {
+        all((never().named("beside"), fail_on(cx, 'a').named("inner"))).named("guard")
+    });
     scene.stage.feed(&'a', &mut scene.world);
     let [fault] = &scene.stage.take_faults()[..] else { panic!("expected one fault") };
     assert_eq!((fault.id, fault.name.as_deref(), &*fault.message), (id, Some("guard"), "got a"));
@@ -56,7 +58,8 @@ fn a_panic_in_the_closure_or_with_an_odd_payload_is_a_fault_too() {
 #[test]
 fn a_panic_in_an_exit_action_does_not_stop_a_cancel_or_a_clear() {
     let mut scene = Scene::default();
-    let faulty = |cx: Cx, _| state(cx, "a", cx.during(|_| {}, |_| panic!("unset"), never())).named("faulty");
+    let faulty =
+        |cx: Cx, _| state(cx, "a", cx.during(|_| {}, |_| panic!("unset"), never())).named("faulty");
     let [id, _] = [scene.spawn(faulty), scene.spawn(faulty)];
     scene.spawn(|cx, _| stay(cx, "b"));
     scene.start();
@@ -89,5 +92,8 @@ fn faults_that_nobody_collects_are_bounded_and_counted() {
     assert_eq!((faults[1_022].dropped_after, faults[1_023].dropped_after), (0, 76));
     assert!(faults[1_023].to_string().ends_with("(76 later faults were dropped)"));
     fail(&mut stage, 7);
-    assert_eq!(stage.take_faults().iter().map(|it| (&*it.message, it.dropped_after)).collect::<Vec<_>>(), [("7", 0)]);
+    assert_eq!(
+        stage.take_faults().iter().map(|it| (&*it.message, it.dropped_after)).collect::<Vec<_>>(),
+        [("7", 0)]
+    );
 }

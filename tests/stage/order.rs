@@ -22,7 +22,11 @@ fn equal_sleeps_in_reused_slots_wake_in_spawn_order() {
         let mut scene = Scene::default();
         let earlier: Vec<_> = (0..crowd).map(|_| scene.spawn(|cx, _| cx.sleep(ms(5)))).collect();
         scene.start();
-        fastrand::Rng::with_seed(1).choose_multiple(earlier, crowd).into_iter().rev().for_each(|id| _ = scene.cancel(id));
+        fastrand::Rng::with_seed(1)
+            .choose_multiple(earlier, crowd)
+            .into_iter()
+            .rev()
+            .for_each(|id| _ = scene.cancel(id));
         for name in ["a", "b", "c"] {
             scene.spawn(move |cx, _| after(cx, 5, name));
         }
@@ -91,14 +95,19 @@ fn a_late_spawn_shares_the_clock_which_survives_a_clear() {
 fn deadlines_of_every_magnitude_come_exactly_and_in_order() {
     for seed in seeds(20) {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let any_time = |rng: &mut fastrand::Rng| Duration::from_nanos((rng.u64(..) >> rng.u32(8..64)) + 1);
+        let any_time =
+            |rng: &mut fastrand::Rng| Duration::from_nanos((rng.u64(..) >> rng.u32(8..64)) + 1);
         let mut stage = Stage::<(), Vec<(Duration, BehaviorId)>>::new();
         let (mut now, mut pending) = (Duration::ZERO, Vec::new());
         for _ in 0..40 {
             // Sometimes more than the stage lines up at once, all within one instant or a few.
             let (burst, common) = (rng.u8(..40) == 0, any_time(&mut rng));
             for _ in 0..if burst { 2_500 } else { 50 } {
-                let length = if burst { common + Duration::from_nanos(rng.u64(..3)) } else { any_time(&mut rng) };
+                let length = if burst {
+                    common + Duration::from_nanos(rng.u64(..3))
+                } else {
+                    any_time(&mut rng)
+                };
                 let id = stage.spawn(move |cx| async move {
                     cx.sleep(length).await;
                     cx.with(|woken| woken.push((cx.now(), cx.id())));
@@ -128,5 +137,8 @@ fn the_clock_saturates() {
     scene.spawn(|cx, _| cx.sleep(Duration::from_secs(500 * 365 * 86_400)));
     (0..2).for_each(|_| scene.stage.tick(Duration::MAX, &mut scene.world));
     scene.spawn(|cx, _| after(cx, 1, "too late"));
-    assert_eq!((scene.tick(9).as_str(), scene.stage.len(), scene.stage.needs().time_left()), ("", 2, None));
+    assert_eq!(
+        (scene.tick(9).as_str(), scene.stage.len(), scene.stage.needs().time_left()),
+        ("", 2, None)
+    );
 }

@@ -50,7 +50,13 @@ fn two_behaviors_signal_each_other() {
 #[test]
 fn no_event_overtakes_another() {
     let mut scene = Scene::default();
-    scene.spawn(|cx, stage| cx.each(move |&event, _| "ab".contains(event).then(|| stage.post((event as u8 + 1) as char)).unwrap_or(())));
+    scene.spawn(|cx, stage| {
+        cx.each(move |&event, _| match event {
+            'a' => stage.post('b'),
+            'b' => stage.post('c'),
+            _ => {}
+        })
+    });
     scene.spawn(|cx, _| echo(cx, "x"));
     scene.spawn(|cx, _| echo(cx, "y"));
     assert_eq!(scene.feed('a'), "x:a y:a x:b y:b x:c y:c");
@@ -105,7 +111,10 @@ fn a_behavior_does_not_outlive_its_actor() {
     stage.cancel(id, &mut actors);
     stage.tick(ms(50), &mut actors);
     stage.clear(&mut actors);
-    assert_eq!((actors, stage.take_faults()), (Actors::from([("exits without the orc", 1)]), vec![]));
+    assert_eq!(
+        (actors, stage.take_faults()),
+        (Actors::from([("exits without the orc", 1)]), vec![])
+    );
 }
 
 #[test]
@@ -172,7 +181,8 @@ fn requests_from_outside_come_before_the_input_of_the_next_call() {
 
 #[test]
 fn what_an_outside_request_causes_is_also_carried_out_in_order_within_the_call() {
-    let calls: [fn(&mut Scene, BehaviorId) -> String; 2] = [|scene, _| scene.start(), Scene::cancel];
+    let calls: [fn(&mut Scene, BehaviorId) -> String; 2] =
+        [|scene, _| scene.start(), Scene::cancel];
     for call in calls {
         let mut scene = Scene::default();
         let (old, idle) = (scene.spawn(|cx, _| stay(cx, "old")), scene.spawn(|_, _| never()));
@@ -210,13 +220,17 @@ fn stale_and_foreign_ids_do_nothing() {
 #[test]
 fn clear_drops_queued_requests_and_those_of_exit_actions() {
     let (mut scene, token) = (Scene::default(), Rc::new('t'));
-    scene.spawn(|cx, stage| cx.during(|_| {}, move |_| _ = stage.spawn(|cx| stay(cx, "ghost")), never()));
+    scene.spawn(|cx, stage| {
+        cx.during(|_| {}, move |_| _ = stage.spawn(|cx| stay(cx, "ghost")), never())
+    });
     scene.start();
     let handle = scene.stage.handle();
     let queued = handle.spawn(|cx| stay(cx, "queued"));
     handle.post(Rc::clone(&token));
     assert_eq!([scene.clear(), scene.start()], ["", ""]);
-    assert!(scene.stage.is_empty() && !scene.stage.contains(queued) && Rc::strong_count(&token) == 1);
+    assert!(
+        scene.stage.is_empty() && !scene.stage.contains(queued) && Rc::strong_count(&token) == 1
+    );
     handle.spawn(|cx| echo(cx, "new"));
     handle.post(token);
     assert_eq!(scene.start(), "new:t");

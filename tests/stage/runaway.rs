@@ -29,11 +29,12 @@ fn posts_that_answer_each_other() {
 
 #[test]
 fn posts_that_multiply_in_a_crowd() {
-    let mut scene = Scene::default();
+    let answer = |stage: &Handle| stage.post('a');
+    let (line, mut scene) = (line_at(-1), Scene::default());
     for _ in 0..300 {
-        scene.spawn(|cx, stage| cx.filter(|&event| event == 'a', cx.each(move |_, _| stage.post('a'))));
+        scene.spawn(move |cx, stage| cx.each(move |_, _| answer(&stage)));
     }
-    assert_is_stopped(scene, &line_at(-2));
+    assert_is_stopped(scene, &line);
 }
 
 #[test]

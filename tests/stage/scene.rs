@@ -13,7 +13,10 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn spawn<F: IntoFuture + 'static>(&mut self, make: impl FnOnce(Cx, Handle) -> F + 'static) -> BehaviorId {
+    pub fn spawn<F: IntoFuture + 'static>(
+        &mut self,
+        make: impl FnOnce(Cx, Handle) -> F + 'static,
+    ) -> BehaviorId {
         let handle = self.stage.handle();
         self.stage.spawn(|cx| make(cx, handle))
     }
@@ -32,6 +35,10 @@ impl Scene {
 
     pub fn tick(&mut self, millis: u64) -> String {
         self.call(|stage, world| stage.tick(ms(millis), world))
+    }
+
+    pub fn catch_up(&mut self, millis: u64) -> String {
+        self.call(|stage, world| stage.catch_up(ms(millis), world))
     }
 
     pub fn cancel(&mut self, id: BehaviorId) -> String {

@@ -9,7 +9,11 @@ use crate::scene::Scene;
 use crate::support::{Cx, ms, say};
 
 /// Spawns a behavior that says `name` at each poll.
-fn spawn<F: IntoFuture + 'static>(scene: &mut Scene, name: &'static str, body: fn(Cx) -> F) -> BehaviorId {
+fn spawn<F: IntoFuture + 'static>(
+    scene: &mut Scene,
+    name: &'static str,
+    body: fn(Cx) -> F,
+) -> BehaviorId {
     scene.spawn(move |cx, _| async move {
         let mut body = pin!(body(cx).into_future());
         poll_fn(|context| {
@@ -54,7 +58,10 @@ fn a_broadcast_touches_only_those_that_wait_for_an_event_or_a_condition() {
 #[test]
 fn send_and_cancel_touch_one() {
     let (mut scene, ids) = one_of_each();
-    assert_eq!(ids.map(|id| scene.send(id, 'a')), ["", "listener", "watcher", "", "", "", "listener2"]);
+    assert_eq!(
+        ids.map(|id| scene.send(id, 'a')),
+        ["", "listener", "watcher", "", "", "", "listener2"]
+    );
     assert_eq!(scene.cancel(ids[0]), "");
 }
 
@@ -77,6 +84,9 @@ fn needs_covers_everyone_who_is_left() {
         (needs.time_left().is_some(), needs.conditions(), needs.frames(), needs.events())
     });
     let (t, f) = (true, false);
-    assert_eq!(after_cancels, [(t, t, t, t), (f, t, t, t), (f, t, t, t), (f, f, t, t), (f, f, f, t)]);
+    assert_eq!(
+        after_cancels,
+        [(t, t, t, t), (f, t, t, t), (f, t, t, t), (f, f, t, t), (f, f, f, t)]
+    );
     assert_eq!(scene.stage.needs(), Stage::<()>::new().needs());
 }

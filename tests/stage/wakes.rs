@@ -7,7 +7,7 @@ use futures::channel::oneshot;
 use futures::future::join_all;
 
 use crate::scene::{Scene, echo};
-use crate::support::{Bell, after, on};
+use crate::support::{Bell, after, on, say_when};
 
 #[test]
 fn woken_behaviors_step_in_spawn_order_before_the_input() {
@@ -61,7 +61,8 @@ fn deadlines_under_join_all_interleave_with_those_of_others() {
 #[test]
 fn requests_from_many_threads_all_arrive_each_thread_s_in_order() {
     const EACH: u32 = 300;
-    let (mut stage, mut heard) = (SendStage::<(usize, u32), [Vec<u32>; 3]>::new(), <[Vec<u32>; 3]>::default());
+    let (mut stage, mut heard) =
+        (SendStage::<(usize, u32), [Vec<u32>; 3]>::new(), <[Vec<u32>; 3]>::default());
     stage.spawn(|cx| cx.each(|&(thread, number), heard| heard[thread].push(number)));
     let posters = [0, 1, 2].map(|thread| {
         let handle = stage.handle();
@@ -82,4 +83,22 @@ fn requests_from_many_threads_all_arrive_each_thread_s_in_order() {
     posters.into_iter().for_each(|poster| poster.join().unwrap());
     stage.start(&mut heard);
     assert_eq!((stage.len(), heard), (1, [(); 3].map(|()| Vec::from_iter(0..EACH))));
+}
+
+#[test]
+fn catching_up_answers_wakes_and_requests_as_late_as_it_can() {
+    let (mut scene, (sender, receiver)) = (Scene::default(), oneshot::channel());
+    scene.spawn(|cx, _| async move { say_when(cx, receiver.await.unwrap()) });
+    scene.spawn(|cx, _| cx.each_frame(|_, world| world.say("frame")));
+    scene.spawn(|cx, _| {
+        forever(move || async move { say_when(cx, cx.wait(|&event| Some(event)).await) })
+    });
+    scene.spawn(|cx, _| after(cx, 15, "timer"));
+    scene.start();
+    scene.stage.handle().post('a');
+    assert_eq!(scene.catch_up(10), "a@10");
+    sender.send("got").unwrap();
+    scene.stage.handle().post('b');
+    scene.spawn(|cx, _| after(cx, 0, "new"));
+    assert_eq!(scene.catch_up(10), "new@14 b@14 timer@15 got@20");
 }

@@ -113,6 +113,11 @@ impl<T: Debug> Host<T> {
         self.report(status)
     }
 
+    pub fn catch_up(&mut self, millis: u64) -> String {
+        let status = self.behavior.catch_up(ms(millis), &mut self.world);
+        self.report(status)
+    }
+
     pub fn cancel(&mut self) -> String {
         self.behavior.cancel(&mut self.world);
         self.world.heard()

@@ -98,7 +98,7 @@ fn patterns_commas_and_nesting_are_as_in_a_match() {
 #[test]
 fn there_may_be_many_branches() {
     macro_rules! one_of {
-        ($cx:ident: $($key:tt)*) => { first! { $(() = $cx.event($key) => $key,)* } };
+        ($cx:ident: $($key:literal)*) => { first! { $(() = $cx.event($key) => $key,)* } };
     }
     let mut host = Host::new(|cx| async move {
         one_of!(cx: 'a' 'b' 'c' 'd' 'e' 'f' 'g' 'h' 'i' 'j' 'k' 'l' 'm' 'n' 'o' 'p' 'q' 'r' 's' 't')

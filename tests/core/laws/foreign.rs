@@ -125,7 +125,6 @@ fn a_write_by_one_child_is_seen_by_the_others_within_the_call() {
 }
 
 #[test]
-#[ignore = "known bug"]
 fn a_freeze_reaches_every_child() {
     for (name, join) in JOINS {
         let mut host = Host::new(move |cx| {
@@ -163,7 +162,6 @@ fn each_child_can_be_paused_and_scaled_on_its_own() {
 }
 
 #[test]
-#[ignore = "known bug"]
 fn a_scaled_clock_reaches_every_child() {
     for (name, join) in JOINS {
         for (scale, length) in [(0.5, 80), (4.0, 10), (4e6, 1)] {
@@ -174,7 +172,6 @@ fn a_scaled_clock_reaches_every_child() {
 }
 
 #[test]
-#[ignore = "known bug"]
 fn skipping_visits_the_deadlines_of_every_child_in_order() {
     for (name, join) in JOINS {
         let mut host = Host::new(move |cx| cx.fast_forward_on(cx.event('s'), join(sleepers(cx))));

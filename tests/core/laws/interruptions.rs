@@ -127,7 +127,6 @@ fn a_pause_that_the_host_ends_lets_the_next_event_through() {
 }
 
 #[test]
-#[ignore = "known bug"]
 fn a_body_resumes_only_when_every_pause_around_it_is_over() {
     let mut host = Host::new(|cx| {
         let body = async move {

@@ -135,3 +135,21 @@ fn no_wake_is_lost_in_a_race_with_the_step() {
     producer.join().unwrap();
     assert_eq!(status, Status::Done(500));
 }
+
+#[test]
+fn catching_up_visits_deadlines_then_answers_the_wake_and_gives_no_frame() {
+    let (sender, receiver) = oneshot::channel();
+    let mut host = Host::new(|cx| {
+        let answer = async move {
+            say_when(cx, receiver.await.unwrap());
+            after(cx, 2, "slept").await;
+        };
+        answer
+            .meanwhile(cx.each_frame(|dt, world| world.say(dt.as_millis())))
+            .meanwhile(after(cx, 3, "timer"))
+    });
+    assert_eq!([host.start(), host.catch_up(10)], ["", "timer@3"]);
+    sender.send("got").unwrap();
+    assert_eq!([host.catch_up(50), host.tick(1)], ["got@60", "61"]);
+    assert_eq!([host.catch_up(9), host.catch_up(9)], ["slept@62 done", "already-done"]);
+}

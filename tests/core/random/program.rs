@@ -111,13 +111,15 @@ pub enum Call {
     Start,
     Feed(char),
     Tick(u64),
+    CatchUp(u64),
     /// Changes the world behind the behavior's back.
     Toggle(Flag),
 }
 
 pub fn script(rng: &mut Rng) -> Vec<Call> {
     let call = |rng: &mut Rng| match rng.u8(..16) {
-        0 => Call::Start,
+        0 if rng.bool() => Call::Start,
+        0 => Call::CatchUp(rng.u64(..12)),
         1..8 => Call::Feed(event(rng)),
         8..12 => Call::Tick(rng.u64(..7)),
         12 => Call::Tick(rng.u64(..40)),
@@ -128,12 +130,17 @@ pub fn script(rng: &mut Rng) -> Vec<Call> {
 
 /// A program that may use everything.
 pub fn program(rng: &mut Rng) -> Program {
-    Generator { rng, marks: 0, frames: true, is_skippable: false }.root()
+    Generator::new(rng).root()
 }
 
 /// A program that never waits for a frame, and so cannot tell how time is cut.
 pub fn program_without_frames(rng: &mut Rng) -> Program {
-    Generator { rng, marks: 0, frames: false, is_skippable: false }.root()
+    Generator { frames: false, ..Generator::new(rng) }.root()
+}
+
+/// A program that depends only on the host, whatever runs beside it, and that may be skipped.
+pub fn independent_program(rng: &mut Rng) -> Program {
+    Generator { shares_flags: false, is_skippable: true, ..Generator::new(rng) }.tree(2)
 }
 
 fn event(rng: &mut Rng) -> char {
@@ -144,11 +151,21 @@ struct Generator<'a> {
     rng: &'a mut Rng,
     marks: Mark,
     frames: bool,
+    /// Whether it writes flags, and reads the one that states write.
+    shares_flags: bool,
     /// Inside `fast_forward_on`, a sleep does not hold a loop back.
     is_skippable: bool,
 }
 
-impl Generator<'_> {
+impl<'a> Generator<'a> {
+    fn new(rng: &'a mut Rng) -> Self {
+        Self { rng, marks: 0, frames: true, shares_flags: true, is_skippable: false }
+    }
+
+    fn flag(&mut self) -> Flag {
+        self.rng.usize(..STATE_FLAG + usize::from(self.shares_flags))
+    }
+
     fn root(&mut self) -> Program {
         let depth = self.rng.u32(1..6);
         let tree = self.tree(depth);
@@ -177,7 +194,7 @@ impl Generator<'_> {
             14 => Program::PauseWhile(self.rng.usize(..STATE_FLAG), self.child(depth)),
             15 => {
                 let quarters = [(); 2].map(|()| [0, 1, 2, 3, 4, 6, 8, 20][self.rng.usize(..8)]);
-                Program::TimeScale(Scale { flag: self.rng.usize(..3), quarters }, self.child(depth))
+                Program::TimeScale(Scale { flag: self.flag(), quarters }, self.child(depth))
             }
             16 => Program::Named(self.mark(), self.child(depth)),
             17 => {
@@ -203,11 +220,11 @@ impl Generator<'_> {
 
     fn leaf(&mut self) -> Program {
         match self.rng.u8(..20) {
-            0..3 => Program::Write(self.rng.usize(..3), self.rng.bool()),
+            0..3 if self.shares_flags => Program::Write(self.flag(), self.rng.bool()),
             3 => Program::Wait(self.mark(), event(self.rng)),
             4..7 => Program::Event(event(self.rng)),
-            7 => Program::EventIf(event(self.rng), self.rng.usize(..3)),
-            8..11 => Program::Until(self.rng.usize(..3), self.rng.bool()),
+            7 => Program::EventIf(event(self.rng), self.flag()),
+            8..11 => Program::Until(self.flag(), self.rng.bool()),
             11 => Program::Tween(self.mark(), self.rng.u64(..12)),
             12 => Program::Each(self.mark()),
             13 => Program::Never,

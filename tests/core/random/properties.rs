@@ -23,7 +23,6 @@ fn case(seed: u64) -> (Program, Vec<Call>, Rng) {
 }
 
 #[test]
-#[ignore = "known bug"]
 fn behaviors_agree_with_a_plain_interpreter() {
     let mut entries = 0;
     for seed in seeds(10_000) {
@@ -178,6 +177,7 @@ fn a_stage_runs_a_program_as_a_lone_behavior_does() {
                 Call::Feed(event) if index % 2 == 0 => stage.feed(&event, &mut world),
                 Call::Feed(event) => stage.send(id, &event, &mut world),
                 Call::Tick(time) => stage.tick(Duration::from_nanos(time), &mut world),
+                Call::CatchUp(time) => stage.catch_up(Duration::from_nanos(time), &mut world),
                 Call::Toggle(flag) => world.flags[flag] ^= true,
             }
             assert_eq!(

@@ -22,6 +22,7 @@ pub fn call(behavior: &mut Behavior<char, World>, call: Call, world: &mut World)
         Call::Start => return Some(behavior.start(world)),
         Call::Feed(event) => return Some(behavior.feed(&event, world)),
         Call::Tick(time) => return Some(behavior.tick(Duration::from_nanos(time), world)),
+        Call::CatchUp(time) => return Some(behavior.catch_up(Duration::from_nanos(time), world)),
         Call::Toggle(flag) => world.flags[flag] ^= true,
     }
     None

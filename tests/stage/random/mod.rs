@@ -67,9 +67,17 @@ fn compare(seed: u64) -> usize {
         assert_eq!(world.log, std::mem::take(&mut model.log), "{context}");
         let faults = stage.take_faults().into_iter().map(|fault| fault.id);
         assert!(faults.eq(model.faults.drain(..).map(|number| world.ids[number])), "{context}");
-        assert_eq!(stage.needs().time_left(), model.time_left().map(Duration::from_nanos), "{context}");
+        assert_eq!(
+            stage.needs().time_left(),
+            model.time_left().map(Duration::from_nanos),
+            "{context}"
+        );
         assert_eq!(stage.len(), model.len(), "{context}");
-        assert_eq!(target.is_some_and(|id| stage.contains(id)), target.is_some() && model.contains(number), "{context}");
+        assert_eq!(
+            target.is_some_and(|id| stage.contains(id)),
+            target.is_some() && model.contains(number),
+            "{context}"
+        );
         entries += world.log.drain(..).count();
     }
     entries

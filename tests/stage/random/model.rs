@@ -28,7 +28,10 @@ enum State {
     New,
     /// Spawned through a handle: starts when its request's turn comes.
     Queued,
-    Waiting { wait: Wait, deadline: Option<u64> },
+    Waiting {
+        wait: Wait,
+        deadline: Option<u64>,
+    },
     /// Has asked for its own cancellation.
     Halted,
 }
@@ -112,7 +115,9 @@ impl Model {
     pub fn request(&mut self, request: &Request, from: usize) {
         let target = |offset| from.checked_add_signed(offset).filter(|&it| it < self.spawned);
         let queued = match *request {
-            Request::Spawn(ref script) => Some(Queued::Start(self.add(Rc::clone(script), State::Queued))),
+            Request::Spawn(ref script) => {
+                Some(Queued::Start(self.add(Rc::clone(script), State::Queued)))
+            }
             Request::Cancel(offset) => target(offset).map(Queued::Cancel),
             Request::Post(event) => Some(Queued::Post(None, event)),
             Request::Send(offset, event) => target(offset).map(|to| Queued::Post(Some(to), event)),
@@ -131,7 +136,11 @@ impl Model {
     }
 
     fn new_members(&self) -> Vec<usize> {
-        self.members.iter().filter(|(_, it)| matches!(it.state, State::New)).map(|(&number, _)| number).collect()
+        self.members
+            .iter()
+            .filter(|(_, it)| matches!(it.state, State::New))
+            .map(|(&number, _)| number)
+            .collect()
     }
 
     fn host_round(&mut self, input: Input, numbers: Vec<usize>) {
@@ -144,7 +153,9 @@ impl Model {
 
     /// A post, and all that is queued behind it, waits for the round to be over.
     fn carry_out(&mut self, round_is_over: bool) {
-        while let Some(queued) = self.queue.pop_front_if(|it| round_is_over || !matches!(it, Queued::Post(..))) {
+        while let Some(queued) =
+            self.queue.pop_front_if(|it| round_is_over || !matches!(it, Queued::Post(..)))
+        {
             match queued {
                 Queued::Start(number) => self.run(number),
                 Queued::Cancel(number) => self.remove(number),
@@ -172,7 +183,8 @@ impl Model {
                     Input::Deadline => is_due,
                     Input::Frame => wait.frame,
                 };
-                let is_awaited = input == Input::Frame || wait.event.map(Input::Event) == Some(input);
+                let is_awaited =
+                    input == Input::Frame || wait.event.map(Input::Event) == Some(input);
                 is_touched && (is_awaited || is_due || wait.flag == Some(self.flag))
             }
             Some(State::Queued | State::Halted) | None => false,
@@ -194,8 +206,12 @@ impl Model {
                 Action::Wait(_) if is_halted => return,
                 Action::Wait(wait) if wait.flag == Some(self.flag) => {}
                 Action::Wait(wait) => {
-                    let state = State::Waiting { wait, deadline: wait.time.map(|time| self.now + time) };
-                    self.members.insert(number, Member { script: Rc::clone(&script), next_action: index + 1, state });
+                    let state =
+                        State::Waiting { wait, deadline: wait.time.map(|time| self.now + time) };
+                    self.members.insert(
+                        number,
+                        Member { script: Rc::clone(&script), next_action: index + 1, state },
+                    );
                     return;
                 }
                 Action::Request(ref request) => {

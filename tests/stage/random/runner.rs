@@ -18,7 +18,12 @@ pub struct World {
 
 type Handle = StageHandle<u8, World>;
 
-pub fn play(cx: Cx<u8, World>, stage: Handle, number: usize, script: Rc<Script>) -> LocalBoxFuture<'static, ()> {
+pub fn play(
+    cx: Cx<u8, World>,
+    stage: Handle,
+    number: usize,
+    script: Rc<Script>,
+) -> LocalBoxFuture<'static, ()> {
     Box::pin(async move {
         let _exit = cx.defer(|world| {
             world.log.push(Entry::Exited(number));
@@ -57,6 +62,8 @@ pub fn request(stage: &Handle, request: &Request, from: usize, world: &mut World
         }
         Request::Cancel(offset) => target(offset).into_iter().for_each(|id| stage.cancel(id)),
         Request::Post(event) => stage.post(event),
-        Request::Send(offset, event) => target(offset).into_iter().for_each(|id| stage.send(id, event)),
+        Request::Send(offset, event) => {
+            target(offset).into_iter().for_each(|id| stage.send(id, event))
+        }
     }
 }

@@ -70,7 +70,10 @@ impl Generator {
         if self.rng.u8(..4) == 0 {
             // Sets and abandons many distant timers.
             let wait = Wait { frame: true, time: Some(1_000 * self.time()), ..Wait::default() };
-            return Rc::new(Script { actions: (0..20).map(|_| Action::Wait(wait)).collect(), on_exit: None });
+            return Rc::new(Script {
+                actions: (0..20).map(|_| Action::Wait(wait)).collect(),
+                on_exit: None,
+            });
         }
         let actions = (0..self.rng.usize(..8)).map(|_| self.action(depth)).collect();
         Rc::new(Script { actions, on_exit: (self.rng.u8(..12) == 0).then(|| self.request(depth)) })

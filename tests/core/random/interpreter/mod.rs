@@ -15,11 +15,12 @@ use step::Input;
 
 pub struct Interpreter<'a> {
     root: Option<Node<'a>>,
+    now: u64,
 }
 
 impl<'a> Interpreter<'a> {
     pub fn new(program: &'a Program) -> Self {
-        Self { root: Some(Node::new(program)) }
+        Self { root: Some(Node::new(program)), now: 0 }
     }
 
     pub fn call(&mut self, call: Call, world: &mut World) -> Option<Status> {
@@ -28,12 +29,25 @@ impl<'a> Interpreter<'a> {
             return None;
         }
         let Some(root) = &mut self.root else { return Some(Status::AlreadyDone) };
-        let has_ended = root.settle(Input::Nothing, 0, world)
-            || match call {
-                Call::Feed(event) => root.settle(Input::Event(event), 0, world),
-                Call::Tick(time) => tick(root, time, world),
-                Call::Start | Call::Toggle(_) => false,
-            };
+        let start = self.now;
+        if let Call::Tick(time) | Call::CatchUp(time) = call {
+            self.now += time;
+        }
+        let has_ended = match call {
+            Call::Start | Call::Toggle(_) => root.settle(Input::Nothing, start, world),
+            Call::Feed(event) => {
+                root.settle(Input::Nothing, start, world)
+                    || root.settle(Input::Event(event), start, world)
+            }
+            Call::Tick(time) => {
+                root.settle(Input::Nothing, start, world)
+                    || visit_deadlines(root, time, world)
+                    || root.settle(Input::Frame, self.now, world)
+            }
+            Call::CatchUp(time) => {
+                visit_deadlines(root, time, world) || root.settle(Input::Nothing, self.now, world)
+            }
+        };
         if has_ended {
             self.root = None;
         }
@@ -56,7 +70,7 @@ impl<'a> Interpreter<'a> {
     }
 }
 
-fn tick(root: &mut Node<'_>, mut time: u64, world: &mut World) -> bool {
+fn visit_deadlines(root: &mut Node<'_>, mut time: u64, world: &mut World) -> bool {
     while let Some(left) = root.needs().time_left.filter(|&left| left <= time) {
         root.advance(left);
         time -= left;
@@ -65,5 +79,5 @@ fn tick(root: &mut Node<'_>, mut time: u64, world: &mut World) -> bool {
         }
     }
     root.advance(time);
-    root.settle(Input::Frame, 0, world)
+    false
 }

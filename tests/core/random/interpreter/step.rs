@@ -14,7 +14,7 @@ impl<'a> Node<'a> {
     /// Delivers `input`, then looks until the world stays as it is. Returns whether the node ended.
     pub fn settle(&mut self, mut input: Input, begin_at: u64, world: &mut World) -> bool {
         loop {
-            // Each write is followed by an entry, so a longer log stands for a write.
+            // Each write comes with an entry, so a longer log stands for a write.
             let entries = world.log.len();
             if self.step(std::mem::replace(&mut input, Input::Nothing), begin_at, world) {
                 return true;

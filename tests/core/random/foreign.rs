@@ -1,0 +1,59 @@
+//! Nested foreign joins do what `all` does, apart from the order within a host call.
+
+use behaviors::prelude::*;
+use fastrand::Rng;
+use futures::future::LocalBoxFuture;
+use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt};
+
+use super::program::{World, independent_program, script};
+use super::runner::{self, play_owned};
+use crate::support::seeds;
+
+type Part = LocalBoxFuture<'static, ()>;
+
+/// Joins within joins, with freezes, clocks and filters between them.
+fn forest(cx: Cx<char, World>, rng: &mut Rng, depth: u32, join: fn(Vec<Part>) -> Part) -> Part {
+    if depth == 0 {
+        return play_owned(cx, independent_program(rng)).boxed_local();
+    }
+    let body = join((0..rng.usize(1..6)).map(|_| forest(cx, rng, depth - 1, join)).collect());
+    let (flag, event) = (rng.usize(..2), rng.char('a'..='c'));
+    match rng.u8(..7) {
+        0 => cx.pause_while(move |world| world.flags[flag], body).boxed_local(),
+        1 => cx
+            .time_scale(move |world| if world.flags[flag] { 0.5 } else { 5.0 }, body)
+            .boxed_local(),
+        2 => cx.fast_forward_on(cx.event(event), body).boxed_local(),
+        3 => cx.filter(move |&fed| fed != event, body).boxed_local(),
+        4 => body.interrupted_by(move || cx.event(event), move |()| cx.event('a')).boxed_local(),
+        _ => body,
+    }
+}
+
+#[test]
+fn foreign_joins_agree_with_all() {
+    let ours: fn(Vec<Part>) -> Part = |parts| all(parts).map(drop).boxed_local();
+    let foreign: fn(Vec<Part>) -> Part =
+        |parts| FuturesUnordered::from_iter(parts).collect().boxed_local();
+    for seed in seeds(300) {
+        let script = script(&mut Rng::with_seed(!seed));
+        let mut runs = [ours, foreign].map(|join| {
+            let depth = 1 + (seed % 3) as u32;
+            (
+                Behavior::new(move |cx| forest(cx, &mut Rng::with_seed(seed), depth, join)),
+                World::default(),
+            )
+        });
+        for (index, &call) in script.iter().enumerate() {
+            let [expected, found] = runs.each_mut().map(|(behavior, world)| {
+                let status = runner::call(behavior, call, world);
+                let mut log: Vec<_> =
+                    world.log.drain(..).map(|entry| format!("{entry:?}")).collect();
+                log.sort_unstable();
+                (status, log)
+            });
+            assert_eq!(found, expected, "seed {seed}\n{:?}", &script[..=index]);
+        }
+    }
+}
