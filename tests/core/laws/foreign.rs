@@ -229,3 +229,33 @@ fn select_takes_our_waits_also_when_frozen_scaled_or_skipped() {
     assert_eq!(watched.tick(1), "limit@10 done");
     assert_eq!(host().feed('s'), "limit@10 done");
 }
+
+#[test]
+#[ignore = "known bug"]
+fn a_freeze_inside_a_foreign_child_reaches_every_child() {
+    for (name, join) in JOINS {
+        let mut host = Host::new(move |cx| {
+            let states = join(children(|index| state(cx, index, cx.event('q'))));
+            unordered(vec![cx.pause_while(World::is_flagged, states).boxed_local()])
+        });
+        assert_eq!(sorted(host.start()), from_each(|index| format!("+{index}"), ""), "{name}");
+        host.world.flag = true;
+        assert_eq!(sorted(host.start()), from_each(|index| format!("-{index}"), ""), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "known bug"]
+fn skipping_does_not_run_on_to_the_deadline_of_a_loser() {
+    for (name, join) in JOINS {
+        let mut host = Host::new(move |cx| {
+            let child = |_| async move {
+                first((cx.sleep(ms(7)), cx.sleep(ms(3)))).await;
+                cx.event('a').await;
+                say(cx, cx.now().as_millis());
+            };
+            cx.fast_forward_on(async {}, join(children(child)))
+        });
+        assert_eq!(sorted(host.feed('a')), from_each(|_| "3".to_owned(), "done"), "{name}");
+    }
+}
