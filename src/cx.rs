@@ -54,7 +54,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn with<R>(self, write: impl FnOnce(&mut W) -> R) -> R {
-        self.scope.write(Location::caller(), write)
+        self.scope.with(Location::caller(), write)
     }
 
     /// Reads the world, at once. This also works inside a picker or a condition.
@@ -73,6 +73,10 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn get<R>(self, read: impl FnOnce(&W) -> R) -> R {
+        #[cfg(feature = "save")]
+        if step::journal::is_journalled() {
+            return step::journal::get(self.scope, Location::caller(), read);
+        }
         self.scope.read(Location::caller(), read)
     }
 
@@ -93,6 +97,10 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[track_caller]
     pub fn now(self) -> Duration {
         self.scope.check(Location::caller());
+        #[cfg(feature = "save")]
+        if step::journal::is_journalled() {
+            return Duration::from_nanos(step::journal::now(Location::caller()));
+        }
         Duration::from_nanos(step::now())
     }
 

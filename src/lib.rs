@@ -11,6 +11,8 @@ mod endless;
 mod host;
 pub mod inspect;
 mod opaque;
+#[cfg(feature = "save")]
+pub mod save;
 mod stage;
 mod step;
 mod wait;

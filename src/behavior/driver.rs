@@ -9,7 +9,7 @@ use crate::step::{self, Exclusive, Head, Input, Nanos, Task, Wants};
 
 /// `K` is a `dyn Task`, with or without `Send`.
 pub(crate) struct Driver<E: ?Sized, W: ?Sized, K: ?Sized> {
-    task: Exclusive<K>,
+    pub(crate) task: Exclusive<K>,
     pub(crate) head: Head<E, W>,
     pub(crate) now: Nanos,
 }

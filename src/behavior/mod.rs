@@ -55,8 +55,8 @@ pub use run::Input;
 /// [`cancel`](Self::cancel) first.
 #[must_use = "a behavior does nothing until its host calls `start`, `feed` or `tick`"]
 pub struct Behavior<E: ?Sized + 'static, W: ?Sized + 'static = (), T = ()> {
-    driver: Driver<E, W, dyn Task<E, W, Output = T>>,
-    marker: PhantomData<*const ()>,
+    pub(crate) driver: Driver<E, W, dyn Task<E, W, Output = T>>,
+    pub(crate) marker: PhantomData<*const ()>,
 }
 
 /// A [`Behavior`] that is `Send` and `Sync`, for an ECS or a thread pool.
@@ -75,8 +75,8 @@ pub struct Behavior<E: ?Sized + 'static, W: ?Sized + 'static = (), T = ()> {
 /// ```
 #[must_use = "a behavior does nothing until its host calls `start`, `feed` or `tick`"]
 pub struct SendBehavior<E: ?Sized + 'static, W: ?Sized + 'static = (), T = ()> {
-    driver: Driver<E, W, dyn Task<E, W, Output = T> + Send>,
-    marker: PhantomData<()>,
+    pub(crate) driver: Driver<E, W, dyn Task<E, W, Output = T> + Send>,
+    pub(crate) marker: PhantomData<()>,
 }
 
 macro_rules! host_calls {

@@ -46,7 +46,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 
 /// The guard of [`Cx::defer`].
 #[must_use = "bind the guard to a name, or its action runs at once"]
-pub struct Defer<E: ?Sized, W: ?Sized, F: FnOnce(&mut W)> {
+pub struct Defer<E: ?Sized + 'static, W: ?Sized + 'static, F: FnOnce(&mut W)> {
     scope: Scope<E, W>,
     site: Site,
     action: Option<F>,
@@ -62,7 +62,7 @@ impl<E: ?Sized, W: ?Sized, F: FnOnce(&mut W)> Drop for Defer<E, W, F> {
     #[inline]
     fn drop(&mut self) {
         if let Some(action) = self.action.take() {
-            self.scope.exit(self.site, action);
+            self.scope.exit(|| self.scope.with(self.site, action));
         }
     }
 }

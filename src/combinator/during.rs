@@ -80,7 +80,7 @@ impl<E: ?Sized, W: ?Sized, U: Fn(&mut W)> Drop for State<E, W, U> {
     #[inline]
     fn drop(&mut self) {
         if self.is_set {
-            self.scope.exit(self.site, &self.unset);
+            self.scope.exit(|| self.scope.hook(self.site, &self.unset));
         }
     }
 }
@@ -98,12 +98,12 @@ where
         let this = self.project();
         let state = this.state;
         if !state.is_set && !step::is_freezing() {
-            state.scope.write(state.site, &*this.set);
+            state.scope.hook(state.site, &*this.set);
             state.is_set = true;
         }
         let result = poll_then_drop(this.body, |body| body.poll(context));
         if (result.is_ready() || step::is_freezing()) && std::mem::take(&mut state.is_set) {
-            state.scope.write(state.site, &state.unset);
+            state.scope.hook(state.site, &state.unset);
         }
         if result.is_pending() {
             // Under a foreign combinator, this is what brings the poll that freezes it.

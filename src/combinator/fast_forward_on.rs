@@ -9,6 +9,7 @@ use super::catch_up::catch_up;
 use super::children::{Children, Pair, poll_optional};
 use crate::cx::Cx;
 use crate::opaque::opaque_debug;
+use crate::step::journal::{self, Kind, Ticket};
 use crate::step::probe::ForkKind;
 use crate::step::{self, NEVER, Nanos, Scope, View};
 
@@ -48,7 +49,12 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
         body: F,
     ) -> FastForwardOn<E, W, S::IntoFuture, F::IntoFuture> {
         let children = Pair { head: Some(skip.into_future()), tail: body.into_future() };
-        FastForwardOn { children: Children::new(children), scope: self.scope, ahead: 0 }
+        FastForwardOn {
+            children: Children::new(children),
+            scope: self.scope,
+            ahead: 0,
+            ticket: Ticket::NEW,
+        }
     }
 }
 
@@ -60,6 +66,7 @@ pin_project! {
         children: Children<Pair<Option<S>, F>>,
         scope: Scope<E, W>,
         ahead: Nanos,
+        ticket: Ticket,
     }
 }
 
@@ -72,12 +79,17 @@ impl<E: ?Sized, W: ?Sized, S: Future, F: Future> Future for FastForwardOn<E, W, 
         let this = self.project();
         let site = this.children.site();
         this.scope.check(site);
+        this.ticket.begin(Kind::FastForwardOn, site);
         this.children.poll(ForkKind::FastForwardOn, |children, fork| {
             let (mut skip, body) = children.split();
             poll_optional(skip.as_mut(), 1, fork, context);
             fork.branch(0);
             if skip.is_some() {
                 return body.poll(context);
+            }
+            if journal::is_replaying() {
+                [*this.ahead] = this.ticket.load();
+                return replay_all_that_it_can(body, context);
             }
             let now = step::now();
             let mut clock = step::advance(now, *this.ahead);
@@ -86,7 +98,23 @@ impl<E: ?Sized, W: ?Sized, S: Future, F: Future> Future for FastForwardOn<E, W, 
             }
             let result = catch_up(body, context, &mut clock, NEVER, site);
             *this.ahead = clock.saturating_sub(now);
+            this.ticket.store(|| [*this.ahead]);
             result
         })
+    }
+}
+
+/// The original polled the body many times before any later branch had its turn.
+#[cold]
+fn replay_all_that_it_can<F: Future>(
+    mut body: Pin<&mut F>,
+    context: &mut Context<'_>,
+) -> Poll<F::Output> {
+    loop {
+        let before = journal::progress();
+        let result = body.as_mut().poll(context);
+        if result.is_ready() || journal::progress() == before {
+            return result;
+        }
     }
 }

@@ -9,6 +9,7 @@ use pin_project_lite::pin_project;
 use super::repeat::Rounds;
 use crate::endless::{Endless, Never};
 use crate::opaque::opaque_debug;
+use crate::step::journal::Unstored;
 
 /// Runs `round` again and again, dropping each output, and never ends.
 ///
@@ -57,12 +58,8 @@ impl<M: Fn() -> F, F: IntoFuture> Future for Forever<M, F::IntoFuture> {
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
         let this = self.project();
-        let start = (!this.rounds.has_begun()).then_some(());
-        this.rounds.poll(
-            context,
-            start,
-            |()| (this.make)().into_future(),
-            |_| ControlFlow::Continue(()),
-        )
+        let mut next = (!this.rounds.has_begun()).then_some(());
+        let make = |()| (this.make)().into_future();
+        this.rounds.poll::<Unstored, _, _>(context, &mut next, make, |_| ControlFlow::Continue(()))
     }
 }

@@ -7,8 +7,10 @@ use pin_project_lite::pin_project;
 
 use super::children::{Children, Pair, Slot};
 use super::freezable::Freezable;
+use super::round::Round;
 use crate::opaque::opaque_debug;
 use crate::step;
+use crate::step::journal::{Kind, Unstored};
 use crate::step::probe::ForkKind;
 
 pin_project! {
@@ -17,7 +19,7 @@ pin_project! {
     pub struct InterruptedBy<F, O, MT, T, MH, H> {
         // A body that ends as it freezes keeps its value until the handler has run.
         #[pin]
-        children: Children<Pair<Freezable<Slot<F, O>>, Phase<T, H>>>,
+        children: Children<Pair<Freezable<Slot<F, O>>, Round<Phase<T, H>>>>,
         make_trigger: MT,
         make_handler: MH,
     }
@@ -26,9 +28,9 @@ pin_project! {
 opaque_debug!(InterruptedBy<F, O, MT, T, MH, H>);
 
 pin_project! {
+    /// A round is one trigger and its handler.
     #[project = PhaseProjection]
     enum Phase<T, H> {
-        Between,
         Watching { #[pin] trigger: T },
         Handling { #[pin] handler: H },
     }
@@ -38,7 +40,7 @@ impl<F: Future<Output = O>, O, MT, T, MH, H> InterruptedBy<F, O, MT, T, MH, H> {
     #[inline]
     #[track_caller]
     pub(super) fn new(body: F, make_trigger: MT, make_handler: MH) -> Self {
-        let children = Pair { head: Freezable::new(Slot::new(body)), tail: Phase::Between };
+        let children = Pair { head: Freezable::new(Slot::new(body)), tail: Round::new() };
         Self { children: Children::new(children), make_trigger, make_handler }
     }
 }
@@ -62,37 +64,47 @@ where
         let this = self.project();
         let site = this.children.site();
         this.children.poll(ForkKind::InterruptedBy, |children, fork| {
-            let (mut body, mut phase) = children.split();
-            let mut cause = None;
+            let (mut body, round) = children.split();
+            let (mut phase, lap) = round.split();
+            body.as_mut().begin_poll(Kind::InterruptedBy, site);
+            let is_first_poll = lap.begin(site);
+            let freeze = |body: Pin<&mut Freezable<_>>, context: &mut Context<'_>| {
+                fork.branch(BODY_OR_HANDLER);
+                let _ = body.hold(context);
+            };
+            if let Some(Phase::Handling { .. }) = *phase {
+                freeze(body.as_mut(), context);
+            }
             loop {
-                if cause.is_some() || matches!(*phase, Phase::Handling { .. }) {
-                    fork.branch(BODY_OR_HANDLER);
-                    let _ = body.as_mut().hold(context);
-                }
-                if let Some(cause) = cause.take() {
-                    phase
-                        .set(Phase::Handling { handler: (this.make_handler)(cause).into_future() });
-                }
-                match phase.as_mut().project() {
-                    PhaseProjection::Between => {
+                match phase.as_mut().as_pin_mut().map(Phase::project) {
+                    None => {
+                        if !lap.inside(|| lap.begin_round::<(), Unstored>(&mut (), is_first_poll)) {
+                            break;
+                        }
                         step::spend(site);
-                        phase.set(Phase::Watching { trigger: (this.make_trigger)().into_future() });
-                        continue;
+                        let trigger = lap.inside(|| (this.make_trigger)().into_future());
+                        phase.set(Some(Phase::Watching { trigger }));
                     }
-                    PhaseProjection::Watching { trigger } => {
+                    Some(PhaseProjection::Watching { trigger }) => {
                         fork.branch(TRIGGER);
-                        let Poll::Ready(value) = trigger.poll(context) else { break };
-                        cause = Some(value);
+                        let Poll::Ready(cause) = lap.inside(|| trigger.poll(context)) else {
+                            break;
+                        };
+                        lap.inside(|| phase.set(None));
+                        fork.clear_branches();
+                        freeze(body.as_mut(), context);
+                        let handler = lap.inside(|| (this.make_handler)(cause).into_future());
+                        phase.set(Some(Phase::Handling { handler }));
                     }
-                    PhaseProjection::Handling { handler } => {
+                    Some(PhaseProjection::Handling { handler }) => {
                         fork.branch(BODY_OR_HANDLER);
-                        ready!(handler.poll(context));
+                        ready!(lap.inside(|| handler.poll(context).map(drop)));
+                        lap.inside(|| phase.set(None));
+                        fork.clear_branches();
+                        if body.as_mut().body().has_ended() {
+                            return Poll::Ready(body.body().take_value());
+                        }
                     }
-                }
-                phase.set(Phase::Between);
-                fork.clear_branches();
-                if cause.is_none() && body.as_mut().body().has_ended() {
-                    return Poll::Ready(body.body().take_value());
                 }
             }
             fork.branch(BODY_OR_HANDLER);

@@ -18,6 +18,7 @@ mod meanwhile;
 mod named;
 mod pause_while;
 mod repeat;
+mod round;
 mod time_scale;
 mod timeout;
 mod tuples;

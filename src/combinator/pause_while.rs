@@ -10,6 +10,7 @@ use super::children::poll_then_drop;
 use super::freezable::Freezable;
 use crate::cx::Cx;
 use crate::opaque::opaque_debug;
+use crate::step::journal::{self, Kind};
 use crate::step::{self, Asked, Scope, Site, Wants};
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
@@ -63,13 +64,13 @@ impl<E: ?Sized, W: ?Sized, P: Fn(&W) -> bool, F: Future> Future for PauseWhile<E
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
-        let paused = this.scope.read(this.site, &*this.paused);
+        let paused = !journal::is_replaying() && this.scope.read(this.site, &*this.paused);
         let asked = Asked::so_far();
         // Before the body is polled, so that its writes bring another look.
         step::note(context, Wants::CONDITIONS);
-        let result = poll_then_drop(this.body, |body| match paused {
-            true => body.hold(context),
-            false => body.run(context),
+        let result = poll_then_drop(this.body, |mut body| {
+            body.as_mut().begin_poll(Kind::PauseWhile, this.site);
+            if paused { body.hold(context) } else { body.run(context) }
         });
         if result.is_ready() {
             asked.restore();

@@ -8,7 +8,9 @@ use std::task::{Context, Poll, ready};
 use pin_project_lite::pin_project;
 
 use super::children::poll_then_drop;
+use super::round::Round;
 use crate::opaque::opaque_debug;
+use crate::step::journal::{Carry, Unstored};
 use crate::step::{self, Site};
 
 /// Runs rounds one after another, handing each the state that the last continued with, until one
@@ -44,7 +46,7 @@ where
     M: Fn(S) -> F,
     F: IntoFuture<Output = ControlFlow<T, S>>,
 {
-    Repeat { rounds: Rounds::new(), initial: Some(state), make: round }
+    Repeat { rounds: Rounds::new(), next: Some(state), make: round }
 }
 
 pin_project! {
@@ -53,7 +55,7 @@ pin_project! {
     pub struct Repeat<S, M, F> {
         #[pin]
         rounds: Rounds<F>,
-        initial: Option<S>,
+        next: Option<S>,
         make: M,
     }
 }
@@ -69,21 +71,32 @@ where
 
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
+        self.poll_carrying::<Unstored, T, F>(context)
+    }
+}
+
+impl<S, M, R: Future> Repeat<S, M, R> {
+    #[inline(always)]
+    pub(crate) fn poll_carrying<C: Carry<S>, T, F>(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<T>
+    where
+        M: Fn(S) -> F,
+        F: IntoFuture<Output = ControlFlow<T, S>, IntoFuture = R>,
+        R: Future<Output = ControlFlow<T, S>>,
+    {
         let this = self.project();
-        this.rounds.poll(
-            context,
-            this.initial.take(),
-            |state| (this.make)(state).into_future(),
-            |flow| flow,
-        )
+        let make = |state| (this.make)(state).into_future();
+        this.rounds.poll::<C, S, T>(context, this.next, make, |flow| flow)
     }
 }
 
 pin_project! {
-    /// The current round of a loop.
+    /// Rounds that run one after another.
     pub(super) struct Rounds<F> {
         #[pin]
-        current: Option<F>,
+        round: Round<F>,
         site: Site,
     }
 }
@@ -92,38 +105,48 @@ impl<F: Future> Rounds<F> {
     #[inline]
     #[track_caller]
     pub(super) fn new() -> Self {
-        Self { current: None, site: Location::caller() }
+        Self { round: Round::new(), site: Location::caller() }
     }
 
     #[inline]
     pub(super) fn has_begun(&self) -> bool {
-        self.current.is_some()
+        self.round.current.is_some()
     }
 
-    /// Begins with a new round if there is a `state` for one, else goes on with the current round.
+    /// Begins a new round if there is a `next` state, else goes on with the current round.
     #[inline(always)]
-    pub(super) fn poll<S, T>(
+    pub(super) fn poll<C: Carry<S>, S, T>(
         self: Pin<&mut Self>,
         context: &mut Context<'_>,
-        mut state: Option<S>,
+        next: &mut Option<S>,
         make: impl Fn(S) -> F,
         decide: impl Fn(F::Output) -> ControlFlow<T, S>,
     ) -> Poll<T> {
-        let mut this = self.project();
-        loop {
-            if let Some(state) = state {
-                step::spend(this.site);
-                this.current.set(Some(make(state)));
+        let this = self.project();
+        let (mut current, lap) = this.round.split();
+        let is_first_poll = C::FORGETS && lap.begin(this.site);
+        let value = ready!(lap.inside(
+            #[inline(always)]
+            || loop {
+                if next.as_mut().is_some_and(|it| !lap.begin_round::<S, C>(it, is_first_poll)) {
+                    return Poll::Pending;
+                }
+                if let Some(state) = next.take() {
+                    step::spend(this.site);
+                    current.set(Some(make(state)));
+                }
+                let output = poll_then_drop(
+                    current.as_mut(),
+                    #[inline(always)]
+                    |round| round.poll(context),
+                );
+                match decide(ready!(output)) {
+                    ControlFlow::Continue(state) => *next = Some(state),
+                    ControlFlow::Break(value) => return Poll::Ready(value),
+                }
             }
-            let output = poll_then_drop(
-                this.current.as_mut(),
-                #[inline(always)]
-                |round| round.poll(context),
-            );
-            match decide(ready!(output)) {
-                ControlFlow::Continue(next) => state = Some(next),
-                ControlFlow::Break(value) => return Poll::Ready(value),
-            }
-        }
+        ));
+        lap.hand_over();
+        Poll::Ready(value)
     }
 }

@@ -10,6 +10,7 @@ use super::catch_up::{Draft, catch_up};
 use super::children::poll_then_drop;
 use crate::cx::Cx;
 use crate::opaque::opaque_debug;
+use crate::step::journal::{self, Kind, Ticket};
 use crate::step::probe::{Label, OpenNode};
 use crate::step::{self, Asked, NEVER, Nanos, Scope, Site, View, Wants};
 
@@ -45,7 +46,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
         F: IntoFuture,
     {
         let (body, site) = (Some(body.into_future()), Location::caller());
-        TimeScale { body, scope: self.scope, site, clock: None, scale }
+        TimeScale { body, scope: self.scope, site, clock: None, ticket: Ticket::NEW, scale }
     }
 }
 
@@ -58,6 +59,7 @@ pin_project! {
         scope: Scope<E, W>,
         site: Site,
         clock: Option<ScaledClock>,
+        ticket: Ticket,
         scale: S,
     }
 }
@@ -80,6 +82,15 @@ struct ScaledClock {
 impl ScaledClock {
     fn starting_at(now: Nanos) -> Self {
         Self { outer: now, inner: now, fraction: 0, rate: 0, deadline: NEVER }
+    }
+
+    /// Part of the stored format of snapshots.
+    fn to_words(&self) -> [u64; 5] {
+        [self.outer, self.inner, self.fraction, self.rate, self.deadline]
+    }
+
+    fn from_words([outer, inner, fraction, rate, deadline]: [u64; 5]) -> Self {
+        Self { outer, inner, fraction, rate, deadline }
     }
 
     fn advance_to(&mut self, now: Nanos) {
@@ -118,6 +129,11 @@ impl<E: ?Sized, W: ?Sized, S: Fn(&W) -> f64, F: Future> Future for TimeScale<E, 
 
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
+        this.ticket.begin(Kind::TimeScale, this.site);
+        if journal::is_replaying() {
+            *this.clock = Some(ScaledClock::from_words(this.ticket.load()));
+            return poll_then_drop(this.body, |body| body.poll(context));
+        }
         let scale = this.scope.read(this.site, &*this.scale);
         let clock = this.clock.get_or_insert_with(|| ScaledClock::starting_at(step::now()));
         clock.advance_to(step::now());
@@ -133,6 +149,7 @@ impl<E: ?Sized, W: ?Sized, S: Fn(&W) -> f64, F: Future> Future for TimeScale<E, 
             node.discard();
         } else {
             step::note_deadline(clock.outer_deadline());
+            this.ticket.store(|| clock.to_words());
             node.keep();
         }
         result

@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::fmt;
 
-use crate::step::BehaviorId;
 use crate::step::probe::Name;
+use crate::step::{self, BehaviorId};
 
 /// A panic that ended one behavior of a stage. Its exit actions have run, and the others go on.
 ///
@@ -61,9 +61,7 @@ impl Faults {
             last.dropped_after += 1;
             return;
         }
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
-        let message = text.unwrap_or("a panic whose payload is not text").to_owned();
+        let message = step::panic_message(panic);
         self.0.push(Fault { id, name, message, dropped_after: 0 });
     }
 

@@ -76,6 +76,17 @@ impl<E: ?Sized, W: ?Sized> Head<E, W> {
         self.annex.get()?.probe().as_ref().map(read)
     }
 
+    #[cfg(feature = "save")]
+    pub(crate) fn has_started(&self) -> bool {
+        self.rest.step > 0
+    }
+
+    /// Takes over what a saved task waited for.
+    #[cfg(feature = "save")]
+    pub(crate) fn resume(&mut self, wants: Wants, deadline: Nanos) {
+        (self.rest.wants, self.rest.deadline) = (wants, deadline);
+    }
+
     /// The outermost name around the panic that ended the task.
     pub(crate) fn take_blamed_name(&self) -> Option<Name> {
         probe::take_blamed_name(self.id(), self.rest.step)

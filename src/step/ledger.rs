@@ -89,6 +89,9 @@ flags! {
         /// This poll only tells states to unset themselves. No wait may end.
         FREEZING = 1 << 2;
         INSPECTED = 1 << 3;
+        RECORDED = 1 << 4;
+        /// Always together with `RECORDED`.
+        REPLAYING = 1 << 5;
     }
 }
 

@@ -66,6 +66,12 @@ impl Loans {
         self.word.get() ^ id.word() <= KIND_MASK
     }
 
+    #[cfg(feature = "save")]
+    #[inline(always)]
+    pub(super) fn any_is_out(&self) -> bool {
+        self.word.get() & KIND_MASK != 0
+    }
+
     #[inline(always)]
     pub(super) fn open(&self, id: BehaviorId) {
         self.replace_or_abort(0, id.word());

@@ -1,5 +1,7 @@
 //! What users read when they break a rule.
 
+use std::any::Any;
+
 use super::{BUDGET, Site};
 
 #[cold]
@@ -37,4 +39,10 @@ pub(super) fn abort_on_crossed_stacks() -> ! {
          it. Aborting, because it could reach freed memory. Suspend outside the callback"
     );
     std::process::abort()
+}
+
+pub(crate) fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
+    text.unwrap_or("a panic whose payload is not text").to_owned()
 }

@@ -21,6 +21,7 @@ mod budget;
 mod clock;
 mod fork;
 mod head;
+pub(crate) mod journal;
 mod ledger;
 mod loans;
 #[allow(unsafe_code)]
@@ -44,6 +45,7 @@ pub(crate) use fork::{Asked, Fork, fork};
 pub(crate) use head::Head;
 pub(crate) use ledger::{Wants, halt_if_stepping, is_freezing, may_end, now};
 pub(crate) use memory::{Exclusive, pinned_elements, prefetch};
+pub(crate) use misuse::panic_message;
 pub(crate) use pending::{Stamp, note, note_deadline, pend};
 pub(crate) use record::current_id;
 pub use scope::BehaviorId;

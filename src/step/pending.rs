@@ -15,6 +15,9 @@ pub(crate) struct Stamp(u64);
 impl Stamp {
     /// Later than any step, so that the first poll sees no input.
     pub(crate) const NOT_BEGUN: Self = Self(u64::MAX);
+    /// Earlier than any step.
+    #[cfg(feature = "save")]
+    pub(crate) const BEGUN: Self = Self(0);
 
     #[inline(always)]
     pub(crate) fn has_begun(&self) -> bool {

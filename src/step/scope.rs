@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Site, misuse, record};
+use super::{Site, journal, misuse, record};
 
 /// Names one behavior for good. No other behavior of the process ever gets the same id, so a stale
 /// id, or one from another stage, does nothing. Ids order as their behaviors were made.
@@ -94,15 +94,36 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
 
     /// Runs an exit action from a destructor. Outside the scope there is no world, so it is skipped.
     #[inline]
-    pub(crate) fn exit(self, site: Site, action: impl FnOnce(&mut W)) {
+    pub(crate) fn exit(self, action: impl FnOnce()) {
         if !self.is_stepping() {
             return;
         }
         if std::thread::panicking() {
             // A second panic that left a destructor would abort. The first one wins.
-            drop(catch_unwind(AssertUnwindSafe(|| self.write(site, action))));
+            drop(catch_unwind(AssertUnwindSafe(action)));
         } else {
-            self.write(site, action);
+            action();
         }
+    }
+
+    /// A write from which the behavior learns nothing, so that a replay can skip it.
+    #[inline(always)]
+    pub(crate) fn hook(self, site: Site, hook: impl FnOnce(&mut W)) {
+        if !journal::is_replaying() {
+            self.write(site, hook);
+        }
+    }
+}
+
+impl<E: ?Sized + 'static, W: ?Sized + 'static> Scope<E, W> {
+    /// A write from which the behavior may learn something, so that a replay must repeat it.
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn with<R>(self, site: Site, write: impl FnOnce(&mut W) -> R) -> R {
+        #[cfg(feature = "save")]
+        if journal::is_journalled() {
+            return journal::with(self, site, write);
+        }
+        self.write(site, write)
     }
 }

@@ -36,7 +36,9 @@ pub(super) fn comes_to_rest(lazy: &LazyAnnex, rest: &mut Rest) -> bool {
     if let Some(write) = ledger(|ledger| ledger.outdated_by.get()).filter(|_| is_outdated) {
         spend(write);
         rest.step += 1;
-        ledger(|ledger| ledger.begin_step(rest.step, Mode::NONE));
+        ledger(|ledger| {
+            ledger.begin_step(rest.step, ledger.mode.get() & (Mode::RECORDED | Mode::REPLAYING))
+        });
         begin_annexed(lazy);
         return false;
     }

@@ -37,6 +37,17 @@ impl<'a, E: ?Sized> Input<'a, E> {
     }
 }
 
+#[cfg(feature = "save")]
+impl<E: ?Sized> Input<'_, E> {
+    pub(crate) fn replay() -> Self {
+        Self { event: None, mode: Mode::REPLAYING }
+    }
+
+    pub(crate) fn recorded(self) -> Self {
+        Self { mode: self.mode | Mode::RECORDED, ..self }
+    }
+}
+
 /// The type is erased here and not at `poll`, so that a step's set-up inlines with the user's code.
 pub(crate) trait Task<E: ?Sized, W: ?Sized> {
     type Output;
@@ -53,6 +64,11 @@ pub(crate) trait Task<E: ?Sized, W: ?Sized> {
 
     /// Drops the future within a step, so that its exit actions have the world.
     fn cancel(self: Pin<&mut Self>, head: &mut Head<E, W>, now: Nanos, world: &mut W);
+
+    #[cfg(feature = "save")]
+    fn recording(self: Pin<&mut Self>) -> Option<&mut super::journal::Recording<E, W>> {
+        None
+    }
 }
 
 /// A task that calls `make` in its first step.

@@ -35,6 +35,7 @@ impl<'a> LentWaker<'a> {
 ///
 /// `data` must be that of a live [`LentWaker`].
 unsafe fn real_waker<'a>(data: *const ()) -> &'a Waker {
+    super::journal::note_foreign();
     // SAFETY: the caller promises that the annex is still borrowed (rule 5).
     unsafe { &*data.cast::<LazyAnnex>() }.get_or_init(Box::default).waker()
 }

@@ -6,6 +6,7 @@ use std::task::{Context, Poll};
 
 use crate::cx::Cx;
 use crate::opaque::opaque_debug;
+use crate::step::journal::{self, Ticket};
 use crate::step::probe::{Leaf, WaitKind};
 use crate::step::{self, NEVER, Scope, Site, Wants};
 
@@ -27,15 +28,17 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn until<F: Fn(&W) -> bool>(self, holds: F) -> Until<E, W, F> {
-        Until { scope: self.scope, site: Location::caller(), holds }
+        Until { scope: self.scope, site: Location::caller(), ticket: Ticket::NEW, holds }
     }
 }
 
 /// The future of [`Cx::until`].
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Until<E: ?Sized, W: ?Sized, F> {
-    scope: Scope<E, W>,
-    site: Site,
+    pub(super) scope: Scope<E, W>,
+    pub(super) site: Site,
+    #[cfg_attr(not(feature = "save"), allow(dead_code))]
+    pub(super) ticket: Ticket,
     holds: F,
 }
 
@@ -48,6 +51,15 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> Future for Until<E, W, F> {
 
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
+        journal::poll_wait(self.get_mut(), context)
+    }
+}
+
+impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> journal::Wait for Until<E, W, F> {
+    type Output = ();
+
+    #[inline]
+    fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
         if self.scope.read(self.site, &self.holds) && step::may_end() {
             step::spend(self.site);
             return Poll::Ready(());

@@ -8,6 +8,7 @@ use std::task::{Context, Poll};
 use crate::cx::Cx;
 use crate::endless::{Endless, Never};
 use crate::opaque::opaque_debug;
+use crate::step::journal::{self, Ticket};
 use crate::step::probe::{Leaf, WaitKind};
 use crate::step::{self, NEVER, Scope, Site, Stamp, Wants};
 
@@ -95,17 +96,24 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 }
 
 /// The part that all waits for events share.
-struct Listener<E: ?Sized, W: ?Sized> {
-    scope: Scope<E, W>,
-    site: Site,
-    stamp: Stamp,
+pub(super) struct Listener<E: ?Sized, W: ?Sized> {
+    pub(super) scope: Scope<E, W>,
+    pub(super) site: Site,
+    #[cfg_attr(not(feature = "save"), allow(dead_code))]
+    pub(super) ticket: Ticket,
+    pub(super) stamp: Stamp,
 }
 
 impl<E: ?Sized, W: ?Sized> Listener<E, W> {
     #[inline]
     #[track_caller]
     fn new(cx: Cx<E, W>) -> Self {
-        Self { scope: cx.scope, site: Location::caller(), stamp: Stamp::NOT_BEGUN }
+        Self {
+            scope: cx.scope,
+            site: Location::caller(),
+            ticket: Ticket::NEW,
+            stamp: Stamp::NOT_BEGUN,
+        }
     }
 
     /// `F` is the callback that inspection shows.
@@ -126,20 +134,29 @@ impl<E: ?Sized, W: ?Sized> Listener<E, W> {
 /// The future of [`Cx::wait`].
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Wait<E: ?Sized, W: ?Sized, F> {
-    listener: Listener<E, W>,
-    pick: F,
+    pub(super) listener: Listener<E, W>,
+    pub(super) pick: F,
 }
 
 opaque_debug!(Wait<E: ?Sized, W: ?Sized, F>);
 
 impl<E: ?Sized, W: ?Sized, F> Unpin for Wait<E, W, F> {}
 
-impl<E: ?Sized, W: ?Sized, T, F: Fn(&E) -> Option<T>> Future for Wait<E, W, F> {
+impl<E: ?Sized + 'static, W: ?Sized + 'static, T, F: Fn(&E) -> Option<T>> Future for Wait<E, W, F> {
     type Output = T;
 
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
-        let Self { listener, pick } = self.get_mut();
+        journal::poll_wait(self.get_mut(), context)
+    }
+}
+
+impl<E: ?Sized, W: ?Sized, T, F: Fn(&E) -> Option<T>> journal::Wait for Wait<E, W, F> {
+    type Output = T;
+
+    #[inline]
+    fn advance(&mut self, context: &Context<'_>) -> Poll<T> {
+        let Self { listener, pick } = self;
         listener.poll::<F, _>(context, |event| pick(event))
     }
 }
@@ -147,20 +164,29 @@ impl<E: ?Sized, W: ?Sized, T, F: Fn(&E) -> Option<T>> Future for Wait<E, W, F> {
 /// The future of [`Cx::event`].
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Event<E: ?Sized, W: ?Sized, B> {
-    listener: Listener<E, W>,
-    event: B,
+    pub(super) listener: Listener<E, W>,
+    pub(super) event: B,
 }
 
 opaque_debug!(Event<E: ?Sized, W: ?Sized, B>);
 
 impl<E: ?Sized, W: ?Sized, B> Unpin for Event<E, W, B> {}
 
-impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>> Future for Event<E, W, B> {
+impl<E: ?Sized + PartialEq + 'static, W: ?Sized + 'static, B: Borrow<E>> Future for Event<E, W, B> {
     type Output = ();
 
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
-        let Self { listener, event } = self.get_mut();
+        journal::poll_wait(self.get_mut(), context)
+    }
+}
+
+impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>> journal::Wait for Event<E, W, B> {
+    type Output = ();
+
+    #[inline]
+    fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
+        let Self { listener, event } = self;
         listener.poll::<(), _>(context, |fed| (fed == (*event).borrow()).then_some(()))
     }
 }
@@ -168,8 +194,8 @@ impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>> Future for Event<E, W, B> {
 /// The future of [`Cx::event_if`].
 #[must_use = "this does nothing unless it is awaited"]
 pub struct EventIf<E: ?Sized, W: ?Sized, B, F> {
-    listener: Listener<E, W>,
-    event: B,
+    pub(super) listener: Listener<E, W>,
+    pub(super) event: B,
     allowed: F,
 }
 
@@ -177,14 +203,25 @@ opaque_debug!(EventIf<E: ?Sized, W: ?Sized, B, F>);
 
 impl<E: ?Sized, W: ?Sized, B, F> Unpin for EventIf<E, W, B, F> {}
 
-impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>, F: Fn(&W) -> bool> Future
+impl<E: ?Sized + PartialEq + 'static, W: ?Sized + 'static, B: Borrow<E>, F: Fn(&W) -> bool> Future
     for EventIf<E, W, B, F>
 {
     type Output = ();
 
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
-        let Self { listener, event, allowed } = self.get_mut();
+        journal::poll_wait(self.get_mut(), context)
+    }
+}
+
+impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>, F: Fn(&W) -> bool> journal::Wait
+    for EventIf<E, W, B, F>
+{
+    type Output = ();
+
+    #[inline]
+    fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
+        let Self { listener, event, allowed } = self;
         let Listener { scope, site, .. } = *listener;
         listener.poll::<F, _>(context, |fed| {
             (fed == (*event).borrow() && scope.read(site, &*allowed)).then_some(())
@@ -195,7 +232,7 @@ impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>, F: Fn(&W) -> bool> Future
 /// The future inside [`Cx::each`].
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Each<E: ?Sized, W: ?Sized, F> {
-    listener: Listener<E, W>,
+    pub(super) listener: Listener<E, W>,
     react: F,
 }
 
@@ -203,12 +240,21 @@ opaque_debug!(Each<E: ?Sized, W: ?Sized, F>);
 
 impl<E: ?Sized, W: ?Sized, F> Unpin for Each<E, W, F> {}
 
-impl<E: ?Sized, W: ?Sized, F: Fn(&E, &mut W)> Future for Each<E, W, F> {
+impl<E: ?Sized + 'static, W: ?Sized + 'static, F: Fn(&E, &mut W)> Future for Each<E, W, F> {
     type Output = Never;
 
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
-        let Self { listener, react } = self.get_mut();
+        journal::poll_wait(self.get_mut(), context)
+    }
+}
+
+impl<E: ?Sized, W: ?Sized, F: Fn(&E, &mut W)> journal::Wait for Each<E, W, F> {
+    type Output = Never;
+
+    #[inline]
+    fn advance(&mut self, context: &Context<'_>) -> Poll<Never> {
+        let Self { listener, react } = self;
         listener.scope.react(listener.site, listener.stamp.renew(), &*react);
         listener.pend::<F, _>(context, WaitKind::EachEvent)
     }

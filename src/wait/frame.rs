@@ -8,6 +8,7 @@ use std::time::Duration;
 use crate::cx::Cx;
 use crate::endless::{Endless, Never};
 use crate::opaque::opaque_debug;
+use crate::step::journal::{self, Ticket};
 use crate::step::probe::{Leaf, WaitKind};
 use crate::step::{self, NEVER, Nanos, Scope, Site, Stamp, Wants};
 
@@ -28,7 +29,13 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn frame(self) -> Frame<E, W> {
-        Frame { scope: self.scope, site: Location::caller(), stamp: Stamp::NOT_BEGUN, since: 0 }
+        Frame {
+            scope: self.scope,
+            site: Location::caller(),
+            ticket: Ticket::NEW,
+            stamp: Stamp::NOT_BEGUN,
+            since: 0,
+        }
     }
 
     /// Calls `update` at the end of every tick with the time since its last call, and never ends.
@@ -57,10 +64,12 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 /// The future of [`Cx::frame`].
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Frame<E: ?Sized, W: ?Sized> {
-    scope: Scope<E, W>,
-    site: Site,
-    stamp: Stamp,
-    since: Nanos,
+    pub(super) scope: Scope<E, W>,
+    pub(super) site: Site,
+    #[cfg_attr(not(feature = "save"), allow(dead_code))]
+    pub(super) ticket: Ticket,
+    pub(super) stamp: Stamp,
+    pub(super) since: Nanos,
 }
 
 opaque_debug!(Frame<E: ?Sized, W: ?Sized>);
@@ -85,7 +94,16 @@ impl<E: ?Sized, W: ?Sized> Future for Frame<E, W> {
     type Output = Duration;
 
     #[inline]
-    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Duration> {
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Duration> {
+        journal::poll_wait(self.get_mut(), context)
+    }
+}
+
+impl<E: ?Sized, W: ?Sized> journal::Wait for Frame<E, W> {
+    type Output = Duration;
+
+    #[inline]
+    fn advance(&mut self, context: &Context<'_>) -> Poll<Duration> {
         match self.take() {
             Some(elapsed) => Poll::Ready(elapsed),
             None => {
@@ -98,7 +116,7 @@ impl<E: ?Sized, W: ?Sized> Future for Frame<E, W> {
 /// The future inside [`Cx::each_frame`].
 #[must_use = "this does nothing unless it is awaited"]
 pub struct EachFrame<E: ?Sized, W: ?Sized, F> {
-    frame: Frame<E, W>,
+    pub(super) frame: Frame<E, W>,
     update: F,
 }
 
@@ -111,7 +129,16 @@ impl<E: ?Sized, W: ?Sized, F: Fn(Duration, &mut W)> Future for EachFrame<E, W, F
 
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
-        let Self { frame, update } = self.get_mut();
+        journal::poll_wait(self.get_mut(), context)
+    }
+}
+
+impl<E: ?Sized, W: ?Sized, F: Fn(Duration, &mut W)> journal::Wait for EachFrame<E, W, F> {
+    type Output = Never;
+
+    #[inline]
+    fn advance(&mut self, context: &Context<'_>) -> Poll<Never> {
+        let Self { frame, update } = self;
         if let Some(elapsed) = frame.take() {
             frame.scope.write(frame.site, |world| update(elapsed, world));
         }

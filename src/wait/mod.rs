@@ -4,6 +4,8 @@ mod condition;
 mod event;
 mod frame;
 mod never;
+#[cfg(feature = "save")]
+mod replay;
 mod sleep;
 mod tween;
 

@@ -6,6 +6,7 @@ use std::task::{Context, Poll};
 
 use crate::endless::{Endless, Never};
 use crate::opaque::opaque_debug;
+use crate::step::journal::{self, Ticket};
 use crate::step::probe::{Leaf, WaitKind};
 use crate::step::{self, NEVER, Site, Wants};
 
@@ -28,13 +29,15 @@ use crate::step::{self, NEVER, Site, Wants};
 #[inline]
 #[track_caller]
 pub fn never() -> Endless<Pending> {
-    Endless(Pending { site: Location::caller() })
+    Endless(Pending { site: Location::caller(), ticket: Ticket::NEW })
 }
 
 /// The future inside [`never`].
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Pending {
-    site: Site,
+    pub(super) site: Site,
+    #[cfg_attr(not(feature = "save"), allow(dead_code))]
+    pub(super) ticket: Ticket,
 }
 
 opaque_debug!(Pending);
@@ -44,6 +47,15 @@ impl Future for Pending {
 
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
+        journal::poll_wait(self.get_mut(), context)
+    }
+}
+
+impl journal::Wait for Pending {
+    type Output = Never;
+
+    #[inline]
+    fn advance(&mut self, context: &Context<'_>) -> Poll<Never> {
         step::pend(context, Wants::NONE, NEVER, || Leaf::new(WaitKind::Never, self.site))
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::cx::Cx;
 use crate::opaque::opaque_debug;
+use crate::step::journal::{self, Ticket};
 use crate::step::probe::{Leaf, WaitKind};
 use crate::step::{self, Nanos, Scope, Site, Wants};
 
@@ -29,18 +30,26 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[track_caller]
     pub fn sleep(self, duration: Duration) -> Sleep<E, W> {
         let time = step::nanos(duration);
-        Sleep { scope: self.scope, site: Location::caller(), time, has_begun: false }
+        Sleep {
+            scope: self.scope,
+            site: Location::caller(),
+            ticket: Ticket::NEW,
+            time,
+            has_begun: false,
+        }
     }
 }
 
 /// The future of [`Cx::sleep`].
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Sleep<E: ?Sized, W: ?Sized> {
-    scope: Scope<E, W>,
-    site: Site,
+    pub(super) scope: Scope<E, W>,
+    pub(super) site: Site,
+    #[cfg_attr(not(feature = "save"), allow(dead_code))]
+    pub(super) ticket: Ticket,
     /// The duration until the sleep begins, and the deadline from then on.
-    time: Nanos,
-    has_begun: bool,
+    pub(super) time: Nanos,
+    pub(super) has_begun: bool,
 }
 
 opaque_debug!(Sleep<E: ?Sized, W: ?Sized>);
@@ -49,7 +58,16 @@ impl<E: ?Sized, W: ?Sized> Future for Sleep<E, W> {
     type Output = ();
 
     #[inline]
-    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
+        journal::poll_wait(self.get_mut(), context)
+    }
+}
+
+impl<E: ?Sized, W: ?Sized> journal::Wait for Sleep<E, W> {
+    type Output = ();
+
+    #[inline]
+    fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
         self.scope.check(self.site);
         let now = step::now();
         if !self.has_begun {

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::cx::Cx;
 use crate::opaque::opaque_debug;
+use crate::step::journal::{self, Ticket};
 use crate::step::probe::{Leaf, WaitKind};
 use crate::step::{self, Nanos, Scope, Site, Stamp, Wants};
 
@@ -37,18 +38,28 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[track_caller]
     pub fn tween<F: Fn(&mut W, f32)>(self, duration: Duration, apply: F) -> Tween<E, W, F> {
         let (site, length) = (Location::caller(), step::nanos(duration));
-        Tween { scope: self.scope, site, stamp: Stamp::NOT_BEGUN, start: 0, length, apply }
+        Tween {
+            scope: self.scope,
+            site,
+            ticket: Ticket::NEW,
+            stamp: Stamp::NOT_BEGUN,
+            start: 0,
+            length,
+            apply,
+        }
     }
 }
 
 /// The future of [`Cx::tween`].
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Tween<E: ?Sized, W: ?Sized, F> {
-    scope: Scope<E, W>,
-    site: Site,
-    stamp: Stamp,
-    start: Nanos,
-    length: Nanos,
+    pub(super) scope: Scope<E, W>,
+    pub(super) site: Site,
+    #[cfg_attr(not(feature = "save"), allow(dead_code))]
+    pub(super) ticket: Ticket,
+    pub(super) stamp: Stamp,
+    pub(super) start: Nanos,
+    pub(super) length: Nanos,
     apply: F,
 }
 
@@ -67,7 +78,16 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&mut W, f32)> Future for Tween<E, W, F> {
     type Output = ();
 
     #[inline]
-    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
+        journal::poll_wait(self.get_mut(), context)
+    }
+}
+
+impl<E: ?Sized, W: ?Sized, F: Fn(&mut W, f32)> journal::Wait for Tween<E, W, F> {
+    type Output = ();
+
+    #[inline]
+    fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
         self.scope.check(self.site);
         let now = step::now();
         if !self.stamp.has_begun() {

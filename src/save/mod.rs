@@ -1,0 +1,58 @@
+//! Snapshots of running behaviors, for save games and rollback. Needs the feature `save`.
+//!
+//! An `async` block cannot be copied, so a [recorded](crate::Behavior::recorded) behavior keeps a
+//! short journal, and [`restore`](crate::Behavior::restore) plays it back into a fresh one.
+//!
+//! ```
+//! use behaviors::prelude::*;
+//! use behaviors::save::{Options, Snapshot};
+//! use std::time::Duration;
+//!
+//! async fn chest(cx: Cx<(), u32>) {
+//!     cx.with(|gold| *gold += 1);
+//!     cx.sleep(Duration::from_millis(100)).await;
+//! }
+//!
+//! let mut gold = 0;
+//! let mut original = Behavior::recorded(Options::new(), chest);
+//! original.tick(Duration::from_millis(60), &mut gold);
+//! let bytes = original.snapshot(&gold)?.to_bytes()?;
+//!
+//! let mut copy = Behavior::restore(&Snapshot::from_bytes(&bytes)?, &gold, Options::new(), chest)?;
+//! assert_eq!(copy.tick(Duration::from_millis(39), &mut gold), Status::Running);
+//! assert_eq!(copy.tick(Duration::from_millis(1), &mut gold), Status::Done(()));
+//! assert_eq!(gold, 1);
+//! # Ok::<(), behaviors::save::Error>(())
+//! ```
+//!
+//! # What your code must promise
+//!
+//! 1. It is restored with the same code and the same captured arguments.
+//! 2. All information and all effects pass through its `Cx`: no globals, no wall clock, no outside
+//!    randomness, no stage handles, and no use of [`Cx::id`](crate::Cx::id).
+//! 3. What a loop body, picker, trigger or hook captures has no interior mutability. A restore cannot
+//!    detect this; [`verify`] exposes it.
+//! 4. Cloning the world makes a deep copy, and the host saves its world at the same instant.
+//!
+//! # What a snapshot holds
+//!
+//! The history of rounds that have not finished. [`forever`](crate::forever), [`repeat_saved`] and
+//! [`interrupted_by`](crate::BehaviorExt::interrupted_by) forget finished rounds, and a plain `loop`
+//! forgets nothing. Each `with`, `get` and `defer` in that history keeps a copy of the world. With a
+//! large world, use [`Cx::write`](crate::Cx::write) and [`Cx::read`](crate::Cx::read) instead.
+
+mod bytes;
+mod error;
+mod large_worlds;
+mod options;
+mod recorded;
+mod repeat_saved;
+mod restore;
+mod snapshot;
+mod verify;
+
+pub use error::Error;
+pub use options::Options;
+pub use repeat_saved::{RepeatSaved, repeat_saved};
+pub use snapshot::Snapshot;
+pub use verify::{Mismatch, verify};

@@ -1,0 +1,126 @@
+//! Behaviors that keep a journal.
+
+use std::marker::PhantomData;
+use std::pin::Pin;
+use std::task::Poll;
+
+use pin_project_lite::pin_project;
+
+use super::{Error, Options, Snapshot, restore};
+use crate::behavior::{Behavior, Driver, SendBehavior};
+use crate::cx::Cx;
+use crate::docs::example;
+use crate::step::journal::Recording;
+use crate::step::{self, Head, Input, Nanos, Task};
+
+pin_project! {
+    /// Lends its journal to each step of the task inside. Other tasks carry nothing for saving.
+    struct Recorded<K, E, W> {
+        #[pin]
+        task: K,
+        recording: Recording<E, W>,
+    }
+}
+
+impl<K: Task<E, W>, E: 'static, W: 'static> Task<E, W> for Recorded<K, E, W> {
+    type Output = K::Output;
+
+    fn step(
+        self: Pin<&mut Self>,
+        head: &mut Head<E, W>,
+        now: Nanos,
+        input: Input<'_, E>,
+        world: &mut W,
+    ) -> Poll<K::Output> {
+        let this = self.project();
+        this.recording.lend(|| this.task.step(head, now, input.recorded(), world))
+    }
+
+    fn cancel(self: Pin<&mut Self>, head: &mut Head<E, W>, now: Nanos, world: &mut W) {
+        self.project().task.cancel(head, now, world);
+    }
+
+    fn recording(self: Pin<&mut Self>) -> Option<&mut Recording<E, W>> {
+        Some(self.project().recording)
+    }
+}
+
+macro_rules! saving {
+    ($Behavior:ident $(+ $Send:ident)?) => {
+        /// Saving and restoring, with the feature `save`. See [`save`](crate::save).
+        impl<E: Clone $(+ $Send)?, W: Clone $(+ $Send)?, T> $Behavior<E, W, T> {
+            /// Like [`new`](Self::new), for a behavior that keeps a journal and so can be saved.
+            ///
+            #[doc = example!($Behavior as Behavior)]
+            /// # use behaviors::save::Options;
+            /// let mut quit = Behavior::<char>::recorded(Options::new(), |cx| cx.event('q'));
+            /// assert_eq!(quit.feed(&'q', &mut ()), Status::Done(()));
+            /// ```
+            pub fn recorded<F>(options: Options<W>, make: impl FnOnce(Cx<E, W>) -> F $(+ $Send)? + 'static) -> Self
+            where
+                F: IntoFuture<Output = T, IntoFuture: $($Send +)? 'static>,
+            {
+                let task = step::task(move |scope| make(Cx { scope }).into_future());
+                let recorded = Recorded { task, recording: options.recording() };
+                Self { driver: Driver::new(Box::pin(recorded)), marker: PhantomData }
+            }
+
+            /// Saves the behavior as it stands, without moving it. Save `world` at the same time: it
+            /// is not part of the snapshot, and is read only for the options' digest.
+            ///
+            #[doc = example!($Behavior as Behavior)]
+            /// # use behaviors::save::{Error, Options};
+            /// let mut quit = Behavior::<char>::recorded(Options::new(), |cx| cx.event('q'));
+            /// assert!(quit.snapshot(&()).is_ok());
+            /// quit.feed(&'q', &mut ());
+            /// assert_eq!(quit.snapshot(&()), Err(Error::Finished));
+            /// ```
+            ///
+            /// # Errors
+            ///
+            /// If it is not recorded or has finished, or if a round that is not over has waited for
+            /// a foreign future, has outgrown the journal, or holds a value that serde refused.
+            pub fn snapshot(&mut self, world: &W) -> Result<Snapshot<E, W>, Error> {
+                Snapshot::of(&mut self.driver, world)
+            }
+
+            /// Makes a recorded behavior that stands where the saved one stood. `make` is the same as
+            /// the original's, and `world` is the one that was saved with it. No effect is repeated.
+            ///
+            #[doc = example!($Behavior as Behavior)]
+            /// # use behaviors::save::{Error, Options};
+            /// async fn password(cx: Cx<char>) {
+            ///     cx.event('o').await;
+            ///     cx.event('k').await;
+            /// }
+            ///
+            /// let mut original = Behavior::recorded(Options::new(), password);
+            /// original.feed(&'o', &mut ());
+            /// let mut copy = Behavior::restore(&original.snapshot(&())?, &(), Options::new(), password)?;
+            /// assert_eq!(copy.feed(&'k', &mut ()), Status::Done(()));
+            /// # Ok::<(), Error>(())
+            /// ```
+            ///
+            /// # Errors
+            ///
+            /// If the snapshot is damaged or too large, if its version or digest differs, or if the
+            /// code does not do what the saved behavior did. Not every change of code can be seen.
+            pub fn restore<F>(
+                snapshot: &Snapshot<E, W>,
+                world: &W,
+                options: Options<W>,
+                make: impl FnOnce(Cx<E, W>) -> F $(+ $Send)? + 'static,
+            ) -> Result<Self, Error>
+            where
+                F: IntoFuture<Output = T, IntoFuture: $($Send +)? 'static>,
+            {
+                let mut behavior = Self::recorded(options, make);
+                restore::replay(&mut behavior.driver, snapshot, world, options)?;
+                Ok(behavior)
+            }
+        }
+    };
+}
+
+saving!(Behavior);
+saving!(SendBehavior + Send);

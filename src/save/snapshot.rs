@@ -1,0 +1,143 @@
+//! A saved behavior as a value. The fields here are part of the stored format.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::Error;
+use crate::behavior::Driver;
+use crate::step::journal::SavedEntry;
+use crate::step::{NEVER, Nanos, Task, Wants};
+
+pub(super) const FORMAT: u32 = 1;
+
+/// A running behavior, saved between two host calls.
+///
+/// For rollback, keep it as it is. For a file, use [`to_bytes`](Self::to_bytes), which adds a length
+/// and a checksum, or make it part of your own save with serde. Either form opens in every later
+/// release.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::{prelude::*, save::{Options, Snapshot}};
+/// #[derive(serde::Serialize, serde::Deserialize)]
+/// struct SaveGame {
+///     gold: u32,
+///     quest: Snapshot<char, u32>,
+/// }
+///
+/// let mut quest = Behavior::<char, u32>::recorded(Options::new(), |cx| cx.event('x'));
+/// let json = serde_json::to_string(&SaveGame { gold: 9, quest: quest.snapshot(&9)? })?;
+/// assert_eq!(serde_json::from_str::<SaveGame>(&json)?.gold, 9);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot<E, W> {
+    #[serde(deserialize_with = "known_format")]
+    format: u32,
+    pub(super) version: u64,
+    pub(super) digest: Option<u64>,
+    pub(super) now: Nanos,
+    /// `None` if it had not started.
+    pub(super) waiting: Option<Waiting>,
+    pub(super) entries: Vec<SavedEntry>,
+    pub(super) events: Vec<E>,
+    pub(super) worlds: Vec<W>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Waiting {
+    events: bool,
+    frames: bool,
+    conditions: bool,
+    deadline: Option<Nanos>,
+}
+
+impl Waiting {
+    pub(super) fn wants(self) -> Wants {
+        let flags = [
+            (self.events, Wants::EVENTS),
+            (self.frames, Wants::FRAMES),
+            (self.conditions, Wants::CONDITIONS),
+        ];
+        flags
+            .into_iter()
+            .filter(|&(is_set, _)| is_set)
+            .fold(Wants::NONE, |all, (_, flag)| all | flag)
+    }
+
+    pub(super) fn deadline(self) -> Nanos {
+        self.deadline.unwrap_or(NEVER)
+    }
+}
+
+pub(super) fn check_format(format: u32) -> Result<u32, Error> {
+    match format {
+        0 => Err(Error::corrupt("there is no format 0")),
+        1..=FORMAT => Ok(format),
+        _ => Err(Error::NewerFormat { format }),
+    }
+}
+
+fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    check_format(u32::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+}
+
+impl<E: Clone, W: Clone> Snapshot<E, W> {
+    pub(super) fn of<K: ?Sized + Task<E, W>>(
+        driver: &mut Driver<E, W, K>,
+        world: &W,
+    ) -> Result<Self, Error> {
+        let (wants, deadline) = (driver.head.wants(), driver.head.deadline());
+        let recording = driver.task.get().recording().ok_or(Error::NotRecorded)?;
+        if wants.has(Wants::FINISHED) {
+            return Err(Error::Finished);
+        }
+        let (entries, events, worlds) = recording.pages().map_err(Error::unsavable)?;
+        let waiting = driver.head.has_started().then_some(Waiting {
+            events: wants.has(Wants::EVENTS),
+            frames: wants.has(Wants::FRAMES),
+            conditions: wants.has(Wants::CONDITIONS),
+            deadline: (deadline != NEVER).then_some(deadline),
+        });
+        let (version, digest) = (recording.version, recording.digest.map(|digest| digest(world)));
+        Ok(Self {
+            format: FORMAT,
+            version,
+            digest,
+            now: driver.now,
+            waiting,
+            entries,
+            events,
+            worlds,
+        })
+    }
+}
+
+impl<E, W> Snapshot<E, W> {
+    /// The [`version`](super::Options::version) that it was recorded with, for choosing the code to
+    /// restore it with.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::{prelude::*, save::Options};
+    /// let mut idle = Behavior::<(), (), _>::recorded(Options::new().version(7), |_| never());
+    /// assert_eq!(idle.snapshot(&()).unwrap().version(), 7);
+    /// ```
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+}
+
+impl<E, W> fmt::Debug for Snapshot<E, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Snapshot")
+            .field("version", &self.version)
+            .field("entries", &self.entries.len())
+            .field("events", &self.events.len())
+            .field("worlds", &self.worlds.len())
+            .finish_non_exhaustive()
+    }
+}

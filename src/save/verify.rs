@@ -1,0 +1,106 @@
+//! A test that a behavior keeps the promises that saving relies on.
+
+use std::fmt::{self, Debug};
+
+use super::{Error, Options};
+use crate::behavior::Behavior;
+use crate::cx::Cx;
+
+/// Checks, in a test, that a behavior can be saved at any point of a script.
+///
+/// It plays `script` on the behavior and on a twin that is saved and restored before each item.
+/// `host` is your frame: it changes the world, feeds and ticks. After each item the two worlds must
+/// be equal, and so must what `host` returns and what the two need. It stops when they finish.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::{prelude::*, save::{Options, verify}};
+/// // This count lives in a `Cell` that a loop body captures, so a restore loses it.
+/// async fn count(cx: Cx<char, u32>) -> Never {
+///     let seen = std::cell::Cell::new(0);
+///     forever(|| async {
+///         cx.event('k').await;
+///         seen.set(seen.get() + 1);
+///         cx.with(|shown| *shown = seen.get());
+///     })
+///     .await
+/// }
+///
+/// let outcome = verify(Options::new(), count, 0, "kkk".chars(), |behavior, key, shown| {
+///     behavior.feed(key, shown)
+/// });
+/// assert_eq!(outcome.unwrap_err().item, 1);
+/// ```
+///
+/// # Errors
+///
+/// At the first item before which the twin could not be saved or restored, or after which it differs.
+pub fn verify<E, W, F, I, R>(
+    options: Options<W>,
+    make: impl FnOnce(Cx<E, W>) -> F + Clone + 'static,
+    mut world: W,
+    script: impl IntoIterator<Item = I>,
+    host: impl Fn(&mut Behavior<E, W, F::Output>, &I, &mut W) -> R,
+) -> Result<(), Mismatch>
+where
+    E: Clone + 'static,
+    W: Clone + PartialEq + Debug + 'static,
+    F: IntoFuture<IntoFuture: 'static>,
+    R: PartialEq + Debug,
+{
+    let mut original = Behavior::recorded(options, make.clone());
+    let (mut twin, mut twin_world) = (Behavior::recorded(options, make.clone()), world.clone());
+    for (item, input) in script.into_iter().enumerate() {
+        let snapshot = twin.snapshot(&twin_world);
+        twin = snapshot
+            .and_then(|snapshot| Behavior::restore(&snapshot, &twin_world, options, make.clone()))
+            .map_err(|error| Mismatch { item, detail: error.to_string(), error: Some(error) })?;
+
+        let play = |behavior: &mut Behavior<E, W, F::Output>, world: &mut W| {
+            (host(behavior, &input, world), behavior.is_finished(), behavior.needs())
+        };
+        let expected = (play(&mut original, &mut world), &world);
+        let found = (play(&mut twin, &mut twin_world), &twin_world);
+        if expected != found {
+            let detail =
+                format!("the original has {expected:?}, and the restored twin has {found:?}");
+            return Err(Mismatch { item, detail, error: None });
+        }
+        if original.is_finished() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// What [`verify`] found.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::{prelude::*, save::{Error, Options, verify}};
+/// let foreign = |_: Cx<()>| std::future::poll_fn(|context| {
+///     context.waker().wake_by_ref();
+///     std::task::Poll::<()>::Pending
+/// });
+/// let outcome = verify(Options::new(), foreign, (), 0..3, |behavior, _, world| behavior.start(world));
+/// assert!(matches!(outcome.unwrap_err().error, Some(Error::ForeignFuture { .. })));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The position in the script, from 0.
+    pub item: usize,
+    /// Why saving or restoring failed, or `None` if the twin went another way.
+    pub error: Option<Error>,
+    detail: String,
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "at item {} of the script, {}", self.item, self.detail)
+    }
+}
+
+impl std::error::Error for Mismatch {}

@@ -1,0 +1,151 @@
+//! The live entries, kept by the round that wrote them so that a round can be forgotten at once.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::entry::{Number, Op};
+use super::replay::Replay;
+use super::shelf::Places;
+use crate::step::Site;
+
+pub(super) struct Entry {
+    pub(super) number: Number,
+    pub(super) site: Site,
+    pub(super) op: Op,
+}
+
+/// Why a round cannot be replayed. It holds until that round is forgotten.
+#[derive(Clone, Debug)]
+pub(crate) enum Unsavable {
+    Foreign { after: Option<Site> },
+    TooLong { site: Site, limit: usize },
+    Unserializable { site: Site, reason: String },
+}
+
+/// The entries of the behavior's top level, or of the current round of one loop.
+#[derive(Default)]
+pub(super) struct Chapter {
+    /// In the order of their numbers.
+    pub(super) entries: Vec<Entry>,
+    pub(super) unsavable: Option<Unsavable>,
+    /// The loop's `Begin`. The top level and unused chapters have none.
+    pub(super) owner: Option<(Number, Site)>,
+    pub(super) has_round: bool,
+}
+
+pub(super) struct Book {
+    /// Tells this book's loops from those of a behavior that is dropped during its step.
+    pub(super) serial: u32,
+    pub(super) chapters: Vec<Chapter>,
+    pub(super) unused_chapters: Vec<usize>,
+    pub(super) current: usize,
+    pub(super) next: Number,
+    pub(super) worlds: Places,
+    pub(super) events: Places,
+    /// Whether the callback in progress, if any, is one that a replay runs again.
+    pub(super) is_repeated: bool,
+    pub(super) last_site: Option<Site>,
+    pub(super) replay: Option<Replay>,
+    len: usize,
+    limit: usize,
+}
+
+impl Book {
+    pub(super) fn new(limit: usize) -> Self {
+        static SERIAL: AtomicU32 = AtomicU32::new(0);
+        Self {
+            serial: SERIAL.fetch_add(1, Ordering::Relaxed),
+            chapters: vec![Chapter::default()],
+            unused_chapters: Vec::new(),
+            current: 0,
+            next: 0,
+            worlds: Places::default(),
+            events: Places::default(),
+            is_repeated: false,
+            last_site: None,
+            replay: None,
+            len: 0,
+            limit,
+        }
+    }
+
+    /// Whether anything written now would be kept.
+    pub(super) fn is_listening(&self) -> bool {
+        self.chapters[self.current].unsavable.is_none()
+    }
+
+    pub(super) fn take_number(&mut self) -> Number {
+        self.next += 1;
+        self.next - 1
+    }
+
+    pub(super) fn write(&mut self, site: Site, op: Op) -> Number {
+        let number = self.take_number();
+        self.insert(Entry { number, site, op });
+        number
+    }
+
+    /// Adds an entry whose number may have been taken earlier.
+    pub(super) fn insert(&mut self, mut entry: Entry) {
+        self.last_site = Some(entry.site);
+        if !self.is_listening() {
+            self.worlds.give_back(entry.op.world());
+            self.events.give_back(entry.op.event());
+            return;
+        }
+        let entries = &mut self.chapters[self.current].entries;
+        let later = entries.iter().rev().take_while(|it| it.number > entry.number).count();
+        entries.insert(entries.len() - later, entry);
+        self.len += 1;
+        if self.len > self.limit && self.replay.is_none() {
+            self.give_up_longest_chapter();
+        }
+    }
+
+    /// An entry of the current chapter.
+    pub(super) fn find(&mut self, number: Number) -> Option<&mut Entry> {
+        let entries = &mut self.chapters[self.current].entries;
+        let index = entries.binary_search_by_key(&number, |entry| entry.number).ok()?;
+        Some(&mut entries[index])
+    }
+
+    /// Forgets a chapter's entries from number `from` on.
+    pub(super) fn forget(&mut self, chapter: usize, from: Number) {
+        while let Some(mut entry) = self.chapters[chapter].entries.pop_if(|it| it.number >= from) {
+            self.worlds.give_back(entry.op.world());
+            self.events.give_back(entry.op.event());
+            self.len -= 1;
+        }
+    }
+
+    /// Stops writing a chapter down until its round is over.
+    pub(super) fn give_up(&mut self, chapter: usize, why: Unsavable) {
+        self.forget(chapter, 0);
+        self.chapters[chapter].unsavable.get_or_insert(why);
+    }
+
+    #[cold]
+    fn give_up_longest_chapter(&mut self) {
+        let chapters = self.chapters.iter().enumerate();
+        let Some((index, longest)) = chapters.max_by_key(|(_, it)| it.entries.len()) else {
+            return;
+        };
+        let mut counts = BTreeMap::<Site, usize>::new();
+        longest.entries.iter().for_each(|entry| *counts.entry(entry.site).or_default() += 1);
+        if let Some((site, _)) = counts.into_iter().max_by_key(|&(_, count)| count) {
+            self.give_up(index, Unsavable::TooLong { site, limit: self.limit });
+        }
+    }
+
+    pub(super) fn unsavable(&self) -> Option<&Unsavable> {
+        self.chapters.iter().find_map(|chapter| chapter.unsavable.as_ref())
+    }
+
+    /// The live entries in the order of writing.
+    pub(super) fn entries(&self) -> Vec<&Entry> {
+        let mut entries = Vec::with_capacity(self.len);
+        entries.extend(self.chapters.iter().flat_map(|chapter| &chapter.entries));
+        entries.sort_by_key(|entry| entry.number);
+        entries
+    }
+}

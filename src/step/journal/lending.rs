@@ -1,0 +1,208 @@
+//! A task's journal, and how the hooks reach it during that task's steps.
+
+use std::any::Any;
+use std::cell::RefCell;
+
+use super::book::{Book, Unsavable};
+use super::entry::{Op, SavedEntry};
+use super::replay::{Divergence, Replay};
+use super::shelf::{Places, Shelf};
+use crate::step::ledger::Mode;
+use crate::step::record::ledger;
+
+thread_local! {
+    static BOOK: RefCell<Option<Box<Book>>> = const { RefCell::new(None) };
+    /// Apart from the book, because cloning is user code.
+    static SHELVES: RefCell<Option<Box<dyn Any>>> = const { RefCell::new(None) };
+}
+
+pub(super) struct Shelves<E: ?Sized, W: ?Sized> {
+    pub(super) events: Shelf<E>,
+    pub(super) worlds: Shelf<W>,
+}
+
+/// A journal between steps. It is `Send` if the event and the world are.
+pub(crate) struct Recording<E: ?Sized, W: ?Sized> {
+    // Both are `None` only while they are lent.
+    book: Option<Box<Book>>,
+    shelves: Option<Box<Shelves<E, W>>>,
+    pub(crate) version: u64,
+    pub(crate) digest: Option<fn(&W) -> u64>,
+}
+
+/// Entries, and the events and worlds that they refer to in turn.
+pub(crate) type Pages<E, W> = (Vec<SavedEntry>, Vec<E>, Vec<W>);
+
+impl<E: Clone, W: Clone> Recording<E, W> {
+    pub(crate) fn new(limit: usize, version: u64, digest: Option<fn(&W) -> u64>) -> Self {
+        let shelves = Shelves { events: Shelf::of(&[]), worlds: Shelf::of(&[]) };
+        Self {
+            book: Some(Box::new(Book::new(limit))),
+            shelves: Some(Box::new(shelves)),
+            version,
+            digest,
+        }
+    }
+
+    /// Readies a new recording to replay what `pages` gave. Returns whether the parts fit together.
+    pub(crate) fn begin_replay(
+        &mut self,
+        entries: &[SavedEntry],
+        events: &[E],
+        worlds: &[W],
+    ) -> bool {
+        let (mut next_event, mut next_world) = (0.., 0..);
+        let in_turn = entries.iter().all(|entry| match entry.op {
+            Op::With { world } | Op::Get { world } => next_world.next() == Some(world),
+            Op::End { outcome: super::Outcome::Event(event), .. } => {
+                next_event.next() == Some(event)
+            }
+            _ => true,
+        });
+        if !in_turn || (next_event.start, next_world.start) != (events.len(), worlds.len()) {
+            return false;
+        }
+        let book = self.book_mut();
+        (book.events, book.worlds) =
+            (Places::all_taken(events.len()), Places::all_taken(worlds.len()));
+        book.replay = Some(Replay::of(entries));
+        self.shelves =
+            Some(Box::new(Shelves { events: Shelf::of(events), worlds: Shelf::of(worlds) }));
+        true
+    }
+
+    /// Copies the live entries, renumbered so that equal histories give equal pages.
+    pub(crate) fn pages(&self) -> Result<Pages<E, W>, Unsavable> {
+        let (Some(book), Some(shelves)) = (&self.book, &self.shelves) else {
+            unreachable!("not in a step")
+        };
+        if let Some(why) = book.unsavable() {
+            return Err(why.clone());
+        }
+        let (live, mut events, mut worlds) = (book.entries(), Vec::new(), Vec::new());
+        let saved = live.iter().map(|entry| {
+            let mut op = entry.op.clone();
+            if let Some(owner) = op.owner() {
+                *owner = live.partition_point(|it| it.number < *owner) as u64;
+            }
+            copy_out(op.event(), &shelves.events, &mut events);
+            copy_out(op.world(), &shelves.worlds, &mut worlds);
+            SavedEntry { line: entry.site.line(), op }
+        });
+        Ok((saved.collect(), events, worlds))
+    }
+}
+
+fn copy_out<T: Clone>(index: Option<&mut usize>, shelf: &Shelf<T>, copies: &mut Vec<T>) {
+    if let Some(index) = index {
+        copies.push(shelf.get(*index).clone());
+        *index = copies.len() - 1;
+    }
+}
+
+impl<E: ?Sized, W: ?Sized> Recording<E, W> {
+    fn book_mut(&mut self) -> &mut Book {
+        self.book.as_mut().expect("not in a step")
+    }
+
+    /// How far the replay has come, if it has further to go.
+    pub(crate) fn replay_position(&mut self) -> Option<u64> {
+        let book = self.book_mut();
+        book.has_more_to_replay().then_some(book.next)
+    }
+
+    pub(crate) fn end_replay(
+        &mut self,
+        has_ended: bool,
+        has_panicked: bool,
+    ) -> Result<(), Divergence> {
+        self.book_mut().end_replay(has_ended, has_panicked)
+    }
+}
+
+impl<E: ?Sized + 'static, W: ?Sized + 'static> Recording<E, W> {
+    /// Lends the journal to the hooks while `step` runs.
+    pub(crate) fn lend<R>(&mut self, step: impl FnOnce() -> R) -> R {
+        struct Return<'a, E: ?Sized + 'static, W: ?Sized + 'static> {
+            recording: &'a mut Recording<E, W>,
+            outer_book: Option<Box<Book>>,
+            outer_shelves: Option<Box<dyn Any>>,
+        }
+
+        impl<E: ?Sized, W: ?Sized> Drop for Return<'_, E, W> {
+            fn drop(&mut self) {
+                self.recording.book = BOOK.replace(self.outer_book.take());
+                let shelves = SHELVES.replace(self.outer_shelves.take());
+                self.recording.shelves = shelves.and_then(|shelves| shelves.downcast().ok());
+            }
+        }
+
+        let outer_book = BOOK.replace(self.book.take());
+        let outer_shelves = SHELVES.replace(self.shelves.take().map(|shelves| shelves as _));
+        let _return = Return { recording: self, outer_book, outer_shelves };
+        step()
+    }
+}
+
+/// `None` if no recorded behavior is stepping.
+pub(super) fn with_book<R>(access: impl FnOnce(&mut Book) -> R) -> Option<R> {
+    BOOK.try_with(|book| book.borrow_mut().as_deref_mut().map(access)).ok()?
+}
+
+pub(super) fn with_shelves<E: ?Sized + 'static, W: ?Sized + 'static, R>(
+    access: impl FnOnce(&mut Shelves<E, W>) -> R,
+) -> Option<R> {
+    SHELVES.with_borrow_mut(|shelves| shelves.as_mut()?.downcast_mut().map(access))
+}
+
+#[inline(always)]
+pub(super) fn is_recorded() -> bool {
+    ledger(|ledger| ledger.mode.get().has(Mode::RECORDED))
+}
+
+#[inline(always)]
+pub(crate) fn is_replaying() -> bool {
+    ledger(|ledger| ledger.mode.get().has(Mode::REPLAYING))
+}
+
+/// Something has cloned or woken the step's waker, which only foreign futures do.
+pub(crate) fn note_foreign() {
+    if is_recorded() {
+        with_book(|book| book.give_up(book.current, Unsavable::Foreign { after: book.last_site }));
+    }
+}
+
+/// Runs a callback, and notes meanwhile whether a replay will run it too. Only then is what it does
+/// with its `Cx` written down.
+pub(super) fn callback<R>(is_repeated: bool, run: impl FnOnce() -> R) -> R {
+    struct Restore(Option<bool>);
+
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            with_book(|book| book.is_repeated = self.0 == Some(true));
+        }
+    }
+
+    let _restore = Restore(with_book(|book| std::mem::replace(&mut book.is_repeated, is_repeated)));
+    run()
+}
+
+/// Runs a callback that a replay will skip.
+#[inline]
+pub(crate) fn unrepeated<R>(run: impl FnOnce() -> R) -> R {
+    if is_recorded() { callback(false, run) } else { run() }
+}
+
+pub(crate) fn keep_event<E: ?Sized + 'static, W: ?Sized + 'static>(event: &E) -> Option<usize> {
+    let index = with_book(|book| book.events.take())?;
+    with_shelves(|shelves: &mut Shelves<E, W>| shelves.events.put(index, event));
+    Some(index)
+}
+
+pub(crate) fn with_kept_event<E: ?Sized + 'static, W: ?Sized + 'static, R>(
+    index: usize,
+    pick: impl FnOnce(&E) -> Option<R>,
+) -> Option<R> {
+    // A copy, because `pick` may reach the shelves itself.
+    pick(&*with_shelves(|shelves: &mut Shelves<E, W>| shelves.events.copy_of(index))?)
+}
