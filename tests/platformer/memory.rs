@@ -35,11 +35,13 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 #[test]
-fn the_future_is_under_a_kilobyte() {
+fn the_future_is_about_a_kilobyte() {
+    // With `save`, each wait and loop holds its place in the journal.
+    let bound = if cfg!(feature = "save") { 1280 } else { 1024 };
     let mut measure = Behavior::new(|cx| async move { size_of_val(&hero(cx).into_future()) });
     let Status::Done(size) = measure.start(&mut Hero::default()) else { unreachable!() };
     println!("the hero's future takes {size} bytes");
-    assert!(size < 1024, "it takes {size} bytes");
+    assert!(size < bound, "it takes {size} bytes");
 }
 
 #[test]
