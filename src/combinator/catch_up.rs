@@ -34,7 +34,7 @@ pub(super) fn catch_up<F: Future>(
         let draft = Draft::begin();
         let view = View::current().at(*clock);
         let ((result, deadline), unsettled) = step::watching_conditions(|| {
-            view.show(|| step::poll_completely(true, || body.as_mut().poll(context)))
+            view.show(|| step::poll_completely(body.as_mut(), context, true))
         });
         if result.is_ready() || !unsettled && deadline >= limit || !step::may_end() {
             draft.0.keep();

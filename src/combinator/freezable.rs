@@ -87,7 +87,7 @@ impl<F: Future> Freezable<F> {
         if journal::is_replaying() {
             return self.replay(context);
         }
-        let mut this = self.project();
+        let this = self.project();
         let now = step::now();
         let was_frozen = matches!(this.clock, Clock::Frozen { .. });
         let (view, behind) = match *this.clock {
@@ -113,7 +113,7 @@ impl<F: Future> Freezable<F> {
         }
         let (result, deadline) = view
             .at(now.saturating_sub(behind))
-            .show(|| step::poll_completely(was_frozen, || this.body.as_mut().poll(context)));
+            .show(|| step::poll_completely(this.body, context, was_frozen));
         step::note_deadline(deadline.saturating_add(behind));
         result
     }
@@ -124,7 +124,7 @@ impl<F: Future> Freezable<F> {
         if journal::is_replaying() {
             return self.replay(context);
         }
-        let mut this = self.project();
+        let this = self.project();
         let key = this.clock.key();
         let Clock::Running { behind } = *this.clock else {
             OpenNode::still_frozen(key);
@@ -138,7 +138,7 @@ impl<F: Future> Freezable<F> {
         let (result, _) = View::current()
             .freezing()
             .at(at)
-            .show(|| step::poll_completely(true, || this.body.as_mut().poll(context)));
+            .show(|| step::poll_completely(this.body, context, true));
         asked.restore();
         node.keep_frozen(key);
         result

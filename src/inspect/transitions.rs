@@ -98,7 +98,9 @@ impl Transitions {
         for entry in trace.log.opening.values() {
             let walk = &mut walks[lanes.of(&entry.state)];
             walk.apply(entry);
-            walk.current = walk.active.last().copied().or(Some(&entry.state));
+            // An outer state may only be between two inner ones, of which the first is lost.
+            let innermost = walk.active.last().copied().unwrap_or(&entry.state);
+            walk.current = Some(innermost).filter(|state| !outer.contains(&state.key));
         }
         let mut now = trace.log.since;
         for entry in &trace.log.entries {

@@ -53,7 +53,13 @@ impl BitSet {
     /// The least member that is at least `from`.
     #[inline]
     pub(super) fn next(&self, from: usize) -> Option<usize> {
-        if self.is_empty() { None } else { self.next_on_level(0, from) }
+        if self.is_empty() {
+            return None;
+        }
+        match self.levels[0].get(from / 64)? >> (from % 64) {
+            0 => self.next_on_level(0, from),
+            rest_of_word => Some(from + rest_of_word.trailing_zeros() as usize),
+        }
     }
 
     fn next_on_level(&self, level: usize, from: usize) -> Option<usize> {

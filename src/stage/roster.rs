@@ -94,10 +94,15 @@ impl<F: Flavor> Roster<F> {
     }
 
     /// The first slot from `from` on that waits for any of `wanted`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_waiting(&self, wanted: Wants, from: usize) -> Option<usize> {
-        let sets = INDEXED.into_iter().zip(&self.waiting).filter(|(wants, _)| wanted.has(*wants));
-        sets.filter_map(|(_, set)| set.next(from)).min()
+        let mut next = usize::MAX;
+        for (wants, set) in INDEXED.into_iter().zip(&self.waiting) {
+            if wanted.has(wants) {
+                next = next.min(set.next(from).unwrap_or(usize::MAX));
+            }
+        }
+        (next != usize::MAX).then_some(next)
     }
 
     /// The one way to change a behavior, so that the sets and timers follow. It does nothing to an

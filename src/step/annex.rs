@@ -5,7 +5,9 @@ use std::task::Waker;
 
 use smallvec::SmallVec;
 
+use super::Wants;
 use super::probe::Probe;
+use super::record::ledger;
 use super::signal::{Signal, lock};
 
 /// Made when a future first clones its waker, which may happen on any thread.
@@ -81,6 +83,11 @@ impl Annex {
 
     /// `FuturesUnordered` may stop half way through its children and wake itself.
     pub(super) fn foreign_progress(&self) -> ForeignProgress {
+        let wants =
+            ledger(|ledger| ledger.wants.replace(ledger.wants.get() - Wants::MUST_ASK_AGAIN));
+        if wants.has(Wants::MUST_ASK_AGAIN) {
+            self.rouse();
+        }
         let mut parked = lock(&self.parked);
         let wakers = parked.roused + parked.wakers.len();
         if wakers == 0 || !self.signal.is_woken() {

@@ -63,11 +63,10 @@ impl Asked {
     pub(crate) fn restore(self) {
         ledger(|ledger| {
             let wants = ledger.wants.get();
-            // A borrowed `FuturesUnordered` outlives the loser, and will not ask a second time.
-            if !wants.has(Wants::FOREIGN) {
-                ledger.wants.set((wants - Wants::INPUTS) | self.wants);
-                ledger.deadline.set(self.deadline);
-            }
+            // A borrowed `FuturesUnordered` outlives the loser, and asks again only if it is woken.
+            let again = if wants.has(Wants::FOREIGN) { Wants::MUST_ASK_AGAIN } else { Wants::NONE };
+            ledger.wants.set((wants - Wants::INPUTS) | (self.wants & Wants::INPUTS) | again);
+            ledger.deadline.set(self.deadline);
         });
     }
 }

@@ -68,6 +68,9 @@ flags! {
         /// Stands for the conditions outside a part whose own are being watched.
         OUTER_CONDITIONS = 1 << 5;
 
+        /// What waits under a foreign combinator asked for may have been withdrawn with a loser's.
+        MUST_ASK_AGAIN = 1 << 7;
+
         // Between steps only.
 
         /// It needs a step whatever the input: it is new, woken or newly inspected.

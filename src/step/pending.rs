@@ -78,13 +78,24 @@ fn park_and_describe(waker: &Waker, leaf: Leaf, deadline: Nanos) {
     probe::add_leaf(leaf, deadline);
 }
 
+/// If `waker` is foreign, parks it and returns the behavior's own.
+#[inline]
+pub(super) fn bypass_foreign(waker: &Waker) -> Option<Waker> {
+    let is_foreign = !record::is_lent(waker) && park(waker);
+    is_foreign.then(|| record::with_annex(|annex| annex.waker().clone()))?
+}
+
+/// Returns whether `waker` was foreign, and so needed parking.
 #[cold]
 #[inline(never)]
-fn park(waker: &Waker) {
-    record::with_lazy_annex(|annex| {
-        if !LentWaker::new(annex).get().will_wake(waker) {
+fn park(waker: &Waker) -> bool {
+    let parked = record::with_lazy_annex(|annex| {
+        let is_foreign = !LentWaker::new(annex).get().will_wake(waker);
+        if is_foreign {
             annex.get_or_init(Box::default).park(waker);
             ledger(|ledger| ledger.want(Wants::FOREIGN));
         }
+        is_foreign
     });
+    parked == Some(true)
 }

@@ -1,12 +1,13 @@
 //! Polling a child with another clock, or with the step's input hidden.
 
-use std::task::Poll;
+use std::pin::Pin;
+use std::task::{Context, Poll};
 
 use super::annex::{Annex, ForeignProgress};
 use super::ledger::Mode;
 use super::probe::{Label, OpenNode};
 use super::record::{self, ledger};
-use super::{NEVER, Nanos, Wants};
+use super::{NEVER, Nanos, Wants, pending};
 
 /// What a child is shown of the step.
 #[derive(Clone, Copy)]
@@ -85,13 +86,20 @@ pub(crate) fn rouse() {
     }
 }
 
-/// Runs `poll`. If the view `is_passing`, the driver's own re-polls would come too late for it, so
+/// Polls `body`. If the view `is_passing`, the driver's own re-polls would come too late for it, so
 /// foreign combinators that stopped half way are polled again here.
 #[inline(always)]
-pub(crate) fn poll_completely<T>(is_passing: bool, mut poll: impl FnMut() -> Poll<T>) -> Poll<T> {
+pub(crate) fn poll_completely<F: Future>(
+    mut body: Pin<&mut F>,
+    context: &mut Context<'_>,
+    is_passing: bool,
+) -> Poll<F::Output> {
+    // A foreign combinator further out would swallow the wakes that say so.
+    let own_waker = if is_passing { pending::bypass_foreign(context.waker()) } else { None };
+    let mut context = Context::from_waker(own_waker.as_ref().unwrap_or(context.waker()));
     let mut repoll = None::<OpenNode>;
     loop {
-        let result = poll();
+        let result = body.as_mut().poll(&mut context);
         let again = is_passing && result.is_pending() && wants_repoll();
         if let Some(node) = repoll {
             node.discard();
