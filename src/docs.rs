@@ -1,4 +1,4 @@
-//! Help for documenting a local type and its `Send` twin from one source.
+//! Help for writing and testing the documentation.
 
 /// Opens an example that runs against `$Type` and calls it `$Shown`.
 macro_rules! example {
@@ -15,3 +15,25 @@ macro_rules! example {
 }
 
 pub(crate) use example;
+
+/// Makes the snippets of a page into doctests.
+macro_rules! pages {
+    ($($(#[$condition:meta])* $name:ident = $path:literal;)*) => {$(
+        #[cfg(doctest)]
+        $(#[$condition])*
+        #[doc = include_str!(concat!("../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme = "README.md";
+    guide = "docs/guide.md";
+    hosts = "docs/hosts.md";
+    inspection = "docs/inspection.md";
+    laws = "docs/laws.md";
+    #[cfg(feature = "save")]
+    saving = "docs/saving.md";
+    stages = "docs/stages.md";
+    state_machines = "docs/state-machines.md";
+}

@@ -1,4 +1,49 @@
 //! State machines written as `async` blocks.
+//!
+//! A [`Behavior`] is fed events and time by its host, and answers "running" or "done, with this
+//! value". Sequencing is `.await`, and the state enum is the compiler's job. There is no executor, no
+//! thread and no clock inside.
+//!
+//! ```
+//! use behaviors::prelude::*;
+//! use std::time::Duration;
+//!
+//! /// Opens on a knock, and shuts once nobody has knocked for three seconds.
+//! async fn door(cx: Cx<str, bool>) {
+//!     cx.event("knock").await;
+//!     cx.during(|open| *open = true, |open| *open = false, async {
+//!         while cx.timeout(Duration::from_secs(3), cx.event("knock")).await.is_some() {}
+//!     })
+//!     .await;
+//! }
+//!
+//! let mut open = false;
+//! let mut door = Behavior::new(door);
+//! assert_eq!(door.feed("knock", &mut open), Status::Running);
+//! assert!(open);
+//! assert_eq!(door.tick(Duration::from_secs(3), &mut open), Status::Done(()));
+//! assert!(!open);
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | host one behavior, or many | [`Behavior`], [`Stage`], and their twins [`SendBehavior`] and [`SendStage`] |
+//! | reach the world | [`Cx::with`], [`Cx::get`] |
+//! | wait for an event | [`Cx::event`], [`Cx::event_if`], [`Cx::wait`], [`Cx::each`] |
+//! | wait for a condition | [`Cx::until`] |
+//! | wait for time | [`Cx::sleep`], [`Cx::timeout`], [`Cx::tween`], [`Cx::frame`], [`Cx::each_frame`] |
+//! | race | [`first!`], [`first`](fn@first), [`unless`](BehaviorExt::unless) |
+//! | run side by side | [`all`], [`meanwhile`](BehaviorExt::meanwhile) |
+//! | loop, or stay | [`forever`], [`repeat`], [`never`](fn@never) |
+//! | enter and exit | [`Cx::during`], [`Cx::defer`] |
+//! | interrupt and resume | [`interrupted_by`](BehaviorExt::interrupted_by), [`Cx::pause_while`] |
+//! | bend events or time | [`Cx::filter`], [`Cx::time_scale`], [`Cx::fast_forward_on`] |
+//! | see what it is doing | [`named`](BehaviorExt::named), [`inspect`] |
+//!
+//! # Features
+//!
+//! - `std`, on by default, is required.
+//! - `save` adds the module `save`: snapshots of running behaviors.
 
 #[cfg(not(feature = "std"))]
 compile_error!("`behaviors` needs its `std` feature: turn default features back on");
@@ -43,7 +88,7 @@ pub mod prelude {
 
 /// The types that waits and combinators return, for the rare signature that has to name one.
 ///
-/// Each is `Send`, `Sync` and `Unpin` if what it holds is, whatever the event and the world are.
+/// Each is `Send`, `Sync` and `Unpin` if the closures and futures that it holds are, whatever the event and the world are.
 /// Their sizes are not promised.
 ///
 /// ```

@@ -33,7 +33,10 @@ pub fn is_selected(workload: &str) -> bool {
 pub fn compare(title: &str, (units, unit): (usize, &str), contenders: &[Contender<'_>]) {
     let only = std::env::args().find_map(|arg| arg.strip_prefix("--only=").map(str::to_owned));
     if let Some(only) = only {
-        contenders.iter().filter(|(name, _)| *name == only).for_each(|(_, run)| _ = run());
+        for (name, run) in contenders.iter().filter(|(name, _)| *name == only) {
+            let each = run().time.as_nanos() as f64 / units as f64;
+            println!("{title}: {name} took {each:.2} ns per {unit}");
+        }
         return;
     }
     let mut times = vec![Vec::new(); contenders.len()];

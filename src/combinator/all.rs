@@ -39,6 +39,15 @@ pub fn all<B: AllBranches>(branches: B) -> All<B::Join> {
 
 pin_project! {
     /// The future of [`all`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
+    /// fn both<B: AllBranches>(tasks: B) -> All<impl Sized> {
+    ///     all(tasks)
+    /// }
+    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct All<J> {
         #[pin]

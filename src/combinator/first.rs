@@ -49,6 +49,15 @@ pub fn first_of_pairs<R: Race>(race: R) -> First<R> {
 
 pin_project! {
     /// The future of [`first`](fn@first).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
+    /// fn any<B: Branches<()>>(choices: B) -> First<impl Sized> {
+    ///     first(choices)
+    /// }
+    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct First<R> {
         #[pin]

@@ -11,6 +11,15 @@ use crate::step::probe::{Blame, Name, Presence};
 
 pin_project! {
     /// The future of [`named`](crate::BehaviorExt::named).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
+    /// fn state<F: Future>(name: &'static str, body: F) -> Named<F> {
+    ///     body.named(name)
+    /// }
+    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Named<F> {
         #[pin]

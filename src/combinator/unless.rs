@@ -11,6 +11,15 @@ use crate::step::probe::ForkKind;
 
 pin_project! {
     /// The future of [`unless`](crate::BehaviorExt::unless).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
+    /// fn cancellable<F: Future>(cx: Cx<char>, body: F) -> Unless<F, impl Future> {
+    ///     body.unless(cx.event('q'))
+    /// }
+    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Unless<F, S> {
         #[pin]

@@ -32,7 +32,16 @@ pub fn never() -> Endless<Pending> {
     Endless(Pending { site: Location::caller(), ticket: Ticket::NEW })
 }
 
-/// The future inside [`never`].
+/// The future inside [`never()`].
+///
+/// # Examples
+///
+/// ```
+/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
+/// fn idle() -> Endless<Pending> {
+///     never()
+/// }
+/// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Pending {
     pub(super) site: Site,
