@@ -101,3 +101,16 @@ fn a_state_whose_ending_condition_holds_never_enters() {
     host.world.flag = true;
     assert_eq!(host.start(), "done:None");
 }
+
+#[test]
+fn a_write_inside_a_skip_is_seen_by_a_condition_outside_it() {
+    let mut host = Host::new(|cx| {
+        let scene = async move {
+            cx.sleep(ms(5)).await;
+            cx.with(|world| world.flag = true);
+            never().await
+        };
+        flagged(cx, "seen").meanwhile(cx.fast_forward_on(cx.event('s'), scene))
+    });
+    assert_eq!(host.feed('s'), "seen@0 done");
+}

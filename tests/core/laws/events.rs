@@ -127,3 +127,14 @@ fn a_combo_keeps_its_first_key() {
     }
     assert_eq!(["aabc", "ababc", "axbc"].map(matches), [true, true, false]);
 }
+
+#[test]
+fn a_wait_begun_during_a_skip_does_not_see_the_event_that_skipped() {
+    let mut host = Host::new(|cx| {
+        cx.fast_forward_on(cx.event('s'), async move {
+            cx.sleep(ms(1)).await;
+            on(cx, 's', "again").meanwhile(after(cx, 1, "skipped")).await;
+        })
+    });
+    assert_eq!([host.feed('s'), host.feed('s')], ["skipped@2", "again done"]);
+}
