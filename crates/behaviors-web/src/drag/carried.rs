@@ -1,0 +1,99 @@
+//! An item between being picked up and being put down, whatever carries it.
+
+use std::cell::RefCell;
+
+use behaviors::first;
+use web_sys::Element;
+
+use super::press::Point;
+use super::{Cancelled, Drag, Dropped, Reason};
+use crate::{Cx, Page, dom};
+
+const DRAGGING: &str = "data-dragging";
+const DROP_TARGET: &str = "data-drop-target";
+
+/// Whether anything on the page is being dragged, and so has first claim on Escape.
+pub(crate) fn is_under_way() -> bool {
+    dom::matches(&dom::root(), ":has([data-dragging])")
+}
+
+pub(super) struct Carried<'a> {
+    drag: &'a Drag,
+    item: Element,
+    target: RefCell<Option<Element>>,
+}
+
+impl<'a> Carried<'a> {
+    pub(super) fn lift(drag: &'a Drag, item: Element) -> Self {
+        let home = drag.target_around(item.clone(), &item);
+        dom::flag(&item, DRAGGING, true);
+        drag.announcer.say(|say| &say.picked_up, &item, home.as_ref());
+        let carried = Self { drag, item, target: RefCell::new(None) };
+        carried.mark(home);
+        carried
+    }
+
+    pub(super) fn target(&self) -> Option<Element> {
+        self.target.borrow().clone()
+    }
+
+    pub(super) fn hover_at(&self, (x, y): Point) {
+        let under = dom::document().element_from_point(x as f32, y as f32);
+        self.hover(under.and_then(|under| self.drag.target_around(under, &self.item)));
+    }
+
+    pub(super) fn hover(&self, target: Option<Element>) {
+        if target == self.target() {
+            return;
+        }
+        match &target {
+            Some(target) => self.drag.announcer.say(|say| &say.over, &self.item, Some(target)),
+            None => self.drag.announcer.say(|say| &say.outside, &self.item, None),
+        }
+        self.mark(target);
+    }
+
+    pub(super) async fn given_up<W>(&self, cx: Cx<W>) -> Reason {
+        let of_the_window = |blur: &crate::Event| blur.elements().next().is_none();
+        first! {
+            escape = cx.on("keydown").key("Escape") => {
+                escape.consume();
+                Reason::Escape
+            }
+            () = cx.until(|_| !self.item.is_connected()) => Reason::Removed,
+            _ = cx.on("blur").when(of_the_window) => Reason::Interrupted,
+        }
+    }
+
+    pub(super) fn put_down(self, point: Option<Point>) -> Result<Dropped, Cancelled> {
+        if !self.item.is_connected() {
+            return Err(self.put_back(Reason::Removed));
+        }
+        let Some(target) = self.target().filter(|target| target.is_connected()) else {
+            return Err(self.put_back(Reason::NoTarget));
+        };
+        self.drag.announcer.say(|say| &say.dropped, &self.item, Some(&target));
+        Ok(Dropped { item: self.item.clone(), target, point })
+    }
+
+    pub(super) fn put_back(self, reason: Reason) -> Cancelled {
+        self.drag.announcer.say(|say| &say.cancelled, &self.item, None);
+        Cancelled { item: self.item.clone(), reason }
+    }
+
+    fn mark(&self, target: Option<Element>) {
+        if let Some(old) = self.target.replace(target.clone()) {
+            dom::flag(&old, DROP_TARGET, false);
+        }
+        if let Some(new) = target {
+            dom::flag(&new, DROP_TARGET, true);
+        }
+    }
+}
+
+impl Drop for Carried<'_> {
+    fn drop(&mut self) {
+        dom::flag(&self.item, DRAGGING, false);
+        self.mark(None);
+    }
+}

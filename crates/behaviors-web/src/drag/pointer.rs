@@ -1,0 +1,77 @@
+//! Dragging with a mouse, a finger or a pen.
+
+use behaviors::{BehaviorExt, first, forever};
+
+use super::auto_scroll::scroll_near_edges;
+use super::carried::Carried;
+use super::ghost::Ghost;
+use super::press::Press;
+use super::{Cancelled, Drag, Dropped, Reason};
+use crate::{Cx, Page};
+
+pub(super) async fn picked_up<W>(cx: Cx<W>, drag: &Drag) -> Press<W> {
+    // Browsers decide as a finger lands whether its moves can be prevented, so listen beforehand.
+    let _early = cx.on("touchmove");
+    loop {
+        let press = Press::on_an_item(cx, drag).await;
+        let in_earnest = async {
+            if press.is_mouse() {
+                press.strayed(drag.threshold).await;
+                Some(())
+            } else {
+                cx.sleep(drag.hold).unless(press.strayed(TREMBLE)).await
+            }
+        };
+        let in_earnest = in_earnest.meanwhile(prevent(cx, "dragstart selectstart"));
+        if let Some(Some(())) = in_earnest.unless(press.ended()).await {
+            return press;
+        }
+    }
+}
+
+pub(super) async fn drag<W>(cx: Cx<W>, drag: &Drag, press: Press<W>) -> Result<Dropped, Cancelled> {
+    let ghost = Ghost::of(&press.item, press.origin);
+    let carried = Carried::lift(drag, press.item.clone());
+    let follow = forever(|| async {
+        ghost.move_to(press.point());
+        carried.hover_at(press.point());
+        first((press.moved(), async { drop(cx.on("scroll").await) })).await;
+    });
+    let released = press
+        .ended()
+        .meanwhile(follow)
+        .meanwhile(scroll_near_edges(cx, &press))
+        .meanwhile(prevent(cx, "touchmove contextmenu dragstart selectstart"));
+
+    first! {
+        end = released => match end {
+            Ok(()) => {
+                carried.hover_at(press.point());
+                press.swallow_click().await;
+                carried.put_down(Some(press.point()))
+            }
+            Err(reason) => Err(carried.put_back(reason)),
+        },
+        reason = carried.given_up(cx) => {
+            drop(ghost);
+            let cancelled = carried.put_back(reason);
+            if reason != Reason::Interrupted && press.ended().await.is_ok() {
+                press.swallow_click().await;
+            }
+            Err(cancelled)
+        }
+    }
+}
+
+/// How many pixels a resting finger may wander.
+const TREMBLE: f64 = 10.0;
+
+/// Keeps the browser from making gestures of its own out of the press.
+async fn prevent<W>(cx: Cx<W>, kinds: &str) {
+    loop {
+        let event = cx.on(kinds).await;
+        if event.cancelable() {
+            event.prevent_default();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The event type of behaviors on a page.
+
+use std::ops::Deref;
+
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, EventTarget};
+
+use crate::dom;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Fields that only some kinds of event have. Autofill sends a `keydown` that has no key.
+    type Fields;
+    #[wasm_bindgen(method, getter)]
+    fn key(this: &Fields) -> Option<String>;
+    #[wasm_bindgen(method, getter, js_name = clientX)]
+    fn client_x(this: &Fields) -> Option<f64>;
+    #[wasm_bindgen(method, getter, js_name = clientY)]
+    fn client_y(this: &Fields) -> Option<f64>;
+    #[wasm_bindgen(method, getter, js_name = nodeType)]
+    fn node_type(this: &Fields) -> Option<u16>;
+}
+
+/// A DOM event that remembers its path, even if it was queued or its target has left the page.
+///
+/// It dereferences to [`web_sys::Event`], which has `prevent_default` and the casts to other kinds.
+///
+/// # Examples
+///
+/// ```no_run
+/// # use behaviors_web::prelude::*;
+/// async fn followed_link(cx: Cx) -> Option<String> {
+///     let click = cx.on("click").at("a").await;
+///     click.prevent_default();
+///     click.closest("a")?.get_attribute("href")
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Event {
+    raw: web_sys::Event,
+    path: Array,
+}
+
+impl Event {
+    pub(crate) fn new(raw: web_sys::Event) -> Self {
+        Self { path: raw.composed_path(), raw }
+    }
+
+    /// The innermost element on the event's path that matches `selector`.
+    ///
+    /// A bad selector fails the host with [`Error::BadSelector`](crate::Error::BadSelector).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use behaviors_web::prelude::*;
+    /// # async fn example(cx: Cx) {
+    /// let row = cx.on("click").await.closest("tr");
+    /// # }
+    /// ```
+    pub fn closest(&self, selector: &str) -> Option<Element> {
+        dom::check_selector(selector);
+        self.elements().find(|element| dom::matches(element, selector))
+    }
+
+    /// The key of a keyboard event, such as `"a"` or `"Escape"`.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use behaviors_web::prelude::*;
+    /// # async fn example(cx: Cx) {
+    /// let agreed = cx.on("keydown").await.key().is_some_and(|key| key == "y");
+    /// # }
+    /// ```
+    pub fn key(&self) -> Option<String> {
+        self.raw.unchecked_ref::<Fields>().key()
+    }
+
+    /// Where in the viewport a mouse or pointer event happened, in CSS pixels.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use behaviors_web::prelude::*;
+    /// # async fn example(cx: Cx) {
+    /// let (x, y) = cx.on("pointerdown").await.point().unwrap();
+    /// # }
+    /// ```
+    pub fn point(&self) -> Option<(f64, f64)> {
+        let fields = self.raw.unchecked_ref::<Fields>();
+        fields.client_x().zip(fields.client_y())
+    }
+
+    /// The elements on the path, innermost first.
+    pub(crate) fn elements(&self) -> impl Iterator<Item = Element> {
+        (0..self.path.length())
+            .map(|index| self.path.get(index))
+            .filter(|stop| stop.unchecked_ref::<Fields>().node_type() == Some(1))
+            .map(JsCast::unchecked_into)
+    }
+
+    /// How far out along the path `target` is.
+    pub(crate) fn distance_to(&self, target: &EventTarget) -> Option<u32> {
+        self.path.index_of(target, 0).try_into().ok()
+    }
+
+    pub(crate) fn passes(&self, target: &EventTarget) -> bool {
+        self.distance_to(target).is_some()
+    }
+
+    /// Keeps the event from the browser and from the page's own listeners.
+    pub(crate) fn consume(&self) {
+        self.prevent_default();
+        self.stop_propagation();
+    }
+}
+
+impl Deref for Event {
+    type Target = web_sys::Event;
+
+    fn deref(&self) -> &web_sys::Event {
+        &self.raw
+    }
+}
