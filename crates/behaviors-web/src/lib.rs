@@ -1,4 +1,19 @@
-//! Behaviors in the browser, for any framework or none.
+//! Behaviors in the browser, for any framework or none: product [tours](tour), [dragging](drag),
+//! and the [`Host`] that runs them and your own.
+//!
+//! ```no_run
+//! use behaviors_web::prelude::*;
+//!
+//! async fn welcome(_: Cx, tour: Tour) {
+//!     tour.step("hello").title("Welcome").text("This takes a minute.").await;
+//!     tour.step("save").at("#save").text("Save your work here.").until_click().await;
+//! }
+//!
+//! Guide::new("welcome").start(welcome).detach();
+//! ```
+//!
+//! The crate compiles for every target, and works on a page's main thread under
+//! `wasm32-unknown-unknown`. Elsewhere, whatever reaches for the page panics.
 
 mod dom;
 pub mod drag;
@@ -8,6 +23,7 @@ mod geometry;
 mod host;
 mod page;
 mod template;
+pub mod tour;
 
 pub use error::Error;
 pub use event::Event;
@@ -38,5 +54,6 @@ pub mod prelude {
     pub use behaviors::{BehaviorExt, Never, all, first, forever, never, repeat};
 
     pub use crate::drag::Drag;
+    pub use crate::tour::{Ending, Guide, Outcome, Tour};
     pub use crate::{Cx, Host, Page};
 }

@@ -1,0 +1,49 @@
+//! Product tours written as one `async fn`, which can loop, branch, race and wait for the user.
+//!
+//! A [`Guide`] holds the settings and starts a script. The script gets a [`Tour`] and awaits its
+//! [`Step`]s.
+//!
+//! ```no_run
+//! use behaviors_web::prelude::*;
+//!
+//! async fn onboarding(_: Cx, tour: Tour) {
+//!     let roles = [("writer", "I write"), ("editor", "I edit")];
+//!     if tour.step("role").text("What do you do?").choose(roles).await == Outcome::Done("editor") {
+//!         tour.step("inbox").at("#inbox").text("Drafts arrive here.").await;
+//!     }
+//!     tour.step("new").at("#new").text("Start a page.").until_click().await;
+//! }
+//!
+//! Guide::new("onboarding").start(onboarding).detach();
+//! ```
+//!
+//! # Replay
+//!
+//! A future cannot be rewound. To go Back, or to resume after a reload, the script runs again from
+//! its start, and the steps already passed return their recorded outcomes without showing. So the
+//! same outcomes must lead to the same steps. Put effects into [`Tour::once`], and anything else
+//! that steers the script into [`Tour::decide`].
+
+mod card;
+mod controls;
+mod focus;
+mod guide;
+mod journal;
+mod options;
+mod outcome;
+mod overlay;
+mod position;
+mod script;
+mod session;
+mod shade;
+mod showing;
+mod step;
+mod store;
+
+pub use guide::Guide;
+pub use options::{Align, Backdrop, Labels, Side, Storage};
+pub use outcome::{Ending, History, Notice, Outcome, Reason};
+pub use script::Tour;
+pub use step::Step;
+
+type Boxed<'a, T = ()> = std::pin::Pin<Box<dyn Future<Output = T> + 'a>>;

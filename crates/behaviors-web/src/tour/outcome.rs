@@ -1,0 +1,129 @@
+//! What a tour tells its script and its page.
+
+use std::fmt;
+
+/// How a [`Step`](super::Step) ended.
+///
+/// # Examples
+///
+/// ```no_run
+/// # use behaviors_web::prelude::*;
+/// # async fn example(tour: Tour) {
+/// if tour.step("chart").at("#chart").text("Your week.").await == Outcome::Missing {
+///     tour.step("no-chart").text("A chart will appear once you have data.").await;
+/// }
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome<T = ()> {
+    /// The user made this choice, or reached the step's goal with this value.
+    Done(T),
+    /// The user pressed Next.
+    Next,
+    /// The target did not come in time, or went away and did not come back.
+    Missing,
+}
+
+/// How a tour ended.
+///
+/// # Examples
+///
+/// ```no_run
+/// # use behaviors_web::prelude::*;
+/// # async fn script(_: Cx, _: Tour) {}
+/// # async fn example() {
+/// if let Ok(Ending::Quit { step, .. }) = Guide::new("welcome").start(script).await {
+///     println!("lost a user at {step}");
+/// }
+/// # }
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Ending<T = ()> {
+    /// The script ran to its end, with this value.
+    Finished(T),
+    /// The user left early.
+    #[non_exhaustive]
+    Quit {
+        /// How they left.
+        reason: Reason,
+        /// The id of the step that they left.
+        step: String,
+    },
+}
+
+/// How a user left a tour early.
+///
+/// # Examples
+///
+/// ```no_run
+/// # use behaviors_web::tour::{Guide, Reason};
+/// let guide = Guide::new("welcome").may_quit(|reason| reason != Reason::Escape);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// With the Skip button.
+    Skip,
+    /// With the Escape key.
+    Escape,
+    /// With a click on the dimmed page, under [`Backdrop::Quit`](super::Backdrop::Quit).
+    Backdrop,
+}
+
+/// What storage says about a tour.
+///
+/// # Examples
+///
+/// ```no_run
+/// # use behaviors_web::tour::{Guide, History};
+/// let is_new_here = Guide::new("welcome").history() == History::Unseen;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum History {
+    /// Nothing is stored.
+    Unseen,
+    /// It was started, and starting it again will resume it or report why not.
+    Unfinished,
+    /// The user finished it or left it.
+    Ended,
+}
+
+/// A trouble that a tour carries on through.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors_web::tour::Notice;
+/// assert!(Notice::Corrupt.to_string().ends_with("so the tour starts afresh"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notice {
+    /// The stored position cannot be read. The tour starts afresh.
+    Corrupt,
+    /// The position was stored by a later version of this crate. The tour starts afresh.
+    UnknownVersion,
+    /// The script did not do what was recorded. The tour starts afresh.
+    #[non_exhaustive]
+    ScriptChanged {
+        /// The id at which they parted, or `None` if the script ended too soon.
+        at: Option<String>,
+    },
+    /// Storage is full or disabled. The tour goes on, but will not survive a reload.
+    StorageFailed,
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Corrupt => f.write_str("the stored position is corrupt"),
+            Self::UnknownVersion => f.write_str("the stored position is of an unknown version"),
+            Self::ScriptChanged { at: Some(id) } => write!(f, "the script has changed at `{id}`"),
+            Self::ScriptChanged { at: None } => f.write_str("the script has become shorter"),
+            Self::StorageFailed => {
+                return f.write_str("storage is full or disabled, so the tour cannot be resumed");
+            }
+        }?;
+        f.write_str(", so the tour starts afresh")
+    }
+}

@@ -1,0 +1,43 @@
+//! Keeps a position in the browser's storage, which may be full, disabled or edited.
+
+use super::position::Position;
+use super::{Notice, Storage};
+use crate::dom;
+
+#[derive(Clone, Debug)]
+pub(super) struct Store {
+    pub(super) key: String,
+    pub(super) storage: Storage,
+}
+
+impl Store {
+    pub(super) fn load(&self) -> Result<Option<Position>, Notice> {
+        let Some(area) = self.area()? else { return Ok(None) };
+        let text = area.get_item(&self.key).map_err(|_| Notice::StorageFailed)?;
+        text.map(|text| Position::from_text(&text)).transpose()
+    }
+
+    pub(super) fn save(&self, position: &Position) -> Result<(), Notice> {
+        let Some(area) = self.area()? else { return Ok(()) };
+        area.set_item(&self.key, &position.to_text()).map_err(|_| {
+            // The older position would resume a tour that has moved on or ended.
+            self.clear();
+            Notice::StorageFailed
+        })
+    }
+
+    pub(super) fn clear(&self) {
+        if let Ok(Some(area)) = self.area() {
+            let _ = area.remove_item(&self.key);
+        }
+    }
+
+    fn area(&self) -> Result<Option<web_sys::Storage>, Notice> {
+        let area = match self.storage {
+            Storage::Local => dom::window().local_storage(),
+            Storage::Session => dom::window().session_storage(),
+            Storage::None => return Ok(None),
+        };
+        area.ok().flatten().map(Some).ok_or(Notice::StorageFailed)
+    }
+}
