@@ -1,0 +1,117 @@
+use std::time::Duration;
+
+use behaviors_web::prelude::*;
+use behaviors_web::tour::{Align, Backdrop, Reason, Side, Step, Storage};
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+use crate::{Running, log, reporting};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The element that the test has set aside for the script.
+    fn chosen() -> Option<Element>;
+    #[wasm_bindgen(js_namespace = location)]
+    fn assign(url: &str);
+}
+
+pub fn start(name: &str) -> Running {
+    let guide = Guide::new("test").on_notice(|notice| log(&format!("{notice:?}")));
+    let watched = guide.clone().on_step(|id| log(&format!("shown {id}")));
+    let options = name.to_owned();
+    reporting(match name {
+        "three" => guide.length(3).start(three),
+        "unstored" => guide.storage(Storage::None).start(three),
+        "session" => guide.storage(Storage::Session).start(three),
+        "backdrop-quits" => guide.backdrop(Backdrop::Quit).start(three),
+        "backdrop-advances" => guide.backdrop(Backdrop::Next).without_arrow_keys().start(three),
+        "stubborn" => guide.may_quit(|reason| reason == Reason::Skip).start(three),
+        "german" => guide
+            .length(3)
+            .labels(|labels| {
+                (labels.next, labels.back) = ("Weiter".into(), "Zurück".into());
+                (labels.skip, labels.progress) = (String::new(), "{step} von {steps}".into());
+            })
+            .start(three),
+        "late" => guide.start(late),
+        "branching" => watched.start(branching),
+        "race" => watched.start(race),
+        "condition" => guide.start(condition),
+        "pages" => watched.start(pages),
+        _ => guide.start(move |_, tour| one_step(tour, options.clone())),
+    })
+}
+
+async fn three(_: Cx, tour: Tour) {
+    for id in ["one", "two", "three"] {
+        tour.step(id).at(&format!("#{id}")).wait_up_to(Duration::ZERO).title(id).await;
+    }
+}
+
+/// A step at `#save` that ends on a click, with the options that `words` name.
+async fn one_step(tour: Tour, words: String) {
+    let step = tour.step("save").at("#save").title("Save").text("Press it.");
+    let outcome = words.split(' ').fold(step, with_option).until_click().await;
+    log(&format!("{outcome:?}"));
+}
+
+fn with_option<'a>(step: Step<'a>, word: &str) -> Step<'a> {
+    match word {
+        "save" => step,
+        "top" => step.side(Side::Top),
+        "start" => step.side(Side::Start),
+        "end" => step.side(Side::End),
+        "align-start" => step.align(Align::Start),
+        "inert" => step.inert(),
+        "undimmed" => step.undimmed(),
+        "beacon" => step.beacon(),
+        "also" => step.also(".also"),
+        "later" => step.button("Later"),
+        "themed" => step.class("themed"),
+        "still" => step.without_scrolling(),
+        "markup" => step.title("<b>x</b>").text("<img src=x>").content(&chosen().unwrap()),
+        "element" => step.at_element(chosen),
+        "selector" => step.at("#1st > >"),
+        _ => panic!("no option is called {word}"),
+    }
+}
+
+async fn late(_: Cx, tour: Tour) {
+    if tour.step("late").at("#late").title("Late").await == Outcome::Missing {
+        tour.step("instead").title("Instead").await;
+    }
+}
+
+async fn branching(_: Cx, tour: Tour) {
+    tour.step("hello").await;
+    tour.once("seed", async { log("seeded") }).await;
+    let ways = [("left", "Left"), ("right", "Right")];
+    if let Outcome::Done(way) = tour.step("way").choose(ways).await {
+        tour.step(way).before(async { log("prepared") }).await;
+    }
+    if tour.step("last").without_back().choose([(true, "Again")]).await == Outcome::Done(true) {
+        tour.back_to("hello").await;
+    }
+}
+
+async fn race(cx: Cx, tour: Tour) {
+    let is_idle = async { tour.step("raced").unless(cx.on("keydown").key("x")).await.is_none() };
+    let id = if tour.decide("race", is_idle).await { "interrupted" } else { "read" };
+    tour.step(id).await;
+}
+
+async fn condition(cx: Cx, tour: Tour) {
+    tour.step("tick").at("#agree").until(cx.element("#agree:checked")).await;
+    tour.step("thanks").await;
+}
+
+async fn pages(_: Cx, tour: Tour) {
+    let go_home = async {
+        if chosen().is_none() {
+            assign("/first");
+            never().await;
+        }
+    };
+    tour.step("link").before(go_home).at("a").until_click().await;
+    tour.step("there").at("#there").await;
+}

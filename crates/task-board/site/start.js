@@ -1,0 +1,3 @@
+import start from './task-board.js';
+
+await start();
