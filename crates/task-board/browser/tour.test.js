@@ -1,0 +1,198 @@
+// How steps end, and what the keyboard and the focus do.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  assertAccessible, center, focused, holdings, logs, press, scenarioPage, settle, showing, spotlit, start, takeCensus,
+} from './harness.js';
+
+const css = 'main > * { display: block; margin: 30px }';
+const buttons = (...ids) => ids.map((id) => `<button id="${id}">${id}</button>`).join('');
+const THREE = buttons('opener', 'one', 'two', 'three');
+
+async function tour(t, name, options = {}) {
+  const page = await scenarioPage(t, { html: THREE, css, ...options });
+  await page.evaluate(() => document.getElementById('opener')?.focus());
+  await start(page, `tour ${name}`);
+  return page;
+}
+
+const words = (page) => page.locator('.behaviors-tour-progress, .behaviors-tour button').allTextContents();
+
+async function tabs(page, key, count) {
+  const stops = [];
+  while (count--) {
+    await page.keyboard.press(key);
+    stops.push(await focused(page));
+  }
+  return stops;
+}
+
+test('Next, Back and Done lead through a tour, and the focus returns', async (t) => {
+  const page = await tour(t, 'three');
+  assert.deepEqual(await words(page), ['1 of 3', 'Skip', 'Next']);
+  assert.equal(await page.getByRole('dialog', { name: 'one' }).count(), 1);
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('ArrowRight');
+  assert.deepEqual(await words(page), ['3 of 3', 'Skip', 'Back', 'Done']);
+  await page.keyboard.press('ArrowLeft');
+  assert.deepEqual(await words(page), ['2 of 3', 'Skip', 'Back', 'Next']);
+  await press(page, 'Next');
+  await press(page, 'Done');
+  await logs(page, ['ended Finished(())']);
+  assert.equal(await focused(page), 'opener');
+});
+
+test('Left on the first step changes nothing', async (t) => {
+  const page = await tour(t, 'three');
+  await settle(page);
+  const state = () => page.evaluate(() => [document.body.innerHTML, { ...localStorage }, document.activeElement.className]);
+  const before = await state();
+  await page.keyboard.press('ArrowLeft');
+  await settle(page);
+  assert.deepEqual(await state(), before);
+});
+
+test('an absent step is passed over both ways, and the page stays dimmed', async (t) => {
+  const page = await tour(t, 'three', { html: buttons('one', 'three') });
+  await press(page, 'Next');
+  await showing(page, 'three');
+  await spotlit(page, '#three');
+  await press(page, 'Back');
+  await showing(page, 'one');
+  await spotlit(page, '#one');
+});
+
+test('a step waits for a target that is 500 ms late', async (t) => {
+  const page = await tour(t, 'late', { fakeClock: true });
+  await page.clock.runFor(500);
+  assert.equal(await page.getByRole('dialog').count(), 0);
+  await page.evaluate(() => (two.id = 'late'));
+  await showing(page, 'late');
+  await page.clock.runFor(10_000);
+  await spotlit(page, '#late');
+});
+
+test('a script branches on a target that never comes', async (t) => {
+  const page = await tour(t, 'late', { fakeClock: true });
+  await page.clock.runFor(2999);
+  assert.equal(await page.getByRole('dialog').count(), 0);
+  await page.clock.runFor(1);
+  await showing(page, 'instead');
+  assert.equal(await page.getAttribute('[role=dialog]', 'aria-modal'), 'true');
+});
+
+test('a target that goes for good ends its step', async (t) => {
+  const page = await tour(t, 'save', { html: buttons('save'), fakeClock: true });
+  await page.evaluate(() => save.remove());
+  await page.clock.runFor(3000);
+  await logs(page, ['Missing', 'ended Finished(())']);
+});
+
+for (const [name, reason, leave] of [
+  ['three', 'Skip', (page) => press(page, 'Skip')],
+  ['three', 'Escape', async (page) => (await page.focus('#two'), page.keyboard.press('Escape'))],
+  ['backdrop-quits', 'Backdrop', (page) => page.mouse.click(900, 600)],
+]) {
+  test(`leaving by ${reason} says so, and the focus returns`, async (t) => {
+    const page = await tour(t, name);
+    await press(page, 'Next');
+    await leave(page);
+    await logs(page, [`ended Quit { reason: ${reason}, step: "two" }`]);
+    assert.equal(await page.locator('.behaviors-tour').count(), 0);
+    assert.equal(await focused(page), 'opener');
+  });
+}
+
+test('a guide can refuse to be left', async (t) => {
+  const page = await tour(t, 'stubborn');
+  await page.keyboard.press('Escape');
+  await press(page, 'Skip');
+  await logs(page, ['ended Quit { reason: Skip, step: "one" }']);
+});
+
+test('the backdrop can advance, and the arrows can be off', async (t) => {
+  const page = await tour(t, 'backdrop-advances');
+  await page.keyboard.press('ArrowRight');
+  await page.mouse.click(900, 600);
+  await showing(page, 'two');
+});
+
+test('the page hears no click on the dimming or on the buttons of the tour', async (t) => {
+  const page = await tour(t, 'three');
+  await page.evaluate(() => ['mousedown', 'click'].forEach((kind) => document.addEventListener(kind, () => log(kind))));
+  await settle(page);
+  await page.mouse.click(...(await center(page, '#opener')));
+  assert.equal(await focused(page), 'Next');
+  await press(page, 'Next');
+  await showing(page, 'two');
+  await logs(page, []);
+});
+
+test('Tab goes round the popover and the target, both ways', async (t) => {
+  const page = await tour(t, 'three');
+  assert.deepEqual(await tabs(page, 'Tab', 4), ['one', 'Skip', 'Next', 'one']);
+  assert.deepEqual(await tabs(page, 'Shift+Tab', 3), ['Next', 'Skip', 'one']);
+  await page.focus('#opener');
+  assert.equal(await focused(page), 'Next');
+});
+
+test('a lit form keeps its arrows and its own tab order', async (t) => {
+  const html = `<form id="save"><input id="name" aria-label="Name"><button disabled>No</button>
+    <input type="radio" name="r" id="r1" checked><input type="radio" name="r" id="r2"></form>${buttons('after')}`;
+  const page = await tour(t, 'later', { html });
+  assert.deepEqual(await tabs(page, 'Tab', 5), ['name', 'r1', 'Skip', 'Later', 'name']);
+  await page.keyboard.press('ArrowRight');
+  await settle(page);
+  await logs(page, []);
+});
+
+test('an inert target is out of reach of the pointer and of Tab', async (t) => {
+  const page = await tour(t, 'inert later', { html: buttons('save') });
+  await settle(page);
+  await page.mouse.click(...(await center(page, '#save')));
+  assert.deepEqual(await tabs(page, 'Tab', 2), ['Skip', 'Later']);
+  await logs(page, []);
+  await assertAccessible(page);
+});
+
+test('an undimmed step leaves the page usable', async (t) => {
+  const page = await tour(t, 'undimmed', { html: buttons('other', 'save') });
+  await page.click('#other');
+  assert.equal(await focused(page), 'other');
+  await assertAccessible(page);
+});
+
+test('labels are replaced, and Left leads on in a right-to-left page', async (t) => {
+  const page = await tour(t, 'german', { dir: 'rtl' });
+  await page.keyboard.press('ArrowLeft');
+  assert.deepEqual(await words(page), ['2 von 3', 'Zurück', 'Weiter']);
+  const [[back], [next]] = [await center(page, '.behaviors-tour-back'), await center(page, '.behaviors-tour-next')];
+  assert.ok(next < back);
+  await page.keyboard.press('ArrowRight');
+  await showing(page, 'one');
+});
+
+test('a bad selector ends the tour with an error that quotes it', async (t) => {
+  const page = await tour(t, 'selector');
+  await logs(page, ['failed: `#1st > >` is not a valid CSS selector']);
+});
+
+test('a hundred tours leave no listener, observer, timer, element or style sheet', async (t) => {
+  const page = await scenarioPage(t, { html: THREE, css, init: takeCensus });
+  const before = await holdings(page);
+  await start(page, 'tour three');
+  assert.notDeepEqual(await holdings(page), before);
+  await page.evaluate(async () => {
+    const click = (name) => document.querySelector(`.behaviors-tour-${name}`).click();
+    running.free();
+    for (let round = 0; round < 100; round++) {
+      const running = scenarios.start('tour unstored');
+      click('next');
+      if (round % 10 === 0) for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+      [() => running.free(), () => click('skip'), () => (click('next'), click('next'))][round % 3]();
+    }
+  });
+  assert.equal(await page.evaluate(() => lines.length), 66);
+  assert.deepEqual(await holdings(page), before);
+});
