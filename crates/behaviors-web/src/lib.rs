@@ -57,3 +57,13 @@ pub mod prelude {
     pub use crate::tour::{Ending, Guide, Outcome, Tour};
     pub use crate::{Cx, Host, Page};
 }
+
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/web.md")]
+    struct Web;
+    #[doc = include_str!("../../../docs/tours.md")]
+    struct Tours;
+    #[doc = include_str!("../../../docs/dragging.md")]
+    struct Dragging;
+}
