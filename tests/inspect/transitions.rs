@@ -100,7 +100,6 @@ fn a_handler_follows_the_state_that_it_interrupted() {
 }
 
 #[test]
-#[ignore = "known bug"]
 fn a_trace_that_has_lost_its_beginning_invents_no_transition() {
     for history in 0..12 {
         let mut host = Host::new(|cx| door(cx).named("door"));

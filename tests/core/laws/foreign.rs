@@ -231,7 +231,6 @@ fn select_takes_our_waits_also_when_frozen_scaled_or_skipped() {
 }
 
 #[test]
-#[ignore = "known bug"]
 fn a_freeze_inside_a_foreign_child_reaches_every_child() {
     for (name, join) in JOINS {
         let mut host = Host::new(move |cx| {
@@ -245,7 +244,6 @@ fn a_freeze_inside_a_foreign_child_reaches_every_child() {
 }
 
 #[test]
-#[ignore = "known bug"]
 fn skipping_does_not_run_on_to_the_deadline_of_a_loser() {
     for (name, join) in JOINS {
         let mut host = Host::new(move |cx| {

@@ -32,7 +32,6 @@ fn forest(cx: Cx<char, World>, rng: &mut Rng, depth: u32, join: fn(Vec<Part>) ->
 }
 
 #[test]
-#[ignore = "known bug"]
 fn foreign_joins_agree_with_all() {
     let ours: fn(Vec<Part>) -> Part = |parts| all(parts).map(drop).boxed_local();
     let foreign: fn(Vec<Part>) -> Part =
