@@ -6,7 +6,7 @@ use futures::future::LocalBoxFuture;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 
-use super::program::{World, independent_program, script};
+use super::program::{Call, World, independent_program, script};
 use super::runner::{self, play_owned};
 use crate::support::seeds;
 
@@ -37,7 +37,9 @@ fn foreign_joins_agree_with_all() {
     let foreign: fn(Vec<Part>) -> Part =
         |parts| FuturesUnordered::from_iter(parts).collect().boxed_local();
     for seed in seeds(300) {
-        let script = script(&mut Rng::with_seed(!seed));
+        let mut script = script(&mut Rng::with_seed(!seed));
+        // Under foreign joins there may be more looks, and within a catch-up an early one shows.
+        script.retain(|call| !matches!(call, Call::CatchUp(_)));
         let mut runs = [ours, foreign].map(|join| {
             let depth = 1 + (seed % 3) as u32;
             (
