@@ -32,6 +32,7 @@ pages! {
     hosts = "docs/hosts.md";
     inspection = "docs/inspection.md";
     laws = "docs/laws.md";
+    parsing = "docs/parsing.md";
     #[cfg(feature = "save")]
     saving = "docs/saving.md";
     stages = "docs/stages.md";

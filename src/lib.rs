@@ -56,6 +56,7 @@ mod endless;
 mod host;
 pub mod inspect;
 mod opaque;
+pub mod parse;
 #[cfg(feature = "save")]
 pub mod save;
 mod stage;

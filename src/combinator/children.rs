@@ -25,7 +25,7 @@ opaque_debug!(Pair<A, B>);
 
 impl<A, B> Pair<A, B> {
     #[inline(always)]
-    pub(super) fn split(self: Pin<&mut Self>) -> (Pin<&mut A>, Pin<&mut B>) {
+    pub(crate) fn split(self: Pin<&mut Self>) -> (Pin<&mut A>, Pin<&mut B>) {
         let this = self.project();
         (this.head, this.tail)
     }

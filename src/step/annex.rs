@@ -11,14 +11,14 @@ use super::record::ledger;
 use super::signal::{Signal, lock};
 
 /// Made when a future first clones its waker, which may happen on any thread.
-pub(super) type LazyAnnex = OnceLock<Box<Annex>>;
+pub(crate) type LazyAnnex = OnceLock<Box<Annex>>;
 
 /// The most times that one step polls again for foreign combinators that woke themselves.
 const MAX_REPOLLS: usize = 10_000;
 /// Re-polls allowed beyond one for each foreign waker.
 const SPARE_REPOLLS: usize = 4;
 
-pub(super) struct Annex {
+pub(crate) struct Annex {
     pub(super) signal: Arc<Signal>,
     waker: Waker,
     parked: Mutex<Parked>,

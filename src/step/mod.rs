@@ -39,6 +39,7 @@ mod view;
 #[allow(unsafe_code)]
 mod waker;
 
+pub(crate) use annex::LazyAnnex;
 pub(crate) use budget::{BUDGET, spend};
 pub(crate) use clock::{NEVER, Nanos, advance, nanos};
 pub(crate) use fork::{Asked, Fork, fork};
@@ -47,7 +48,7 @@ pub(crate) use ledger::{Wants, halt_if_stepping, is_freezing, may_end, now};
 pub(crate) use memory::{Exclusive, pinned_elements, prefetch};
 pub(crate) use misuse::panic_message;
 pub(crate) use pending::{Stamp, note, note_deadline, pend};
-pub(crate) use record::current_id;
+pub(crate) use record::{current_id, enter, is_busy, set_aside};
 pub use scope::BehaviorId;
 pub(crate) use scope::Scope;
 pub(crate) use signal::{WakerSlot, lock};

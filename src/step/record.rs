@@ -77,7 +77,7 @@ impl Erased {
 /// Sets the step in progress aside while `steps` runs, for a behavior that hosts another.
 #[cold]
 #[inline(never)]
-pub(super) fn set_aside<R>(steps: impl FnOnce() -> R) -> R {
+pub(crate) fn set_aside<R>(steps: impl FnOnce() -> R) -> R {
     struct PutBack(Record);
 
     impl Drop for PutBack {
@@ -97,7 +97,7 @@ pub(super) fn set_aside<R>(steps: impl FnOnce() -> R) -> R {
 /// Lends the event, the world and the annex to `scope` while `step` runs. Any other step must have
 /// been [set aside](set_aside).
 #[inline(always)]
-pub(super) fn enter<E: ?Sized, W: ?Sized, R>(
+pub(crate) fn enter<E: ?Sized, W: ?Sized, R>(
     scope: Scope<E, W>,
     annex: &LazyAnnex,
     event: Option<&E>,
@@ -141,7 +141,7 @@ pub(crate) fn current_id() -> Option<BehaviorId> {
 }
 
 #[inline(always)]
-pub(super) fn is_busy() -> bool {
+pub(crate) fn is_busy() -> bool {
     loans(Loans::is_open)
 }
 

@@ -1,0 +1,289 @@
+//! Ordered choice and longest match.
+//!
+//! The result is that of a parser that tries one alternative after another. The first that has not
+//! ended *leads*, and only the leader's end is ever settled. When the leader has to wait for input,
+//! those after it catch up as *rivals*, so that they can drop out and free the input behind them.
+//! A rival that ends keeps its outcome to itself until it leads.
+
+use std::collections::VecDeque;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+use super::alternatives::Rules;
+use super::cursor::around;
+use super::error::Severity;
+use super::lane::{Lane, Outcome, Outer};
+use super::state::{Role, State};
+use super::strand::Strand;
+use super::{Alternatives, Cursor, ErrorKind, Fail, Parsed, Source};
+use crate::combinator::Seal;
+
+impl<I: Source + ?Sized, Item> Cursor<I, Item> {
+    /// Gives the value of the first alternative, in written order, that matches.
+    ///
+    /// The alternatives run side by side, each with its own cursor, and one that fails drops out.
+    /// Whether one written after the winner runs at all depends on how the input is cut, so an
+    /// alternative should have no effects but its value and what it [`emit`](Self::emit)s.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// async fn sign(input: Cursor, text: &'static str) -> Parsed<&'static str> {
+    ///     input.literal(text).await.map(|()| text)
+    /// }
+    /// let mut parser = Parser::new(|input| input.choice((sign(input, "<="), sign(input, "<"))));
+    /// parser.push("<")?;
+    /// parser.push("=")?;
+    /// assert_eq!(parser.finish(), Ok("<="));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Cancellation
+    ///
+    /// A loser is dropped, with its items, no later than the choice is.
+    #[doc(alias("alt", "or"))]
+    #[inline]
+    pub fn choice<T>(
+        self,
+        alternatives: impl Alternatives<T, Rules = impl Rules<T>>,
+    ) -> impl Future<Output = Parsed<T>> {
+        self.choose(Winner::First, alternatives.into_rules(Seal))
+    }
+
+    /// Gives the value of the alternative that reads the most; on a tie, the one written first.
+    ///
+    /// The first alternative to [`commit`](Self::commit), in written order, wins whatever its
+    /// length. In all else this is like [`choice`](Self::choice).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let word = |input: Cursor| {
+    ///     input.longest((
+    ///         async move { input.literal("if").await.map(|()| None) },
+    ///         async move { Ok(Some(input.take_while(char::is_alphabetic).await)) },
+    ///     ))
+    /// };
+    /// assert_eq!(Parser::new(word).parse("if"), Ok(None));
+    /// assert_eq!(Parser::new(word).parse("iffy"), Ok(Some("iffy".to_owned())));
+    /// ```
+    #[doc(alias = "maximal_munch")]
+    #[inline]
+    pub fn longest<T>(
+        self,
+        alternatives: impl Alternatives<T, Rules = impl Rules<T>>,
+    ) -> impl Future<Output = Parsed<T>> {
+        self.choose(Winner::Longest, alternatives.into_rules(Seal))
+    }
+
+    #[inline]
+    pub(super) fn choose<T>(
+        self,
+        winner: Winner,
+        rules: impl Rules<T>,
+    ) -> impl Future<Output = Parsed<T>> {
+        let mut choice = Choice {
+            winner,
+            settled: 0,
+            count: rules.count(),
+            leader: None,
+            rivals: VecDeque::new(),
+            best: None,
+            failed_at: 0,
+        };
+        around(rules, move |rules, context| choice.poll(self, rules, context))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Winner {
+    First,
+    Longest,
+}
+
+/// While it runs, the cursor of the strand around it stays at its start.
+struct Choice<I: Source + ?Sized, Item, T> {
+    winner: Winner,
+    /// How many alternatives are done with, which is the index of the leader.
+    settled: usize,
+    /// How many alternatives may still matter, from the first.
+    count: usize,
+    leader: Option<Lane<I, Item, T>>,
+    rivals: VecDeque<Lane<I, Item, T>>,
+    /// The longest settled match.
+    best: Option<(T, Box<Strand<I, Item>>)>,
+    /// The furthest cursor of those that dropped out.
+    failed_at: u64,
+}
+
+impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
+    /// Small, because each level of a recursive grammar has this frame on the stack.
+    fn poll(
+        &mut self,
+        cursor: Cursor<I, Item>,
+        mut rules: Pin<&mut impl Rules<T>>,
+        context: &mut Context<'_>,
+    ) -> Poll<Parsed<T>> {
+        let mut index = self.settled;
+        while index < self.count {
+            if let Some(outer) = cursor.with(|state| self.enter(index, state)) {
+                let polled = rules.as_mut().poll_at(index, context);
+                cursor.with(|state| self.lane(index).leave(state, outer, polled));
+            }
+            if self.is_decisive(index) {
+                (index + 1..self.count).for_each(|later| rules.as_mut().drop_at(later));
+                self.rivals.truncate(index - self.settled);
+                self.count = index + 1;
+            }
+            if index == self.settled && self.lane(index).outcome.is_some() {
+                if let Some(decided) = cursor.with(|state| self.settle_leader(state)) {
+                    return decided;
+                }
+            } else if cursor.with(|state| state.role == Role::NestedRival) {
+                break;
+            }
+            index += 1;
+        }
+        cursor.with(|state| self.rest(state))
+    }
+
+    #[inline]
+    fn lane(&mut self, index: usize) -> &mut Lane<I, Item, T> {
+        match index - self.settled {
+            0 => self.leader.as_mut().expect("a lane is made before it is reached"),
+            rank => &mut self.rivals[rank - 1],
+        }
+    }
+
+    /// Gives the cursor to an alternative, unless it has ended.
+    #[inline]
+    fn enter(&mut self, index: usize, state: &mut State<I, Item>) -> Option<Outer> {
+        let rank = index - self.settled;
+        if self.leader.is_none() {
+            self.leader = Some(Lane::new(state));
+        } else if rank > self.rivals.len() {
+            self.rivals.push_back(Lane::new(state));
+        }
+        let role = if rank == 0 { state.role } else { Role::Rival };
+        let lane = self.lane(index);
+        lane.outcome.is_none().then(|| lane.enter(state, role))
+    }
+
+    /// Whether the choice would end with this alternative, if it got that far.
+    #[inline]
+    fn is_decisive(&mut self, index: usize) -> bool {
+        let winner = self.winner;
+        let lane = self.lane(index);
+        lane.strand.is_committed
+            || match lane.outcome {
+                None | Some(Outcome::DroppedOut) => false,
+                Some(Outcome::Matched(_)) => winner == Winner::First,
+                Some(Outcome::Failed(_) | Outcome::Aborted) => true,
+            }
+    }
+
+    /// Takes in the leader's outcome. `Some` if that ends the choice, or aborts it.
+    #[inline]
+    fn settle_leader(&mut self, state: &mut State<I, Item>) -> Option<Poll<Parsed<T>>> {
+        let Lane { mut strand, outcome } = self.leader.take()?;
+        self.leader = self.rivals.pop_front();
+        self.settled += 1;
+        state.strand.absorb(&mut strand);
+        if strand.is_committed {
+            state.strand.adopt_output(&mut strand);
+        }
+        let loser = match outcome? {
+            Outcome::Matched(value) if self.winner == Winner::First || strand.is_committed => {
+                return Some(state.win(value, strand));
+            }
+            Outcome::Matched(_) if self.best.as_ref().is_some_and(|it| it.1.at >= strand.at) => {
+                strand
+            }
+            Outcome::Matched(value) => self.best.replace((value, strand))?.1,
+            Outcome::DroppedOut => {
+                self.failed_at = self.failed_at.max(strand.at);
+                strand
+            }
+            Outcome::Failed(severity) => {
+                (state.strand.at, state.strand.rejection) = (strand.at, strand.rejection.take());
+                return Some(state.conclude(Err(Fail(severity))));
+            }
+            Outcome::Aborted => {
+                state.strand.abort = strand.abort.take();
+                return Some(Poll::Pending);
+            }
+        };
+        state.waste(loser).is_err().then_some(Poll::Pending)
+    }
+
+    /// Ends a poll in which no alternative has decided the choice.
+    fn rest(&mut self, state: &mut State<I, Item>) -> Poll<Parsed<T>> {
+        if self.settled == self.count {
+            if let Some((value, strand)) = self.best.take() {
+                return state.win(value, strand);
+            }
+            state.strand.at = state.strand.at.max(self.failed_at);
+            return state.conclude(Err(Fail(Severity::Mismatch)));
+        }
+        if let Some(leader) = self.leader.as_mut().filter(|leader| leader.strand.is_committed) {
+            state.strand.adopt_output(&mut leader.strand);
+        }
+        state.keep_from(self.oldest_need(state.strand.at));
+        state.is_waiting = true;
+        Poll::Pending
+    }
+
+    /// The oldest offset from which the choice may still go on.
+    fn oldest_need(&self, start: u64) -> u64 {
+        let mut oldest = u64::MAX;
+        if self.settled + 1 + self.rivals.len() < self.count {
+            oldest = start;
+        }
+        // Of the matches that compete by length, only the longest can win.
+        let mut longest = self.best.as_ref().map(|(_, strand)| &**strand);
+        for (rank, lane) in self.leader.iter().chain(&self.rivals).enumerate() {
+            let strand = &*lane.strand;
+            if matches!(lane.outcome, Some(Outcome::Matched(_))) && !strand.is_committed {
+                longest = longest.filter(|it| it.at >= strand.at).or(Some(strand));
+            } else {
+                oldest = oldest.min(lane.oldest_need());
+            }
+            if rank == 0 && strand.is_committed {
+                longest = None;
+            }
+        }
+        longest.map_or(oldest, |strand| oldest.min(strand.at).min(strand.output_since()))
+    }
+}
+
+struct OverLimit;
+
+impl<I: Source + ?Sized, Item> State<I, Item> {
+    #[inline]
+    fn win<T>(&mut self, value: T, mut winner: Box<Strand<I, Item>>) -> Poll<Parsed<T>> {
+        self.strand.at = winner.at;
+        self.strand.adopt_output(&mut winner);
+        self.recycle(winner);
+        self.conclude(Ok(value))
+    }
+
+    #[inline]
+    fn conclude<T>(&mut self, parsed: Parsed<T>) -> Poll<Parsed<T>> {
+        if self.count_move() { Poll::Ready(parsed) } else { Poll::Pending }
+    }
+
+    /// Charges what `loser` has read to the strand around it, and aborts that if it is too much.
+    #[inline]
+    fn waste(&mut self, loser: Box<Strand<I, Item>>) -> Result<(), OverLimit> {
+        self.strand.wasted += 1 + loser.at - loser.start;
+        self.recycle(loser);
+        let Strand { start, reach, wasted, .. } = *self.strand;
+        if wasted > self.limits.work_allowed(reach - start) {
+            self.abort(reach, ErrorKind::WorkLimit(self.limits.work));
+            return Err(OverLimit);
+        }
+        Ok(())
+    }
+}

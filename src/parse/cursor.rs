@@ -1,0 +1,239 @@
+//! The grammar's token, and what it can do without waiting.
+
+use std::future::poll_fn;
+use std::panic::Location;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+use pin_project_lite::pin_project;
+
+use super::error::Severity;
+use super::state::State;
+use super::{Error, ErrorKind, Fail, Position, Source};
+use crate::step::{self, LazyAnnex, Scope};
+
+/// A grammar's place in its input `I`, and its way to hand `Item`s to the host.
+///
+/// It is `Copy`: pass it to every rule. Inside an alternative it stands for that alternative's own
+/// place.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::parse::*;
+/// async fn setting(input: Cursor) -> Parsed<(String, String)> {
+///     let key = input.take_while(char::is_alphabetic).await;
+///     input.literal("=").await?;
+///     Ok((key, input.take_while(|c| c != '\n').await))
+/// }
+/// assert_eq!(Parser::new(setting).parse("name=Mira"), Ok(("name".into(), "Mira".into())));
+/// ```
+///
+/// # Panics
+///
+/// If it is used outside its own grammar, or inside a closure that is shown the input.
+pub struct Cursor<I: Source + ?Sized = str, Item = ()> {
+    scope: Scope<(), State<I, Item>>,
+}
+
+impl<I: Source + ?Sized, Item> Clone for Cursor<I, Item> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<I: Source + ?Sized, Item> Copy for Cursor<I, Item> {}
+
+impl<I: Source + ?Sized, Item> std::fmt::Debug for Cursor<I, Item> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Cursor").finish_non_exhaustive()
+    }
+}
+
+impl<I: Source + ?Sized, Item> Cursor<I, Item> {
+    /// Hands `item` to the host, which can take it as soon as the current `push` returns.
+    ///
+    /// Inside an alternative, the item is held until that alternative has won or
+    /// [committed](Self::commit), and is dropped if it loses. A round of [`many`](Self::many) or
+    /// [`separated`](Self::separated) is an alternative too.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let mut lines = Parser::new(|input: Cursor<str, String>| {
+    ///     input.many(move || async move {
+    ///         input.emit(input.take_while(|c| c != '\n').await);
+    ///         input.literal("\n").await
+    ///     })
+    /// });
+    /// lines.push("one\ntw")?;
+    /// assert!(lines.items().eq([Ok("one".to_owned())]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "yield")]
+    pub fn emit(self, item: Item) {
+        self.with(|state| state.strand.put_out(Ok(item)));
+    }
+
+    /// Makes the innermost alternative around this point the winner of its choice.
+    ///
+    /// The input kept for the others is freed, and held items move on. If the alternative fails
+    /// after this, no other is tried, in this choice or in one around it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// async fn sign(input: Cursor) -> Parsed {
+    ///     input.literal("<").await?;
+    ///     input.commit();
+    ///     input.literal("=").await
+    /// }
+    /// let parser = Parser::new(|input: Cursor| input.choice((sign(input), input.literal("<>"))));
+    /// assert_eq!(parser.parse("<>").unwrap_err().kind.to_string(), "expected `=`, found `>`");
+    /// ```
+    #[doc(alias = "cut")]
+    #[inline]
+    pub fn commit(self) {
+        self.with(|state| state.strand.is_committed = true);
+    }
+
+    /// Where the cursor is.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let lines = Parser::new(|input: Cursor| async move {
+    ///     input.skip_while(|_| true).await;
+    ///     Ok(input.position().line)
+    /// });
+    /// assert_eq!(lines.parse("a\nb\nc"), Ok(3));
+    /// ```
+    pub fn position(self) -> Position {
+        self.with(|state| state.window.locate(state.strand.at))
+    }
+
+    /// A failure that says what should have been at the cursor. Other alternatives may be tried.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// async fn bit(input: Cursor) -> Parsed<char> {
+    ///     match input.peek().await {
+    ///         Some('0' | '1') => input.next().await,
+    ///         _ => Err(input.expected("a bit")),
+    ///     }
+    /// }
+    /// let error = Parser::new(bit).parse("2").unwrap_err();
+    /// assert_eq!(error.kind.to_string(), "expected a bit, found `2`");
+    /// ```
+    #[inline]
+    pub fn expected(self, what: &'static str) -> Fail {
+        self.with(|state| state.expected(what))
+    }
+
+    /// A failure in the grammar's own words, for input that has the right form and is wrong all
+    /// the same. No other alternative is tried.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// async fn port(input: Cursor) -> Parsed<u16> {
+    ///     let start = input.position();
+    ///     let digits = input.take_while(|c| c.is_ascii_digit()).await;
+    ///     digits.parse().map_err(|_| input.reject(start, "not a port"))
+    /// }
+    /// let error = Parser::new(port).parse("70000").unwrap_err();
+    /// assert_eq!(error.to_string(), "line 1, column 1 (offset 0): not a port");
+    /// ```
+    #[cold]
+    pub fn reject(self, position: Position, message: impl Into<String>) -> Fail {
+        let error = Error { position, kind: ErrorKind::Rejected(message.into()) };
+        self.with(|state| state.strand.rejection = Some(error));
+        Fail(Severity::Rejected)
+    }
+
+    pub(super) fn fresh() -> Self {
+        Self { scope: Scope::fresh() }
+    }
+
+    /// Lets this cursor reach `state` while `step` runs.
+    #[inline]
+    pub(super) fn lend<R>(self, state: &mut State<I, Item>, step: impl FnOnce() -> R) -> R {
+        let enter = || step::enter(self.scope, &LazyAnnex::new(), None, state, step);
+        if step::is_busy() { step::set_aside(enter) } else { enter() }
+    }
+
+    // Not in a debug build, where it would only enlarge the frames of recursive rules.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn with<R>(self, access: impl FnOnce(&mut State<I, Item>) -> R) -> R {
+        // The scope checks this too, in words meant for a behavior.
+        if cfg!(debug_assertions) && step::current_id() != Some(self.scope.id()) {
+            outside_its_grammar();
+        }
+        self.scope.write_unnoted(Location::caller(), access)
+    }
+
+    /// One move of the grammar. `attempt` is called again after each chunk until it is ready, and
+    /// may use all input from the cursor on.
+    #[inline]
+    pub(super) fn attempt<T>(
+        self,
+        mut attempt: impl FnMut(&mut State<I, Item>) -> Poll<T>,
+    ) -> impl Future<Output = T> {
+        poll_fn(
+            #[inline(always)]
+            move |_| {
+                self.with(
+                    #[inline(always)]
+                    |state| match attempt(state) {
+                        Poll::Ready(value) if state.count_move() => Poll::Ready(value),
+                        _ => {
+                            state.suspend();
+                            Poll::Pending
+                        }
+                    },
+                )
+            },
+        )
+    }
+}
+
+#[cold]
+fn outside_its_grammar() -> ! {
+    panic!(
+        "a `Cursor` was used outside its own grammar. It works only while its parser is reading: \
+         give each parser its own, and pass values out with `emit` or by returning them"
+    )
+}
+
+/// Polls `body` through `poll`. Unlike an `async` block, this stores `body` only once.
+#[inline]
+pub(super) fn around<F, T, P>(body: F, poll: P) -> Around<F, P>
+where
+    P: FnMut(Pin<&mut F>, &mut Context<'_>) -> Poll<T>,
+{
+    Around { body, poll }
+}
+
+pin_project! {
+    pub(super) struct Around<F, P> {
+        #[pin]
+        body: F,
+        poll: P,
+    }
+}
+
+impl<F, T, P: FnMut(Pin<&mut F>, &mut Context<'_>) -> Poll<T>> Future for Around<F, P> {
+    type Output = T;
+
+    #[inline(always)]
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
+        let this = self.project();
+        (this.poll)(this.body, context)
+    }
+}

@@ -1,0 +1,151 @@
+//! What a failing rule returns, and what the host is told.
+
+use std::fmt;
+
+use super::Position;
+
+/// What a rule of a grammar returns.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::parse::*;
+/// async fn digit(input: Cursor) -> Parsed<u32> {
+///     input.expect("a digit", |c| c.to_digit(10)).await
+/// }
+/// assert_eq!(Parser::new(digit).parse("7"), Ok(7));
+/// ```
+pub type Parsed<T = ()> = Result<T, Fail>;
+
+/// Says that a rule has failed. Pass it on with `?`.
+///
+/// The details stay with the parser, which merges them into an [`Error`] if no alternative
+/// succeeds. A failed rule does not give back what it has read: for that, wrap it in
+/// [`optional`](super::Cursor::optional) or [`choice`](super::Cursor::choice).
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::parse::*;
+/// async fn sign(input: Cursor) -> Result<i32, Fail> {
+///     if input.eat("-").await { Ok(-1) } else { Err(input.expected("a sign")) }
+/// }
+/// assert_eq!(Parser::new(sign).parse("-"), Ok(-1));
+/// ```
+#[derive(Debug)]
+#[must_use = "return this as `Err`, or the rule goes on"]
+pub struct Fail(pub(super) Severity);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Severity {
+    /// The next alternative may be tried.
+    Mismatch,
+    /// A mismatch after a commit point.
+    Committed,
+    /// The grammar's own error, which the strand holds.
+    Rejected,
+}
+
+/// Why and where the input was refused.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::parse::*;
+/// let answer = |input: Cursor| input.choice((input.keyword("yes"), input.keyword("no")));
+/// let error = Parser::new(answer).parse("?").unwrap_err();
+/// assert_eq!(error.to_string(), "line 1, column 1 (offset 0): expected `yes` or `no`, found `?`");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// Where it is.
+    pub position: Position,
+    /// What is wrong there. It displays as the message without the position.
+    pub kind: ErrorKind,
+}
+
+/// What is wrong at an [`Error`]'s position.
+///
+/// A grammar can [`recover`](super::Cursor::recover) from the first two. The others end the parse.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::parse::*;
+/// let error = Parser::new(|input: Cursor| input.literal("ok")).parse("").unwrap_err();
+/// let ErrorKind::Unexpected { expected, found, .. } = error.kind else { panic!() };
+/// assert_eq!((expected, found), (vec!["`ok`".to_owned()], None));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input does not match. The position is the furthest at which any alternative failed.
+    #[non_exhaustive]
+    Unexpected {
+        /// What would have matched, in written order: literals in backticks, and labels.
+        expected: Vec<String>,
+        /// What is there instead, in the same form. `None` at the end of the input.
+        found: Option<String>,
+    },
+    /// The message that the grammar gave to [`reject`](super::Cursor::reject).
+    Rejected(String),
+    /// Text is not UTF-8 here, or ends inside a character.
+    InvalidUtf8,
+    /// Nesting passed [`Limits::depth`](super::Limits::depth), which was this.
+    DepthLimit(usize),
+    /// Nesting passed [`Limits::stack`](super::Limits::stack), which was this.
+    StackLimit(usize),
+    /// The input from here on passed [`Limits::retained`](super::Limits::retained), which was this.
+    RetainedLimit(usize),
+    /// Alternatives passed [`Limits::work`](super::Limits::work), which was this.
+    WorkLimit(usize),
+    /// A rule keeps entering itself without reading anything.
+    LeftRecursion,
+    /// A repetition or a loop goes round without reading anything.
+    NoProgress,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} (offset {}): {}", self.position, self.position.offset, self.kind)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl fmt::Display for ErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unexpected { expected, found } => {
+                let found = found.as_deref().unwrap_or(END_OF_INPUT);
+                match expected.as_slice() {
+                    [] => write!(f, "unexpected {found}"),
+                    [only] => write!(f, "expected {only}, found {found}"),
+                    [most @ .., last] => {
+                        write!(f, "expected {} or {last}, found {found}", most.join(", "))
+                    }
+                }
+            }
+            Self::Rejected(message) => f.write_str(message),
+            Self::InvalidUtf8 => f.write_str("invalid or incomplete UTF-8"),
+            Self::DepthLimit(limit) => write!(f, "nesting passes the depth limit of {limit}"),
+            Self::StackLimit(limit) => write!(f, "nesting passes the stack limit of {limit} bytes"),
+            Self::RetainedLimit(limit) => write!(
+                f,
+                "what starts here is still undecided at the retained input limit of {limit}"
+            ),
+            Self::WorkLimit(limit) => write!(
+                f,
+                "alternatives pass the work limit of {limit} readings of each token: \
+                 the grammar should read their common start once"
+            ),
+            Self::LeftRecursion => {
+                f.write_str("left recursion: a rule enters itself without reading anything")
+            }
+            Self::NoProgress => f.write_str("a repetition goes round without reading anything"),
+        }
+    }
+}
+
+pub(super) const END_OF_INPUT: &str = "end of input";

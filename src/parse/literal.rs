@@ -1,0 +1,142 @@
+//! Reading fixed runs of tokens. One that does not match leaves the cursor where it was.
+
+use std::borrow::Cow;
+use std::task::{Poll, ready};
+
+use super::error::Severity;
+use super::furthest::Expected;
+use super::state::State;
+use super::window::Comparison;
+use super::{Cursor, Fail, Parsed, Source};
+
+/// A run of tokens to look for: a `&'static str`, `b"bytes"` or `&[Token::Comma]`, or a `String`
+/// or `Vec` made while parsing. Sealed, in that it is implemented for all that qualifies.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::parse::*;
+/// async fn twice(input: Cursor) -> Parsed {
+///     let word = input.take_while(char::is_alphabetic).await;
+///     input.literal("-").await?;
+///     input.literal(word).await
+/// }
+/// assert!(Parser::new(twice).parse("bye-bye").is_ok());
+/// assert!(Parser::new(twice).parse("zig-zag").is_err());
+/// ```
+pub trait Literal<I: Source + ?Sized>: AsRef<I> + Into<Cow<'static, I>> + Clone {}
+
+impl<I: Source + ?Sized, L: AsRef<I> + Into<Cow<'static, I>> + Clone> Literal<I> for L {}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Anywhere,
+    /// No letter, digit or `_` may follow.
+    WithTheWord,
+}
+
+impl<I: Source + ?Sized, Item> Cursor<I, Item> {
+    /// Reads exactly these tokens, or fails and reads nothing.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let magic = |input: Cursor<[u8]>| input.literal(b"GIF89a");
+    /// assert_eq!(Parser::new(magic).parse("GIF89a"), Ok(()));
+    /// let error = Parser::new(magic).parse("GIF87a").unwrap_err();
+    /// assert_eq!(error.kind.to_string(), "expected `GIF89a`, found `GIF87`");
+    /// ```
+    #[doc(alias("tag", "just"))]
+    #[inline]
+    pub fn literal(self, tokens: impl Literal<I>) -> impl Future<Output = Parsed> {
+        self.read_literal(tokens, Ending::Anywhere, parsed)
+    }
+
+    /// Reads these tokens if they are next, and says whether they were. If not, an error at this
+    /// position lists them among what was expected.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let sign = |input: Cursor| async move { Ok(if input.eat("-").await { -1 } else { 1 }) };
+    /// assert_eq!(Parser::new(sign).parse("-"), Ok(-1));
+    /// let error = Parser::new(sign).parse("+").unwrap_err();
+    /// assert_eq!(error.kind.to_string(), "expected `-` or end of input, found `+`");
+    /// ```
+    #[inline]
+    pub fn eat(self, tokens: impl Literal<I>) -> impl Future<Output = bool> {
+        self.read_literal(tokens, Ending::Anywhere, |was_there| was_there)
+    }
+
+    /// Reads `word` unless a letter, a digit or `_` follows it. Otherwise fails and reads nothing.
+    ///
+    /// Among bytes, all that are not ASCII count as letters. Other token types have no letters.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let error = Parser::new(|input: Cursor| input.keyword("if")).parse("iffy").unwrap_err();
+    /// assert_eq!(error.position.offset, 0);
+    /// ```
+    #[inline]
+    pub fn keyword(self, word: impl Literal<I>) -> impl Future<Output = Parsed> {
+        self.read_literal(word, Ending::WithTheWord, parsed)
+    }
+
+    #[inline]
+    fn read_literal<T>(
+        self,
+        tokens: impl Literal<I>,
+        ending: Ending,
+        answer: impl Fn(bool) -> T,
+    ) -> impl Future<Output = T> {
+        let mut equal = 0;
+        self.attempt(
+            #[inline(always)]
+            move |state| {
+                let comparison = ready!(state.compare(tokens.as_ref(), ending, &mut equal));
+                let strand = &mut *state.strand;
+                Poll::Ready(answer(match comparison {
+                    Comparison::Equal => {
+                        strand.at += equal as u64;
+                        true
+                    }
+                    Comparison::Differs(differs) => {
+                        let expected = Expected::Literal(tokens.clone().into());
+                        strand.furthest.note(strand.at, differs, expected);
+                        false
+                    }
+                }))
+            },
+        )
+    }
+}
+
+#[inline(always)]
+fn parsed(was_there: bool) -> Parsed {
+    if was_there { Ok(()) } else { Err(Fail(Severity::Mismatch)) }
+}
+
+impl<I: Source + ?Sized, Item> State<I, Item> {
+    /// Compares the input at the cursor with `literal`, of which `equal` units are known to match.
+    #[inline(always)]
+    pub(super) fn compare(
+        &self,
+        literal: &I,
+        ending: Ending,
+        equal: &mut usize,
+    ) -> Poll<Comparison> {
+        let comparison = ready!(self.window.compare(self.strand.at, literal, equal));
+        let end = self.strand.at + *equal as u64;
+        if matches!(comparison, Comparison::Equal)
+            && ending == Ending::WithTheWord
+            && ready!(self.window.token_at(end)).is_some_and(|(token, _)| I::is_word(&token))
+        {
+            return Poll::Ready(Comparison::Differs(end));
+        }
+        Poll::Ready(comparison)
+    }
+}

@@ -1,0 +1,78 @@
+//! Parsers for input that arrives in pieces, written as `async fn`s.
+//!
+//! A grammar reads through a [`Cursor`], with `?`, loops and `match`. Its host pushes chunks into a
+//! [`Parser`] and says when they have ended. At the end of a chunk the grammar waits, and with the
+//! next it carries on where it was. **Values, items, errors and positions are the same however the
+//! input is cut.**
+//!
+//! ```
+//! use behaviors::parse::{Cursor, Parsed, Parser};
+//!
+//! async fn numbers(input: Cursor<str, u32>) -> Parsed {
+//!     loop {
+//!         let digits = input.take_while(|c| c.is_ascii_digit()).await;
+//!         input.emit(digits.parse().map_err(|_| input.expected("a number"))?);
+//!         if !input.eat(",").await {
+//!             return Ok(());
+//!         }
+//!     }
+//! }
+//!
+//! let mut parser = Parser::new(numbers);
+//! parser.push("12,3")?;
+//! assert!(parser.items().eq([Ok(12)]));
+//! parser.push("4")?;
+//! parser.finish()?;
+//! assert!(parser.items().eq([Ok(34)]));
+//! # Ok::<(), behaviors::parse::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read a token | [`next`](Cursor::next), [`next_if`](Cursor::next_if), [`expect`](Cursor::expect), [`peek`](Cursor::peek), [`end`](Cursor::end) |
+//! | read fixed tokens | [`literal`](Cursor::literal), [`keyword`](Cursor::keyword), [`eat`](Cursor::eat) |
+//! | read a run | [`take_while`](Cursor::take_while), [`skip_while`](Cursor::skip_while), [`take`](Cursor::take), [`capture`](Cursor::capture) |
+//! | choose | [`choice`](Cursor::choice), [`longest`](Cursor::longest), [`optional`](Cursor::optional), [`commit`](Cursor::commit) |
+//! | repeat | [`many`](Cursor::many), [`separated`](Cursor::separated), [`repeat_until`](Cursor::repeat_until), [`operators`](Cursor::operators) |
+//! | recurse | [`nested`](Cursor::nested) |
+//! | know where | [`position`](Cursor::position), [`spanned`](Cursor::spanned) |
+//! | report | [`emit`](Cursor::emit), [`expected`](Cursor::expected), [`reject`](Cursor::reject), [`label`](Cursor::label), [`recover`](Cursor::recover) |
+//!
+//! A grammar awaits only its cursor, and one thing at a time. The core's [`first`](fn@crate::first)
+//! and [`all`](crate::all) do not belong in one: their branches would share a single place in the
+//! input. No input can make a parser panic, overflow the stack or hang: see [`Limits`].
+
+mod alternatives;
+mod choice;
+mod cursor;
+mod error;
+mod feed;
+mod furthest;
+mod lane;
+mod limits;
+mod literal;
+mod nested;
+mod operators;
+mod parser;
+mod position;
+mod read;
+mod repetition;
+mod report;
+mod source;
+mod span;
+mod state;
+mod strand;
+mod token;
+mod window;
+
+pub use alternatives::Alternatives;
+pub use cursor::Cursor;
+pub use error::{Error, ErrorKind, Fail, Parsed};
+pub use feed::{Reading, Streaming};
+pub use limits::Limits;
+pub use literal::Literal;
+pub use operators::Operator;
+pub use parser::Parser;
+pub use position::Position;
+pub use read::ReadError;
+pub use source::Source;

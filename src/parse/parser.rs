@@ -1,0 +1,303 @@
+//! The host's side: pushing input, and taking what comes out.
+
+use std::fmt;
+use std::mem::replace;
+use std::task::{Context, Poll, Waker};
+
+use super::nested::stack_address;
+use super::source::NotUtf8;
+use super::state::State;
+use super::{Cursor, Error, ErrorKind, Limits, Parsed, Source};
+use crate::step::Exclusive;
+
+/// A larger chunk is read in pieces of this size, so that it is never copied whole.
+const PIECE: usize = 32 << 10;
+
+/// A grammar `G` part of the way through its input.
+///
+/// It is a plain value, and is `Send` and `Sync` if the grammar and its items are `Send`. To name
+/// its type, box the grammar: `G` is then a `BoxFuture<'static, Parsed<T>>`.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::parse::*;
+/// async fn number(input: Cursor) -> Parsed<u32> {
+///     let digits = input.take_while(|c| c.is_ascii_digit()).await;
+///     digits.parse().map_err(|_| input.expected("a number"))
+/// }
+///
+/// let mut parser = Parser::new(number);
+/// parser.push("1")?;
+/// parser.push("2")?;
+/// assert_eq!(parser.finish(), Ok(12));
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Panics
+///
+/// If the grammar waits for anything but its [`Cursor`]. A panic in the grammar passes on to the
+/// host, and the parser panics if it is used again.
+///
+/// # Cancellation
+///
+/// It can be dropped at any time, which drops the grammar.
+#[must_use = "a parser does nothing until its host calls `push` or `finish`"]
+pub struct Parser<I: Source + ?Sized, Item, G: Future> {
+    cursor: Cursor<I, Item>,
+    state: State<I, Item>,
+    phase: Phase<G>,
+}
+
+enum Phase<G: Future> {
+    /// It waits for the first token, which may be a byte order mark.
+    Unstarted(Exclusive<G>),
+    Running(Exclusive<G>),
+    /// The grammar has returned. It waits for the end of the input, or for what an error has found.
+    Returned(G::Output),
+    Accepted(G::Output),
+    Refused(Error),
+    /// The value has been taken, or the grammar has panicked.
+    Spent,
+}
+
+impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item, G> {
+    /// Makes a parser with the default [`Limits`]. The grammar must read the whole input.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let error = Parser::new(|input: Cursor| input.literal("a")).parse("ab").unwrap_err();
+    /// assert_eq!(error.kind.to_string(), "expected end of input, found `b`");
+    /// ```
+    pub fn new(grammar: impl FnOnce(Cursor<I, Item>) -> G) -> Self {
+        Self::with_limits(Limits::default(), grammar)
+    }
+
+    /// Makes a parser with these limits.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let mut limits = Limits::default();
+    /// limits.depth = 0;
+    /// let parser = Parser::with_limits(limits, |input: Cursor| input.nested(input.end()));
+    /// assert_eq!(parser.parse("").unwrap_err().kind, ErrorKind::DepthLimit(0));
+    /// ```
+    pub fn with_limits(limits: Limits, grammar: impl FnOnce(Cursor<I, Item>) -> G) -> Self {
+        let (cursor, mut state) = (Cursor::fresh(), State::new(limits));
+        let grammar = cursor.lend(&mut state, || Box::pin(grammar(cursor)));
+        Self { cursor, state, phase: Phase::Unstarted(Exclusive::new(grammar)) }
+    }
+
+    /// Reads the next chunk of input, which may be cut anywhere.
+    ///
+    /// # Errors
+    ///
+    /// The error that has ended the parse, now or earlier. [`items`](Self::items) still has all
+    /// that came before it.
+    ///
+    /// # Panics
+    ///
+    /// If [`finish`](Self::finish) has returned the grammar's value.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let mut parser = Parser::new(|input: Cursor| input.literal("é"));
+    /// assert_eq!(parser.push([0xC3]), Ok(()));
+    /// assert_eq!(parser.push([0xA9]), Ok(()));
+    /// assert!(parser.push("!").is_err());
+    /// ```
+    #[doc(alias("feed", "write"))]
+    #[track_caller]
+    pub fn push(&mut self, chunk: impl AsRef<[I::Unit]>) -> Result<(), Error> {
+        let mut chunk = chunk.as_ref();
+        loop {
+            self.check()?;
+            if chunk.is_empty() {
+                return Ok(());
+            }
+            // A piece ends where the limit could first be passed, so that it is passed at the same
+            // place however the input is cut.
+            let limit = self.state.limits.retained;
+            let room = (limit - self.retained()).saturating_add(1);
+            let (piece, rest) = chunk.split_at(chunk.len().min(room).min(PIECE));
+            let appended = self.state.window.append(piece);
+            self.advance(appended);
+            if self.retained() > limit {
+                self.refuse(self.state.keep, ErrorKind::RetainedLimit(limit));
+            }
+            chunk = rest;
+        }
+    }
+
+    /// Says that the input has ended, and returns the grammar's value. The last
+    /// [`items`](Self::items) can be taken afterwards.
+    ///
+    /// # Errors
+    ///
+    /// The error that has ended the parse. Those that the grammar has
+    /// [recovered](Cursor::recover) from are among the items.
+    ///
+    /// # Panics
+    ///
+    /// If it has returned the value before.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let error = Parser::new(|input: Cursor| input.next()).finish().unwrap_err();
+    /// assert_eq!(error.kind.to_string(), "expected more input, found end of input");
+    /// ```
+    #[track_caller]
+    pub fn finish(&mut self) -> Result<T, Error> {
+        self.close()?;
+        match replace(&mut self.phase, Phase::Spent) {
+            Phase::Accepted(Ok(value)) => Ok(value),
+            _ => unreachable!("nothing waits for input that has ended"),
+        }
+    }
+
+    /// Takes the items that are ready, in order, with the errors that the grammar has recovered
+    /// from between them. Those that are not taken stay.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let mut parser = Parser::new(|input: Cursor<str, char>| async move {
+    ///     while let Some(letter) = input.next_if(char::is_alphabetic).await {
+    ///         input.emit(letter);
+    ///     }
+    ///     Ok(())
+    /// });
+    /// parser.push("ab")?;
+    /// assert!(parser.items().eq([Ok('a'), Ok('b')]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn items(&mut self) -> impl Iterator<Item = Result<Item, Error>> {
+        let output = &mut self.state.strand.output;
+        std::iter::from_fn(|| output.pop_front())
+    }
+
+    /// Reads input that is all there, and returns the grammar's value or the first error, even one
+    /// that the grammar has recovered from. Items are dropped.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// assert_eq!(Parser::new(|input: Cursor| input.take(2)).parse("ok"), Ok("ok".to_owned()));
+    /// ```
+    #[track_caller]
+    pub fn parse(mut self, whole: impl AsRef<[I::Unit]>) -> Result<T, Error> {
+        let value = self.push(whole).and_then(|()| self.finish());
+        self.items().try_for_each(|item| item.map(drop))?;
+        value
+    }
+
+    /// How many bytes or tokens are being kept because something may still go on from them.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let mut parser = Parser::new(|input: Cursor| async move {
+    ///     input.literal("name=").await?;
+    ///     Ok(input.take_while(|_| true).await)
+    /// });
+    /// parser.push("name=Mi")?;
+    /// assert_eq!(parser.retained(), 2);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn retained(&self) -> usize {
+        (self.state.window.received() - self.state.keep) as usize
+    }
+
+    /// Ends the input, and leaves the value for `finish`.
+    #[track_caller]
+    pub(super) fn close(&mut self) -> Result<(), Error> {
+        self.check()?;
+        let closed = self.state.window.close();
+        self.advance(closed);
+        if matches!(self.phase, Phase::Accepted(_)) { Ok(()) } else { self.check() }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn check(&self) -> Result<(), Error> {
+        match &self.phase {
+            Phase::Refused(error) => Err(error.clone()),
+            Phase::Spent => panic!(
+                "this parser has already returned its value, or its grammar has panicked. \
+                 Make a new one for more input"
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends the parse, unless an earlier error has.
+    #[cold]
+    fn refuse(&mut self, offset: u64, kind: ErrorKind) {
+        if !matches!(self.phase, Phase::Refused(_)) {
+            self.phase = Phase::Refused(self.state.error_at(offset, kind));
+        }
+    }
+
+    /// Lets the grammar read all that has arrived, and frees what it no longer needs.
+    fn advance(&mut self, arrived: Result<(), NotUtf8>) {
+        let state = &mut self.state;
+        state.keep = state.window.end();
+        let mut phase = replace(&mut self.phase, Phase::Spent);
+        self.phase = loop {
+            phase = match phase {
+                Phase::Unstarted(grammar) => {
+                    let Poll::Ready(start) = state.window.skip_mark() else {
+                        break Phase::Unstarted(grammar);
+                    };
+                    state.strand.restart(start);
+                    Phase::Running(grammar)
+                }
+                Phase::Running(mut grammar) => {
+                    (state.is_waiting, state.stack_base) = (false, stack_address());
+                    let mut context = Context::from_waker(Waker::noop());
+                    match self.cursor.lend(state, || grammar.get().poll(&mut context)) {
+                        Poll::Ready(parsed) => Phase::Returned(parsed),
+                        Poll::Pending => {
+                            state.assert_waiting();
+                            let abort = state.strand.abort.take();
+                            break abort.map_or(Phase::Running(grammar), Phase::Refused);
+                        }
+                    }
+                }
+                Phase::Returned(Ok(value)) => match state.poll_end() {
+                    Poll::Ready(Ok(())) => Phase::Accepted(Ok(value)),
+                    Poll::Ready(Err(fail)) => Phase::Returned(Err(fail)),
+                    Poll::Pending => break Phase::Returned(Ok(value)),
+                },
+                Phase::Returned(Err(fail)) => match state.poll_error(&fail) {
+                    Poll::Ready(error) => Phase::Refused(error),
+                    Poll::Pending => break Phase::Returned(Err(fail)),
+                },
+                ended => break ended,
+            }
+        };
+        state.window.release(state.keep);
+        if arrived.is_err() {
+            self.refuse(self.state.window.end(), ErrorKind::InvalidUtf8);
+        }
+    }
+}
+
+impl<I: Source + ?Sized, Item, G: Future> fmt::Debug for Parser<I, Item, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parser")
+            .field("received", &self.state.window.received())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,113 @@
+//! Feeding a parser from `Read`, `AsyncRead` or `Stream`.
+
+use std::task::{Poll, ready};
+use std::{fmt, io};
+
+use futures::{AsyncRead, Stream, stream};
+
+use super::feed::Feed;
+use super::{Error, Parsed, Parser, Reading, Source, Streaming};
+
+const BUFFER: usize = 16 << 10;
+
+impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item, G> {
+    /// Makes an iterator over the items in `reader`. It reads only when it has none left.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let letters = Parser::new(|input: Cursor<str, char>| {
+    ///     input.many(move || async move { input.next().await.map(|letter| input.emit(letter)) })
+    /// });
+    /// let file = "né".as_bytes();
+    /// assert_eq!(letters.read(file).collect::<Result<Vec<_>, _>>()?, ['n', 'é']);
+    /// # Ok::<(), ReadError>(())
+    /// ```
+    pub fn read<R: io::Read>(self, reader: R) -> Reading<I, Item, G, R>
+    where
+        I: Source<Unit = u8>,
+    {
+        Reading { feed: Feed::new(self), reader, buffer: vec![0; BUFFER] }
+    }
+
+    /// Makes a stream of the items in `reader`, on any executor.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// # futures::executor::block_on(async {
+    /// let socket = futures::io::Cursor::new("ping");
+    /// let parser = Parser::new(|input: Cursor| input.take(4));
+    /// assert_eq!(parser.read_async(socket).finish().await.unwrap(), "ping");
+    /// # });
+    /// ```
+    pub fn read_async<R: AsyncRead>(
+        self,
+        reader: R,
+    ) -> Streaming<I, Item, G, impl Stream<Item = io::Result<Vec<u8>>>>
+    where
+        I: Source<Unit = u8>,
+    {
+        let (mut reader, mut buffer) = (Box::pin(reader), vec![0; BUFFER]);
+        self.read_stream(stream::poll_fn(move |context| {
+            Poll::Ready(match ready!(reader.as_mut().poll_read(context, &mut buffer)) {
+                Ok(0) => None,
+                Ok(count) => Some(Ok(buffer[..count].to_vec())),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => Some(Ok(Vec::new())),
+                Err(error) => Some(Err(error)),
+            })
+        }))
+    }
+
+    /// Makes a stream of the items in a stream of chunks, on any executor. If the chunks cannot
+    /// fail, wrap them with `.map(Ok::<_, Infallible>)`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors::parse::*, futures::stream};
+    /// # futures::executor::block_on(async {
+    /// let body = stream::iter(["pi", "ng"].map(std::io::Result::Ok));
+    /// let parser = Parser::new(|input: Cursor| input.take(4));
+    /// assert_eq!(parser.read_stream(body).finish().await.unwrap(), "ping");
+    /// # });
+    /// ```
+    pub fn read_stream<S, C, E>(self, chunks: S) -> Streaming<I, Item, G, S>
+    where
+        S: Stream<Item = Result<C, E>>,
+        C: AsRef<[I::Unit]>,
+    {
+        Streaming { feed: Feed::new(self), chunks: Box::pin(chunks) }
+    }
+}
+
+/// An error from the parser, or an `E` from where its input comes from.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::parse::*;
+/// let parser = Parser::new(|input: Cursor| input.literal("yes"));
+/// assert!(matches!(parser.read(&b"no"[..]).finish(), Err(ReadError::Parse(_))));
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadError<E = io::Error> {
+    /// The input is wrong. More items follow only if the grammar has recovered.
+    Parse(Error),
+    /// The input could not be read. No items follow.
+    Source(E),
+}
+
+impl<E: fmt::Display> fmt::Display for ReadError<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Parse(error) => error.fmt(f),
+            Self::Source(error) => write!(f, "cannot read the input: {error}"),
+        }
+    }
+}
+
+impl<E: std::error::Error> std::error::Error for ReadError<E> {}

@@ -1,0 +1,81 @@
+//! Shaping errors, and going on after them.
+
+use std::task::{Poll, ready};
+
+use futures::FutureExt;
+
+use super::cursor::around;
+use super::{Cursor, Parsed, Source};
+
+impl<I: Source + ?Sized, Item> Cursor<I, Item> {
+    /// Runs `rule`. Errors at its start say `what`, in place of all that it could start with.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let parser = Parser::new(|input: Cursor| {
+    ///     input.label("a direction", input.choice((input.keyword("up"), input.keyword("down"))))
+    /// });
+    /// let error = parser.parse("?").unwrap_err();
+    /// assert_eq!(error.kind.to_string(), "expected a direction, found `?`");
+    /// ```
+    #[doc(alias("context", "labelled"))]
+    #[inline]
+    pub fn label<T>(
+        self,
+        what: &'static str,
+        rule: impl Future<Output = T>,
+    ) -> impl Future<Output = T> {
+        let mut before = None;
+        around(rule, move |rule, context| {
+            let (start, older) = *before.get_or_insert_with(|| {
+                self.with(|state| {
+                    (state.strand.at, state.strand.furthest.count_at(state.strand.at))
+                })
+            });
+            let value = ready!(rule.poll(context));
+            self.with(|state| state.strand.furthest.relabel(start, older, what));
+            Poll::Ready(value)
+        })
+    }
+
+    /// Runs `rule`. If it fails, reports the error among the items, runs `skip` from the furthest
+    /// failure on to find a place to go on from, and gives `None`.
+    ///
+    /// It catches failures after a commit point and rejections too, but no limit's error.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// async fn answer(input: Cursor) -> Parsed<Option<()>> {
+    ///     Ok(input.recover(input.keyword("ok"), input.skip_while(|c| c != ',')).await)
+    /// }
+    /// let mut parser = Parser::new(|input: Cursor| {
+    ///     input.separated(move || answer(input), move || input.literal(","))
+    /// });
+    /// parser.push("no,ok,eh")?;
+    /// assert_eq!(parser.finish()?, [None, Some(()), None]);
+    /// let errors = parser.items().filter_map(Result::err);
+    /// assert!(errors.map(|error| error.position.column).eq([1, 7]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "synchronize")]
+    pub fn recover<T>(
+        self,
+        rule: impl Future<Output = Parsed<T>>,
+        skip: impl Future<Output = ()>,
+    ) -> impl Future<Output = Option<T>> {
+        rule.then(move |parsed| async move {
+            let fail = match parsed {
+                Ok(value) => return Some(value),
+                Err(fail) => fail,
+            };
+            let error = self.attempt(|state| state.poll_error(&fail)).await;
+            self.with(|state| state.strand.put_out(Err(error)));
+            skip.await;
+            None
+        })
+    }
+}

@@ -1,0 +1,242 @@
+//! The kinds of input: text, and slices of bytes or other tokens.
+
+use std::any::Any;
+use std::fmt::Debug;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+/// What a grammar reads: `str`, `[u8]`, or `[T]` for any token type. Sealed.
+///
+/// | Source | The host pushes | The grammar sees | Offsets count |
+/// |---|---|---|---|
+/// | `str` | UTF-8 bytes, cut anywhere | `char`s, after any byte order mark | bytes |
+/// | `[u8]` | bytes | bytes | bytes |
+/// | `[T]` | tokens | clones of them | tokens |
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::parse::*;
+/// #[derive(Clone, Debug, PartialEq)]
+/// enum Key { Down, Forward, Punch }
+///
+/// let fireball = |keys: Cursor<[Key]>| keys.literal(&[Key::Down, Key::Forward, Key::Punch]);
+/// assert_eq!(Parser::new(fireball).parse([Key::Down, Key::Forward, Key::Punch]), Ok(()));
+/// ```
+pub trait Source: ToOwned<Owned: Default> + sealed::Sealed + 'static {
+    /// What the grammar reads one at a time.
+    type Token: Clone;
+    /// What the host's chunks are made of.
+    type Unit: Clone + PartialEq;
+
+    /// The units at the start of the input that are not part of it.
+    #[doc(hidden)]
+    const MARK: &[u8] = &[];
+
+    #[doc(hidden)]
+    fn units(&self) -> &[Self::Unit];
+
+    #[doc(hidden)]
+    fn slice(&self, range: Range<usize>) -> &Self;
+
+    /// The token that starts at `index`, and its width in units.
+    #[doc(hidden)]
+    fn token_at(&self, index: usize) -> Option<(Self::Token, usize)>;
+
+    /// The index of the first token from `index` on that `accepts` refuses, or else the length.
+    #[doc(hidden)]
+    fn scan(&self, index: usize, accepts: impl FnMut(Self::Token) -> bool) -> usize;
+
+    /// Adds the whole tokens of `chunk` to `store`, and leaves a cut one in `cut`.
+    #[doc(hidden)]
+    fn append(store: &mut Self::Owned, cut: &mut Cut, chunk: &[Self::Unit]) -> Result<(), NotUtf8>;
+
+    #[doc(hidden)]
+    fn discard(store: &mut Self::Owned, count: usize, capacity: usize);
+
+    /// The stored units, if they are bytes and so have lines.
+    #[doc(hidden)]
+    fn as_bytes(store: &Self::Owned) -> Option<&[u8]>;
+
+    /// Whether `token` would continue a keyword.
+    #[doc(hidden)]
+    fn is_word(token: &Self::Token) -> bool;
+
+    /// These tokens as an error shows them.
+    #[doc(hidden)]
+    fn describe(&self) -> String;
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for str {}
+    impl<T> Sealed for [T] {}
+}
+
+/// The first bytes of a character whose rest has not arrived.
+pub type Cut = SmallVec<[u8; 4]>;
+
+#[derive(Debug)]
+pub struct NotUtf8;
+
+impl Source for str {
+    type Token = char;
+    type Unit = u8;
+
+    const MARK: &[u8] = "\u{feff}".as_bytes();
+
+    #[inline(always)]
+    fn units(&self) -> &[u8] {
+        self.as_bytes()
+    }
+
+    #[inline(always)]
+    fn slice(&self, range: Range<usize>) -> &str {
+        &self[range]
+    }
+
+    #[inline(always)]
+    fn token_at(&self, index: usize) -> Option<(char, usize)> {
+        let byte = *self.as_bytes().get(index)?;
+        if byte.is_ascii() {
+            return Some((char::from(byte), 1));
+        }
+        let wide = wide_char_at(self, index);
+        Some((wide, wide.len_utf8()))
+    }
+
+    #[inline(always)]
+    fn scan(&self, mut index: usize, mut accepts: impl FnMut(char) -> bool) -> usize {
+        while let Some(&byte) = self.as_bytes().get(index) {
+            // Two calls, so that the predicate is compiled once for ASCII alone.
+            if byte.is_ascii() {
+                if !accepts(char::from(byte)) {
+                    break;
+                }
+                index += 1;
+            } else {
+                let wide = wide_char_at(self, index);
+                if !accepts(wide) {
+                    break;
+                }
+                index += wide.len_utf8();
+            }
+        }
+        index
+    }
+
+    fn append(text: &mut String, cut: &mut Cut, mut chunk: &[u8]) -> Result<(), NotUtf8> {
+        while let (false, Some((&byte, rest))) = (cut.is_empty(), chunk.split_first()) {
+            let mut character = std::mem::take(cut);
+            character.push(byte);
+            append_whole_chars(text, cut, &character)?;
+            chunk = rest;
+        }
+        append_whole_chars(text, cut, chunk)
+    }
+
+    fn discard(text: &mut String, count: usize, capacity: usize) {
+        text.drain(..count);
+        text.shrink_to(capacity);
+    }
+
+    fn as_bytes(text: &String) -> Option<&[u8]> {
+        Some(text.as_bytes())
+    }
+
+    #[inline]
+    fn is_word(&token: &char) -> bool {
+        token.is_alphanumeric() || token == '_'
+    }
+
+    fn describe(&self) -> String {
+        if matches!(self, "\n" | "\r" | "\r\n") {
+            return "end of line".to_owned();
+        }
+        let shown = self.chars().map(|char| match char {
+            '"' | '\'' | '\\' => char.to_string(),
+            _ => char.escape_debug().to_string(),
+        });
+        format!("`{}`", shown.collect::<String>())
+    }
+}
+
+#[cold]
+fn wide_char_at(text: &str, index: usize) -> char {
+    text[index..].chars().next().expect("the caller has seen its first byte")
+}
+
+#[inline]
+fn append_whole_chars(text: &mut String, cut: &mut Cut, bytes: &[u8]) -> Result<(), NotUtf8> {
+    match str::from_utf8(bytes) {
+        Ok(valid) => text.push_str(valid),
+        Err(error) => {
+            let (valid, rest) = bytes.split_at(error.valid_up_to());
+            text.push_str(str::from_utf8(valid).expect("it is valid up to there"));
+            if error.error_len().is_some() {
+                return Err(NotUtf8);
+            }
+            cut.extend_from_slice(rest);
+        }
+    }
+    Ok(())
+}
+
+impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
+    type Token = T;
+    type Unit = T;
+
+    #[inline(always)]
+    fn units(&self) -> &[T] {
+        self
+    }
+
+    #[inline(always)]
+    fn slice(&self, range: Range<usize>) -> &[T] {
+        &self[range]
+    }
+
+    #[inline(always)]
+    fn token_at(&self, index: usize) -> Option<(T, usize)> {
+        Some((self.get(index)?.clone(), 1))
+    }
+
+    #[inline(always)]
+    fn scan(&self, index: usize, mut accepts: impl FnMut(T) -> bool) -> usize {
+        index + self[index..].iter().take_while(|&token| accepts(token.clone())).count()
+    }
+
+    fn append(tokens: &mut Vec<T>, _: &mut Cut, chunk: &[T]) -> Result<(), NotUtf8> {
+        tokens.extend_from_slice(chunk);
+        Ok(())
+    }
+
+    fn discard(tokens: &mut Vec<T>, count: usize, capacity: usize) {
+        tokens.drain(..count);
+        tokens.shrink_to(capacity);
+    }
+
+    fn as_bytes(tokens: &Vec<T>) -> Option<&[u8]> {
+        (tokens as &dyn Any).downcast_ref::<Vec<u8>>().map(Vec::as_slice)
+    }
+
+    #[inline]
+    fn is_word(token: &T) -> bool {
+        let byte = (token as &dyn Any).downcast_ref::<u8>();
+        byte.is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii())
+    }
+
+    fn describe(&self) -> String {
+        match Self::as_bytes(&self.to_vec()) {
+            Some(bytes) => match str::from_utf8(bytes) {
+                Ok(text) => text.describe(),
+                Err(_) => format!("`{}`", bytes.escape_ascii()),
+            },
+            None => {
+                let shown: Vec<_> = self.iter().map(|token| format!("{token:?}")).collect();
+                format!("`{}`", shown.join(" "))
+            }
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The world of a grammar: all that its cursor reaches during a step.
+
+use std::task::{Poll, ready};
+
+use super::error::{END_OF_INPUT, Severity};
+use super::furthest::Expected;
+use super::nested::Level;
+use super::strand::{IDLE_MOVES, Strand};
+use super::window::Window;
+use super::{Error, ErrorKind, Fail, Limits, Parsed, Source};
+
+pub(super) struct State<I: Source + ?Sized, Item> {
+    pub(super) window: Window<I>,
+    /// The strand being polled. A choice swaps in that of each alternative.
+    pub(super) strand: Box<Strand<I, Item>>,
+    #[expect(clippy::vec_box, reason = "they are swapped in as boxes")]
+    spare_strands: Vec<Box<Strand<I, Item>>>,
+    pub(super) limits: Limits,
+    pub(super) role: Role,
+    pub(super) level: Level,
+    /// The address of the stack where this step began.
+    pub(super) stack_base: usize,
+    /// The oldest offset that anything pending has asked to keep in this step.
+    pub(super) keep: u64,
+    /// Whether the strand being polled has come to wait for input.
+    pub(super) is_waiting: bool,
+}
+
+/// How much the part being polled matters so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Every alternative written before it has ended. A backtracking parser would be here.
+    Leader,
+    /// It runs ahead of need, beside an earlier alternative.
+    Rival,
+    /// It is a rival's recursion. Its own alternatives take turns, or their number would double
+    /// with each level.
+    NestedRival,
+}
+
+impl<I: Source + ?Sized, Item> State<I, Item> {
+    pub(super) fn new(limits: Limits) -> Self {
+        Self {
+            window: Window::new(),
+            strand: Strand::new(),
+            spare_strands: Vec::new(),
+            limits,
+            role: Role::Leader,
+            level: Level::OUTERMOST,
+            stack_base: 0,
+            keep: 0,
+            is_waiting: false,
+        }
+    }
+
+    /// A strand for an alternative that starts at the cursor.
+    #[inline]
+    pub(super) fn branch(&mut self) -> Box<Strand<I, Item>> {
+        let mut strand = self.spare_strands.pop().unwrap_or_else(Strand::new);
+        strand.restart(self.strand.at);
+        strand
+    }
+
+    #[inline]
+    pub(super) fn recycle(&mut self, mut strand: Box<Strand<I, Item>>) {
+        const MOST_SPARES: usize = 256;
+        if self.spare_strands.len() < MOST_SPARES {
+            strand.clear();
+            self.spare_strands.push(strand);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn keep_from(&mut self, offset: u64) {
+        self.keep = self.keep.min(offset);
+    }
+
+    /// Notes that the strand waits for the input at its cursor.
+    #[inline(always)]
+    pub(super) fn suspend(&mut self) {
+        self.keep_from(self.strand.at);
+        self.is_waiting = true;
+    }
+
+    /// Checks a strand whose future is pending.
+    #[inline]
+    pub(super) fn assert_waiting(&self) {
+        assert!(
+            self.is_waiting || self.strand.abort.is_some(),
+            "a grammar awaited something other than its cursor. Emit an item, and let the host wait"
+        );
+    }
+
+    /// Counts a finished move. False if that has shown an endless loop, and aborted the strand.
+    #[inline(always)]
+    pub(super) fn count_move(&mut self) -> bool {
+        self.strand.moves -= 1;
+        self.strand.moves != 0 || self.has_advanced()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn has_advanced(&mut self) -> bool {
+        let at = self.strand.at;
+        self.strand.moves = IDLE_MOVES;
+        let has_advanced = self.strand.checkpoint.replace(at) != Some(at);
+        if !has_advanced {
+            self.abort(at, ErrorKind::NoProgress);
+        }
+        has_advanced
+    }
+
+    #[cold]
+    pub(super) fn error_at(&mut self, offset: u64, kind: ErrorKind) -> Error {
+        Error { position: self.window.locate(offset), kind }
+    }
+
+    /// Ends the strand for good. The caller returns `Pending`.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn abort(&mut self, offset: u64, kind: ErrorKind) {
+        self.strand.abort = Some(self.error_at(offset, kind));
+    }
+
+    #[inline]
+    pub(super) fn expected(&mut self, label: &'static str) -> Fail {
+        let at = self.strand.at;
+        self.strand.furthest.note(at, at, Expected::Label(label));
+        Fail(Severity::Mismatch)
+    }
+
+    #[inline]
+    pub(super) fn poll_end(&mut self) -> Poll<Parsed> {
+        let next = ready!(self.window.token_at(self.strand.at));
+        Poll::Ready(next.map_or(Ok(()), |_| Err(self.expected(END_OF_INPUT))))
+    }
+
+    /// Turns a failure into its error, and moves the cursor up to the furthest failure.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn poll_error(&mut self, fail: &Fail) -> Poll<Error> {
+        let strand = &mut *self.strand;
+        strand.furthest.reach(strand.at, strand.at);
+        let at = strand.furthest.offset();
+        strand.at = at;
+        let error = match strand.rejection.take() {
+            Some(rejection) if fail.0 == Severity::Rejected => rejection,
+            _ => {
+                let kind = ready!(strand.furthest.describe(&self.window));
+                self.error_at(at, kind)
+            }
+        };
+        self.strand.furthest.restart(at);
+        Poll::Ready(error)
+    }
+}

@@ -1,0 +1,151 @@
+//! The stretch of the input that is in memory. Offsets count from the start of the whole input.
+
+use std::borrow::Borrow;
+use std::ops::Range;
+use std::task::Poll;
+
+use super::source::{Cut, NotUtf8};
+use super::{Position, Source};
+
+/// Used-up input is freed in pieces of at least this many units.
+const LEAST_DISCARD: usize = 4096;
+/// Capacity that is kept however little is in use.
+const SPARE_CAPACITY: usize = 256 << 10;
+
+pub(super) struct Window<I: Source + ?Sized> {
+    store: I::Owned,
+    cut: Cut,
+    /// Where `store` starts.
+    origin: Position,
+    /// The last place located. The next is usually near it.
+    located: Position,
+    is_closed: bool,
+}
+
+/// How the input at some offset compares with a literal.
+pub(super) enum Comparison {
+    Equal,
+    /// It differs at this offset.
+    Differs(u64),
+}
+
+impl<I: Source + ?Sized> Window<I> {
+    pub(super) fn new() -> Self {
+        let (origin, located) = (Position::START, Position::START);
+        Self { store: I::Owned::default(), cut: Cut::new(), origin, located, is_closed: false }
+    }
+
+    #[inline(always)]
+    fn stored(&self) -> &I {
+        self.store.borrow()
+    }
+
+    #[inline(always)]
+    fn index(&self, offset: u64) -> usize {
+        (offset - self.origin.offset) as usize
+    }
+
+    /// The offset after the last whole token.
+    #[inline(always)]
+    pub(super) fn end(&self) -> u64 {
+        self.origin.offset + self.stored().units().len() as u64
+    }
+
+    #[inline]
+    pub(super) fn received(&self) -> u64 {
+        self.end() + self.cut.len() as u64
+    }
+
+    #[inline]
+    pub(super) fn append(&mut self, chunk: &[I::Unit]) -> Result<(), NotUtf8> {
+        I::append(&mut self.store, &mut self.cut, chunk)
+    }
+
+    pub(super) fn close(&mut self) -> Result<(), NotUtf8> {
+        self.is_closed = self.cut.is_empty();
+        if self.is_closed { Ok(()) } else { Err(NotUtf8) }
+    }
+
+    /// Drops a byte order mark once the first token is there. Returns where the input starts.
+    pub(super) fn skip_mark(&mut self) -> Poll<u64> {
+        if I::MARK.is_empty() {
+            return Poll::Ready(0);
+        }
+        self.token_at(0).map(|_| {
+            if I::as_bytes(&self.store).is_some_and(|bytes| bytes.starts_with(I::MARK)) {
+                I::discard(&mut self.store, I::MARK.len(), usize::MAX);
+                self.origin.offset = I::MARK.len() as u64;
+                self.located = self.origin;
+            }
+            self.origin.offset
+        })
+    }
+
+    /// `value` if the input has ended, and otherwise a wait for more.
+    #[inline(always)]
+    fn at_end<T>(&self, value: T) -> Poll<T> {
+        std::hint::cold_path();
+        if self.is_closed { Poll::Ready(value) } else { Poll::Pending }
+    }
+
+    /// The token at `offset` with the offset after it, or `None` at the end of the input.
+    #[inline(always)]
+    pub(super) fn token_at(&self, offset: u64) -> Poll<Option<(I::Token, u64)>> {
+        match self.stored().token_at(self.index(offset)) {
+            Some((token, width)) => Poll::Ready(Some((token, offset + width as u64))),
+            None => self.at_end(None),
+        }
+    }
+
+    /// Moves `offset` over the tokens that `accepts`, as far as they have arrived.
+    #[inline(always)]
+    pub(super) fn scan(&self, offset: &mut u64, accepts: impl FnMut(I::Token) -> bool) -> Poll<()> {
+        let stop = self.stored().scan(self.index(*offset), accepts);
+        *offset = self.origin.offset + stop as u64;
+        if stop < self.stored().units().len() { Poll::Ready(()) } else { self.at_end(()) }
+    }
+
+    /// Compares the input at `offset` with `literal`, of which `equal` units are known to match.
+    #[inline(always)]
+    pub(super) fn compare(&self, offset: u64, literal: &I, equal: &mut usize) -> Poll<Comparison> {
+        let (input, start) = (self.stored().units(), self.index(offset));
+        while let Some(wanted) = literal.units().get(*equal) {
+            let differs = Comparison::Differs(offset + *equal as u64);
+            match input.get(start + *equal) {
+                Some(unit) if unit == wanted => *equal += 1,
+                Some(_) => return Poll::Ready(differs),
+                None => return self.at_end(differs),
+            }
+        }
+        Poll::Ready(Comparison::Equal)
+    }
+
+    #[inline(always)]
+    pub(super) fn slice(&self, range: Range<u64>) -> &I {
+        self.stored().slice(self.index(range.start)..self.index(range.end))
+    }
+
+    pub(super) fn locate(&mut self, offset: u64) -> Position {
+        let Some(bytes) = I::as_bytes(&self.store) else {
+            return Position { offset, line: 1, column: offset + 1 };
+        };
+        let (known, wanted) = (self.index(self.located.offset), self.index(offset));
+        self.located = if known <= wanted {
+            self.located.after(&bytes[known..wanted])
+        } else {
+            self.located.before(&bytes[wanted..known], self.origin, &bytes[..wanted])
+        };
+        self.located
+    }
+
+    /// Lets go of the input before `offset`, once that is more than what must be moved for it.
+    #[inline]
+    pub(super) fn release(&mut self, offset: u64) {
+        let (used_up, kept) = (self.index(offset), (self.end() - offset) as usize);
+        if used_up >= LEAST_DISCARD.max(kept) {
+            self.origin = self.locate(offset);
+            self.located = self.origin;
+            I::discard(&mut self.store, used_up, SPARE_CAPACITY + 4 * kept);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What a choice keeps, and when it lets things go.
+
+use behaviors::parse::{Cursor, Parsed, Parser};
+
+use crate::at_every_cut;
+
+type Input = Cursor<str, &'static str>;
+
+/// Emits `name`, reads `x`s, then wants `end`.
+async fn runner(input: Input, name: &'static str, end: &'static str) -> Parsed {
+    input.emit(name);
+    input.skip_while(|c| c == 'x').await;
+    input.literal(end).await
+}
+
+#[test]
+fn only_the_winner_s_items_come_out() {
+    let grammar = |input| {
+        let both = (runner(input, "short", "!"), runner(input, "long", "!!"));
+        input.choice((runner(input, "first", "?"), input.longest(both)))
+    };
+    for (text, winner) in [("xx?", "first"), ("xx!", "short"), ("xx!!", "long")] {
+        assert_eq!(at_every_cut(grammar, text).items, [Ok(winner)]);
+    }
+    assert_eq!(at_every_cut(grammar, "xx.").items, []);
+}
+
+#[test]
+fn an_inner_winner_s_items_are_lost_with_the_alternative_around_it() {
+    let grammar = |input: Input| {
+        let loser = async move {
+            let inner = async {
+                input.commit();
+                runner(input, "inner", "!").await
+            };
+            input.optional(inner).await?;
+            input.literal("?").await
+        };
+        input.choice((loser, runner(input, "other", "!.")))
+    };
+    assert_eq!(at_every_cut(grammar, "x!.").items, [Ok("other")]);
+}
+
+#[test]
+fn a_commit_lets_items_and_input_go() {
+    let mut parser = Parser::new(|input: Input| {
+        let committing = async move {
+            runner(input, "early", "!").await?;
+            input.commit();
+            runner(input, "late", ".").await
+        };
+        input.optional(committing)
+    });
+    parser.push("xxx").unwrap();
+    assert_eq!((parser.items().count(), parser.retained()), (0, 3));
+    parser.push("!xx").unwrap();
+    assert_eq!(parser.items().collect::<Vec<_>>(), [Ok("early"), Ok("late")]);
+    assert_eq!(parser.retained(), 0);
+    assert!(parser.push("?").is_err());
+}
+
+#[test]
+fn input_is_kept_only_from_where_something_may_resume() {
+    let long = |input: Cursor| async move {
+        input.skip_while(|c| c != '!').await;
+        input.literal("!").await
+    };
+    let retained = |rival, text| {
+        let mut parser = Parser::new(|input| input.choice((long(input), input.literal(rival))));
+        parser.push(text).unwrap();
+        parser.retained()
+    };
+    assert_eq!(retained("abd", "ab"), 2, "the rival is still reading");
+    assert_eq!(retained("abd", "abcdef"), 0, "the rival has dropped out");
+    assert_eq!(retained("ab", "abcdef"), 4, "the rival has matched, and may yet win");
+}
+
+#[test]
+fn an_endless_stream_keeps_only_its_current_item() {
+    let mut parser = Parser::new(|input: Input| {
+        input.many(move || input.choice((runner(input, "a", "?"), runner(input, "b", "!"))))
+    });
+    parser.push("xx").unwrap();
+    for _ in 0..20_000 {
+        parser.push("x?x!xx").unwrap();
+        assert!(parser.items().eq([Ok("a"), Ok("b")]));
+        assert_eq!(parser.retained(), 2);
+    }
+}
+
+#[test]
+fn ordered_choice_waits_for_an_earlier_alternative() {
+    let grammar = |input: Cursor| async move {
+        input.choice(["abc", "a"].map(|text| input.literal(text))).await?;
+        Ok(input.take_while(|_| true).await)
+    };
+    assert_eq!(at_every_cut(grammar, "abc").value.unwrap(), "");
+    assert_eq!(at_every_cut(grammar, "abd").value.unwrap(), "bd");
+}
+
+#[test]
+fn a_choice_of_nothing_fails() {
+    let grammar = |input: Cursor| input.choice(Vec::<std::future::Ready<Parsed>>::new());
+    assert_eq!(at_every_cut(grammar, "a").message(), "line 1, column 1 (offset 0): unexpected `a`");
+}

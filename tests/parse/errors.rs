@@ -1,0 +1,112 @@
+//! What errors say, and where.
+
+use behaviors::parse::{Cursor, Limits, Parsed};
+
+use crate::json::grammar::document;
+use crate::{at_every_cut, at_sizes};
+
+#[test]
+fn expectations_merge_at_the_furthest_failure() {
+    async fn pair(input: Cursor, first: &'static str, second: &'static str) -> Parsed {
+        input.literal(first).await?;
+        input.literal(second).await
+    }
+    let pairs = [("x", "y"), ("a", "b"), ("a", "c"), ("a", "b"), ("a", "\n")];
+    let grammar = |input: Cursor| input.choice(pairs.map(|(a, b)| pair(input, a, b)));
+    assert_eq!(
+        at_every_cut(grammar, "a🙂").message(),
+        "line 1, column 2 (offset 1): expected `b`, `c` or end of line, found `🙂`"
+    );
+}
+
+#[test]
+fn what_was_found_is_readable() {
+    let found = |text: &[u8]| at_every_cut(document, text).error().kind.to_string();
+    assert_eq!(found(b"[tru]"), "expected `]` or `true`, found `tru`");
+    assert_eq!(found(b"[trye]"), "expected `]` or `true`, found `try`");
+    assert_eq!(found(b"[\x1b]"), "expected `]` or a value, found `\\u{1b}`");
+    assert_eq!(found(b"\"a\r\n"), "expected `\"` or `\\`, found end of line");
+}
+
+#[test]
+fn an_error_waits_for_what_it_has_found() {
+    let grammar = |input: Cursor| async move {
+        input.next().await?;
+        Parsed::<()>::Err(input.expected("nothing"))
+    };
+    assert!(at_every_cut(grammar, "ab").message().ends_with("found `b`"));
+}
+
+#[test]
+fn a_byte_order_mark_counts_in_offsets_alone() {
+    assert_eq!(
+        at_every_cut(document, "\u{feff}[?").message(),
+        "line 1, column 2 (offset 4): expected `]` or a value, found `?`"
+    );
+}
+
+#[test]
+fn a_syntax_error_comes_before_later_bad_utf8() {
+    assert!(at_every_cut(document, b"[?\xFF").message().contains("found `?`"));
+    assert_eq!(
+        at_every_cut(document, b"[\n\"\xC3(").message(),
+        "line 2, column 2 (offset 3): invalid or incomplete UTF-8"
+    );
+}
+
+#[test]
+fn lines_and_columns_survive_the_freeing_of_input() {
+    let text = format!("[{}{}?", "\"é\",\r\n".repeat(9000), "\"é\",".repeat(9000));
+    let position = at_sizes(Limits::default(), document, &text, &[1, 1460]).error().position;
+    assert_eq!(position.offset, text.len() as u64 - 1);
+    assert_eq!((position.line, position.column), (9001, 36_001));
+}
+
+#[test]
+fn bytes_have_lines_and_other_tokens_have_columns() {
+    let bytes = |input: Cursor<[u8]>| input.literal(b"a\n");
+    assert_eq!(
+        at_every_cut(bytes, b"a\n\xFF").message(),
+        "line 2, column 1 (offset 2): expected end of input, found `\\xff`"
+    );
+
+    #[derive(Clone, Debug, PartialEq)]
+    enum Token {
+        Let,
+        Name(String),
+        Equals,
+    }
+    let binding = |input: Cursor<[Token]>| async move {
+        input.literal(&[Token::Let]).await?;
+        let name = |token| if let Token::Name(name) = token { Some(name) } else { None };
+        let name = input.expect("a name", name).await?;
+        input.literal(&[Token::Equals]).await.map(|()| name)
+    };
+    let x = || Token::Name("x".into());
+    assert_eq!(at_every_cut(binding, [Token::Let, x(), Token::Equals]).value.unwrap(), "x");
+    assert_eq!(
+        at_every_cut(binding, [Token::Let, x(), x()]).message(),
+        "line 1, column 3 (offset 2): expected `Equals`, found `Name(\"x\")`"
+    );
+}
+
+#[test]
+fn recovered_errors_stand_in_order_among_the_items() {
+    let grammar = |input: Cursor<str, u32>| async move {
+        let line = || async {
+            let digit = input.expect("a digit", |c| c.to_digit(10)).await?;
+            input.literal(";").await.map(|()| input.emit(digit))
+        };
+        let skip = || async {
+            input.skip_while(|c| c != ';').await;
+            input.next_if(|_| true).await;
+        };
+        input
+            .repeat_until(|| async { Ok(input.recover(line(), skip()).await) }, || input.end())
+            .await
+    };
+    let items = at_every_cut(grammar, "1;x;23;4;5").items;
+    let items: Vec<_> =
+        items.into_iter().map(|it| it.map_err(|error| error.position.offset)).collect();
+    assert_eq!(items, [Ok(1), Err(2), Err(5), Ok(4), Err(10)]);
+}
