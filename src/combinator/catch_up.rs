@@ -18,6 +18,7 @@ impl Draft {
         self.0.discard();
         self.1.restore();
         step::rouse();
+        step::journal::next_pass();
     }
 }
 

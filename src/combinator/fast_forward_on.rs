@@ -90,7 +90,7 @@ impl<E: ?Sized, W: ?Sized, S: Future, F: Future> Future for FastForwardOn<E, W, 
         this.scope.check(site);
         this.ticket.begin(Kind::FastForwardOn, site);
         this.children.poll(ForkKind::FastForwardOn, |children, fork| {
-            let (mut skip, body) = children.split();
+            let (mut skip, mut body) = children.split();
             poll_optional(skip.as_mut(), 1, fork, context);
             fork.branch(0);
             if skip.is_some() {
@@ -98,32 +98,17 @@ impl<E: ?Sized, W: ?Sized, S: Future, F: Future> Future for FastForwardOn<E, W, 
             }
             if journal::is_replaying() {
                 [*this.ahead] = this.ticket.load();
-                return replay_all_that_it_can(body, context);
+                return journal::replay_passes(|| body.as_mut().poll(context));
             }
             let now = step::now();
             let mut clock = step::advance(now, *this.ahead);
             if !step::may_end() {
                 return View::current().at(clock).show(|| body.poll(context)).0;
             }
-            let result = catch_up(body, context, &mut clock, NEVER, site);
+            let result = journal::in_passes(|| catch_up(body, context, &mut clock, NEVER, site));
             *this.ahead = clock.saturating_sub(now);
             this.ticket.store(|| [*this.ahead]);
             result
         })
-    }
-}
-
-/// The original polled the body many times before any later branch had its turn.
-#[cold]
-fn replay_all_that_it_can<F: Future>(
-    mut body: Pin<&mut F>,
-    context: &mut Context<'_>,
-) -> Poll<F::Output> {
-    loop {
-        let before = journal::progress();
-        let result = body.as_mut().poll(context);
-        if result.is_ready() || journal::progress() == before {
-            return result;
-        }
     }
 }

@@ -141,7 +141,9 @@ impl<E: ?Sized, W: ?Sized, S: Fn(&W) -> f64, F: Future> Future for TimeScale<E, 
         this.ticket.begin(Kind::TimeScale, this.site);
         if journal::is_replaying() {
             *this.clock = Some(ScaledClock::from_words(this.ticket.load()));
-            return poll_then_drop(this.body, |body| body.poll(context));
+            return poll_then_drop(this.body, |mut body| {
+                journal::replay_passes(|| body.as_mut().poll(context))
+            });
         }
         let scale = this.scope.read(this.site, &*this.scale);
         let clock = this.clock.get_or_insert_with(|| ScaledClock::starting_at(step::now()));
@@ -152,7 +154,9 @@ impl<E: ?Sized, W: ?Sized, S: Fn(&W) -> f64, F: Future> Future for TimeScale<E, 
         // Before the body is polled, so that its writes bring another look.
         step::note(context, Wants::CONDITIONS);
         let node = OpenNode::new(|| Label::Scaled { scale });
-        let result = poll_then_drop(this.body, |body| poll_body(body, context, clock, this.site));
+        let result = poll_then_drop(this.body, |body| {
+            journal::in_passes(|| poll_body(body, context, clock, this.site))
+        });
         if result.is_ready() {
             asked.restore();
             node.discard();

@@ -118,7 +118,7 @@ impl Error {
         }
     }
 
-    pub(super) fn diverged(Divergence { site, detail }: Divergence) -> Self {
+    pub(super) fn diverged(Divergence { site, detail, .. }: Divergence) -> Self {
         Self::Diverged { location: site, detail }
     }
 }

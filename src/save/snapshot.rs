@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Error;
 use crate::behavior::Driver;
@@ -33,6 +33,8 @@ pub(super) const FORMAT: u32 = 1;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(bound(serialize = "E: Serialize, W: Serialize"))]
+#[serde(bound(deserialize = "E: Deserialize<'de>, W: Deserialize<'de>"))]
 pub struct Snapshot<E, W> {
     #[serde(deserialize_with = "known_format")]
     format: u32,
@@ -42,7 +44,9 @@ pub struct Snapshot<E, W> {
     /// `None` if it had not started.
     pub(super) waiting: Option<Waiting>,
     pub(super) entries: Vec<SavedEntry>,
+    #[serde(serialize_with = "number", deserialize_with = "numbered")]
     pub(super) events: Vec<E>,
+    #[serde(serialize_with = "number", deserialize_with = "numbered")]
     pub(super) worlds: Vec<W>,
 }
 
@@ -82,6 +86,18 @@ pub(super) fn check_format(format: u32) -> Result<u32, Error> {
 
 fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     check_format(u32::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+}
+
+/// Gives each item its index, so that even `()` takes a byte. Otherwise ten bytes could announce a
+/// list that takes years to read.
+fn number<T: Serialize, S: Serializer>(items: &[T], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(items.iter().enumerate())
+}
+
+fn numbered<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    Ok(Vec::<(usize, T)>::deserialize(deserializer)?.into_iter().map(|(_, item)| item).collect())
 }
 
 impl<E: Clone, W: Clone> Snapshot<E, W> {

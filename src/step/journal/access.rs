@@ -57,8 +57,10 @@ pub(crate) fn with<E: ?Sized + 'static, W: ?Sized + 'static, R>(
     site: Site,
     write: impl FnOnce(&mut W) -> R,
 ) -> R {
-    let mut copy = stand_in(scope, site, |world| Op::With { world });
-    scope.write(site, |world| callback(true, || write(copy.as_deref_mut().unwrap_or(world))))
+    match stand_in(scope, site, |world| Op::With { world }) {
+        Some(mut copy) => scope.write_unnoted(site, |_| callback(true, || write(&mut copy))),
+        None => scope.write(site, |world| callback(true, || write(world))),
+    }
 }
 
 #[cold]

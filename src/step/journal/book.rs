@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::entry::{Number, Op};
+use super::pass::Passes;
 use super::replay::Replay;
 use super::shelf::Places;
 use crate::step::Site;
@@ -12,6 +13,7 @@ pub(super) struct Entry {
     pub(super) number: Number,
     pub(super) site: Site,
     pub(super) op: Op,
+    pub(super) passes: Passes,
 }
 
 /// Why a round cannot be replayed. It holds until that round is forgotten.
@@ -40,6 +42,8 @@ pub(super) struct Book {
     pub(super) unused_chapters: Vec<usize>,
     pub(super) current: usize,
     pub(super) next: Number,
+    pub(super) inner_passes: Vec<u64>,
+    pub(super) passes_begun: u64,
     pub(super) worlds: Places,
     pub(super) events: Places,
     /// Whether the callback in progress, if any, is one that a replay runs again.
@@ -59,6 +63,8 @@ impl Book {
             unused_chapters: Vec::new(),
             current: 0,
             next: 0,
+            inner_passes: Vec::new(),
+            passes_begun: 0,
             worlds: Places::default(),
             events: Places::default(),
             is_repeated: false,
@@ -81,13 +87,14 @@ impl Book {
 
     pub(super) fn write(&mut self, site: Site, op: Op) -> Number {
         let number = self.take_number();
-        self.insert(Entry { number, site, op });
+        self.insert(number, site, op);
         number
     }
 
     /// Adds an entry whose number may have been taken earlier.
-    pub(super) fn insert(&mut self, mut entry: Entry) {
-        self.last_site = Some(entry.site);
+    pub(super) fn insert(&mut self, number: Number, site: Site, op: Op) {
+        let mut entry = Entry { number, site, op, passes: self.passes() };
+        self.last_site = Some(site);
         if !self.is_listening() {
             self.worlds.give_back(entry.op.world());
             self.events.give_back(entry.op.event());

@@ -59,6 +59,8 @@ pub(crate) enum Outcome {
 pub(crate) struct SavedEntry {
     /// For messages only, since any edit shifts it.
     pub(crate) line: u32,
+    /// The depth of the outermost pass that began between the entry before and this one.
+    pub(crate) new_pass: Option<u32>,
     pub(crate) op: Op,
 }
 

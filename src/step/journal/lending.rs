@@ -5,6 +5,7 @@ use std::cell::RefCell;
 
 use super::book::{Book, Unsavable};
 use super::entry::{Op, SavedEntry};
+use super::pass::Passes;
 use super::replay::{Divergence, Replay};
 use super::shelf::{Places, Shelf};
 use crate::step::ledger::Mode;
@@ -80,6 +81,7 @@ impl<E: Clone, W: Clone> Recording<E, W> {
             return Err(why.clone());
         }
         let (live, mut events, mut worlds) = (book.entries(), Vec::new(), Vec::new());
+        let mut earlier = &Passes::default();
         let saved = live.iter().map(|entry| {
             let mut op = entry.op.clone();
             if let Some(owner) = op.owner() {
@@ -87,7 +89,8 @@ impl<E: Clone, W: Clone> Recording<E, W> {
             }
             copy_out(op.event(), &shelves.events, &mut events);
             copy_out(op.world(), &shelves.worlds, &mut worlds);
-            SavedEntry { line: entry.site.line(), op }
+            let new_pass = entry.passes.begun_since(std::mem::replace(&mut earlier, &entry.passes));
+            SavedEntry { line: entry.site.line(), new_pass, op }
         });
         Ok((saved.collect(), events, worlds))
     }
@@ -127,6 +130,7 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static> Recording<E, W> {
             recording: &'a mut Recording<E, W>,
             outer_book: Option<Box<Book>>,
             outer_shelves: Option<Box<dyn Any>>,
+            outer_mode: Mode,
         }
 
         impl<E: ?Sized, W: ?Sized> Drop for Return<'_, E, W> {
@@ -134,12 +138,15 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static> Recording<E, W> {
                 self.recording.book = BOOK.replace(self.outer_book.take());
                 let shelves = SHELVES.replace(self.outer_shelves.take());
                 self.recording.shelves = shelves.and_then(|shelves| shelves.downcast().ok());
+                // The ledger outlasts the step, and our combinators also run on plain executors.
+                ledger(|ledger| ledger.mode.set(self.outer_mode));
             }
         }
 
         let outer_book = BOOK.replace(self.book.take());
         let outer_shelves = SHELVES.replace(self.shelves.take().map(|shelves| shelves as _));
-        let _return = Return { recording: self, outer_book, outer_shelves };
+        let outer_mode = ledger(|ledger| ledger.mode.get());
+        let _return = Return { recording: self, outer_book, outer_shelves, outer_mode };
         step()
     }
 }

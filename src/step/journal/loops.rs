@@ -155,7 +155,7 @@ impl Book {
                 "a round of this loop ends, where the saved one was still running",
             );
         }
-        let carried = self.take_if(site, |head| match head {
+        let carried = self.take_if_due(site, |head| match head {
             Op::Round { of, in_first_poll, carried } => {
                 (*of == number && *in_first_poll == is_first_poll).then(|| carried.clone())
             }

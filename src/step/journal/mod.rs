@@ -9,8 +9,9 @@
 //! 1. What cannot wait (a first poll, a world access) must match the entry at the head.
 //! 2. What can wait (the end of a wait, a loop's round, the start of a pausable body) does so until
 //!    its entry is at the head. No condition is evaluated and no clock is read.
-//! 3. Such an entry is taken in a first poll only if it was written in one. Otherwise a branch could
-//!    end before a later branch had begun.
+//! 3. Such an entry is not taken in an earlier poll than it was written in: it knows whether that was
+//!    its part's first, and which pass had begun since the entry before. Otherwise a wait could end
+//!    ahead of code that leaves no entry.
 //! 4. Clocks are not recomputed: each part keeps its latest state in its `Begin` entry.
 //! 5. A replay records what it takes, so the copy can be saved in its turn.
 
@@ -28,6 +29,8 @@ mod lending;
 mod loops;
 #[cfg(not(feature = "save"))]
 mod off;
+#[cfg(feature = "save")]
+mod pass;
 #[cfg(feature = "save")]
 mod replay;
 #[cfg(feature = "save")]
@@ -47,7 +50,8 @@ pub(crate) use {
     entry::{Outcome, SavedEntry},
     lending::{Recording, is_replaying, keep_event, note_foreign, unrepeated, with_kept_event},
     loops::Lap,
-    replay::{Divergence, progress},
+    pass::{in_passes, next_pass, replay_passes},
+    replay::Divergence,
     ticket::{Operation, Replayable, Ticket, poll_wait},
 };
 

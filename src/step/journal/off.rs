@@ -16,8 +16,16 @@ pub(crate) fn is_replaying() -> bool {
 }
 
 #[inline(always)]
-pub(crate) fn progress() -> u64 {
-    0
+pub(crate) fn in_passes<R>(poll: impl FnOnce() -> R) -> R {
+    poll()
+}
+
+#[inline(always)]
+pub(crate) fn next_pass() {}
+
+#[inline(always)]
+pub(crate) fn replay_passes<T>(mut poll: impl FnMut() -> Poll<T>) -> Poll<T> {
+    poll()
 }
 
 pub(crate) fn note_foreign() {}

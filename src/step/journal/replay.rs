@@ -1,19 +1,25 @@
 //! Taking saved entries one by one, and saying where the code left their path.
 
 use super::book::Book;
-use super::entry::{Number, Op, SavedEntry};
-use super::lending::with_book;
+use super::entry::{Op, SavedEntry};
+use super::pass::Passes;
 use crate::step::Site;
 
 pub(super) struct Replay {
     /// The entries still to come, the head last.
     ahead: Vec<SavedEntry>,
+    /// Those in which the last entry was taken.
+    passes: Passes,
     divergence: Option<Divergence>,
 }
 
 impl Replay {
     pub(super) fn of(entries: &[SavedEntry]) -> Self {
-        Self { ahead: entries.iter().rev().cloned().collect(), divergence: None }
+        Self {
+            ahead: entries.iter().rev().cloned().collect(),
+            passes: Passes::default(),
+            divergence: None,
+        }
     }
 }
 
@@ -22,25 +28,35 @@ impl Replay {
 pub(crate) struct Divergence {
     pub(crate) site: Option<Site>,
     pub(crate) detail: String,
-}
-
-/// Rises with each entry taken.
-pub(crate) fn progress() -> Number {
-    with_book(|book| book.next).unwrap_or(0)
+    /// Exit actions that a panic runs are off the path too, but the panic is the cause.
+    is_after_panic: bool,
 }
 
 impl Book {
     /// Takes the head if `accept` makes something of it. Nothing is taken after a divergence.
-    pub(super) fn take_if<R>(
+    fn take_if<R>(&mut self, site: Site, accept: impl FnOnce(&Op) -> Option<R>) -> Option<R> {
+        let passes = self.passes();
+        let replay = self.replay.as_mut().filter(|replay| replay.divergence.is_none())?;
+        let result = accept(&replay.ahead.last()?.op)?;
+        let head = replay.ahead.pop()?;
+        replay.passes = passes;
+        self.write(site, head.op);
+        Some(result)
+    }
+
+    /// Like `take_if`, for an operation that can wait, and so does until the head's pass has come.
+    pub(super) fn take_if_due<R>(
         &mut self,
         site: Site,
         accept: impl FnOnce(&Op) -> Option<R>,
     ) -> Option<R> {
-        let replay = self.replay.as_mut().filter(|replay| replay.divergence.is_none())?;
-        let result = accept(&replay.ahead.last()?.op)?;
-        let head = replay.ahead.pop()?;
-        self.write(site, head.op);
-        Some(result)
+        let replay = self.replay.as_ref()?;
+        if let Some(depth) = replay.ahead.last()?.new_pass
+            && self.passes().begun_since(&replay.passes)? > depth
+        {
+            return None;
+        }
+        self.take_if(site, accept)
     }
 
     /// Like `take_if`, for an operation that cannot wait. `found` is that operation.
@@ -62,7 +78,7 @@ impl Book {
 
     fn next_saved(&self) -> String {
         match self.replay.as_ref().and_then(|replay| replay.ahead.last()) {
-            Some(SavedEntry { line, op }) => {
+            Some(SavedEntry { line, op, .. }) => {
                 format!("where the saved behavior had {op} (then on line {line})")
             }
             None => "where the saved behavior had gone no further".to_owned(),
@@ -71,9 +87,11 @@ impl Book {
 
     pub(super) fn diverge(&mut self, site: Option<Site>, detail: impl std::fmt::Display) {
         if let Some(replay) = &mut self.replay {
-            replay
-                .divergence
-                .get_or_insert_with(|| Divergence { site, detail: detail.to_string() });
+            replay.divergence.get_or_insert_with(|| Divergence {
+                site,
+                detail: detail.to_string(),
+                is_after_panic: std::thread::panicking(),
+            });
         }
     }
 
@@ -90,6 +108,7 @@ impl Book {
         let dormant = self.chapters.iter().filter(|it| !it.has_round).find_map(|it| it.owner);
         if has_panicked {
             // Only a divergence that came first explains more than the panic does.
+            self.replay.as_mut().and_then(|it| it.divergence.take_if(|it| it.is_after_panic));
         } else if has_ended {
             self.diverge(
                 self.last_site,

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::task::{Context, Poll};
 
-use super::book::{Book, Entry};
+use super::book::Book;
 use super::entry::{Number, Op, Outcome};
 use super::lending::{callback, is_recorded, is_replaying, with_book};
 use super::{Kind, Wait};
@@ -39,7 +39,7 @@ impl Book {
 
     fn take_end(&mut self, number: Number, is_first_poll: bool) -> Option<Outcome> {
         let site = self.find(number)?.site;
-        self.take_if(site, |head| match *head {
+        self.take_if_due(site, |head| match *head {
             Op::End { of, in_first_poll, outcome }
                 if of == number && in_first_poll == is_first_poll =>
             {
@@ -187,7 +187,7 @@ fn record<W: Replayable>(
         let op = Op::End { of, in_first_poll, outcome: wait.outcome(output) };
         with_book(|book| {
             let number = reserved.unwrap_or_else(|| book.take_number());
-            book.insert(Entry { number, site: wait.operation().site, op });
+            book.insert(number, wait.operation().site, op);
         });
         return result;
     }
