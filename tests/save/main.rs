@@ -1,0 +1,15 @@
+//! Saving and restoring. Needs the feature `save`.
+
+mod api;
+mod changed_code;
+mod damaged;
+mod game;
+mod golden;
+mod growth;
+mod hosting;
+mod order;
+mod random;
+mod refusals;
+mod scenarios;
+#[path = "../support/mod.rs"]
+mod support;
