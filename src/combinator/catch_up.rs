@@ -3,7 +3,7 @@
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
-use crate::step::probe::{Label, OpenNode};
+use crate::step::probe::{Note, OpenNode};
 use crate::step::{self, Asked, Nanos, Site, View};
 
 /// A poll of a child that a later poll in the same step may replace.
@@ -11,7 +11,7 @@ pub(super) struct Draft(OpenNode, Asked);
 
 impl Draft {
     pub(super) fn begin() -> Self {
-        Self(OpenNode::new(|| Label::Draft), Asked::so_far())
+        Self(OpenNode::new(|| Note::OpenDraft), Asked::so_far())
     }
 
     pub(super) fn discard(self) {
@@ -31,9 +31,10 @@ pub(super) fn catch_up<F: Future>(
     limit: Nanos,
     site: Site,
 ) -> Poll<F::Output> {
+    let mut shown = View::current();
     loop {
         let draft = Draft::begin();
-        let view = View::current().at(*clock);
+        let view = shown.at(*clock);
         let ((result, deadline), unsettled) = step::watching_conditions(|| {
             view.show(|| step::poll_completely(body.as_mut(), context, true))
         });
@@ -42,6 +43,7 @@ pub(super) fn catch_up<F: Future>(
             return result;
         }
         draft.discard();
+        shown = shown.without_input();
         step::spend(site);
         if !unsettled {
             *clock = deadline;

@@ -6,7 +6,7 @@ use std::task::{Context, Poll};
 use pin_project_lite::pin_project;
 
 use crate::step::journal::{self, Kind, Ticket};
-use crate::step::probe::{Label, OpenNode};
+use crate::step::probe::{self, Note, OpenNode};
 use crate::step::{self, Asked, Nanos, Site, View};
 
 pin_project! {
@@ -94,7 +94,7 @@ impl<F: Future> Freezable<F> {
             Clock::Running { behind } => (View::current(), behind),
             // Something further out is freezing, so this is no time to begin or resume.
             _ if step::is_freezing() => {
-                OpenNode::still_frozen(this.clock.key());
+                probe::tell(|| Note::StillFrozen { key: this.clock.key() });
                 return Poll::Pending;
             }
             Clock::NotBegun { is_first_poll } => {
@@ -127,14 +127,14 @@ impl<F: Future> Freezable<F> {
         let this = self.project();
         let key = this.clock.key();
         let Clock::Running { behind } = *this.clock else {
-            OpenNode::still_frozen(key);
+            probe::tell(|| Note::StillFrozen { key });
             return Poll::Pending;
         };
         let at = step::now().saturating_sub(behind);
         *this.clock = Clock::Frozen { at };
         this.ticket.store(|| this.clock.to_words());
         step::rouse();
-        let (node, asked) = (OpenNode::new(|| Label::Frozen { key }), Asked::so_far());
+        let (node, asked) = (OpenNode::new(|| Note::OpenFrozen { key }), Asked::so_far());
         let (result, _) = View::current()
             .freezing()
             .at(at)

@@ -138,25 +138,34 @@ impl<F: Future> Rounds<F> {
         let this = self.project();
         let (mut current, lap) = this.round.split();
         let is_first_poll = C::FORGETS && lap.begin(this.site);
+        // Returns whether the round began. In a replay it may have to wait, and keeps its state.
+        let begin = |mut state, mut current: Pin<&mut Option<F>>, next: &mut Option<S>| {
+            if !lap.begin_round::<S, C>(&mut state, is_first_poll) {
+                *next = Some(state);
+                return false;
+            }
+            step::spend(this.site);
+            current.set(Some(make(state)));
+            true
+        };
         let value = ready!(lap.inside(
             #[inline(always)]
-            || loop {
-                if next.as_mut().is_some_and(|it| !lap.begin_round::<S, C>(it, is_first_poll)) {
-                    return Poll::Pending;
+            || {
+                let mut is_running = next.take().is_none_or(|it| begin(it, current.as_mut(), next));
+                while is_running {
+                    let output = poll_then_drop(
+                        current.as_mut(),
+                        #[inline(always)]
+                        |round| round.poll(context),
+                    );
+                    match decide(ready!(output)) {
+                        ControlFlow::Continue(state) => {
+                            is_running = begin(state, current.as_mut(), next)
+                        }
+                        ControlFlow::Break(value) => return Poll::Ready(value),
+                    }
                 }
-                if let Some(state) = next.take() {
-                    step::spend(this.site);
-                    current.set(Some(make(state)));
-                }
-                let output = poll_then_drop(
-                    current.as_mut(),
-                    #[inline(always)]
-                    |round| round.poll(context),
-                );
-                match decide(ready!(output)) {
-                    ControlFlow::Continue(state) => *next = Some(state),
-                    ControlFlow::Break(value) => return Poll::Ready(value),
-                }
+                Poll::Pending
             }
         ));
         lap.hand_over();

@@ -11,7 +11,7 @@ use super::children::poll_then_drop;
 use crate::cx::Cx;
 use crate::opaque::opaque_debug;
 use crate::step::journal::{self, Kind, Ticket};
-use crate::step::probe::{Label, OpenNode};
+use crate::step::probe::{Note, OpenNode};
 use crate::step::{self, Asked, NEVER, Nanos, Scope, Site, View, Wants};
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
@@ -153,7 +153,7 @@ impl<E: ?Sized, W: ?Sized, S: Fn(&W) -> f64, F: Future> Future for TimeScale<E, 
         let asked = Asked::so_far();
         // Before the body is polled, so that its writes bring another look.
         step::note(context, Wants::CONDITIONS);
-        let node = OpenNode::new(|| Label::Scaled { scale });
+        let node = OpenNode::new(|| Note::OpenScaled { scale });
         let result = poll_then_drop(this.body, |body| {
             journal::in_passes(|| poll_body(body, context, clock, this.site))
         });

@@ -6,7 +6,7 @@ use std::task::Waker;
 use smallvec::SmallVec;
 
 use super::Wants;
-use super::probe::Probe;
+use super::probe::{Listener, Note, Opened};
 use super::record::ledger;
 use super::signal::{Signal, lock};
 
@@ -22,7 +22,7 @@ pub(crate) struct Annex {
     pub(super) signal: Arc<Signal>,
     waker: Waker,
     parked: Mutex<Parked>,
-    probe: Mutex<Option<Probe>>,
+    probe: Mutex<Option<Box<dyn Listener>>>,
 }
 
 /// The wakers with which foreign combinators polled our waits. Every step wakes them all first, so
@@ -47,8 +47,13 @@ impl Annex {
         &self.waker
     }
 
-    pub(super) fn probe(&self) -> MutexGuard<'_, Option<Probe>> {
+    pub(super) fn probe(&self) -> MutexGuard<'_, Option<Box<dyn Listener>>> {
         lock(&self.probe)
+    }
+
+    /// `None` unless the behavior is inspected.
+    pub(super) fn tell(&self, note: Note<'_>) -> Option<Opened> {
+        self.probe().as_mut().map(|probe| probe.hear(note))
     }
 
     pub(super) fn park(&self, waker: &Waker) {

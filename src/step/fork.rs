@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use super::probe::{self, ForkKind, Label, Outline};
+use super::probe::{self, ForkKind, Note};
 use super::record::ledger;
 use super::{Nanos, Site, Wants};
 
@@ -14,19 +14,19 @@ impl Fork {
     /// Says which child is polled next, for inspection.
     #[inline(always)]
     pub(crate) fn branch(self, index: usize) {
-        probe::edit_outline(move |outline| outline.begin_branch(index));
+        probe::tell(|| Note::BeginBranch { index });
     }
 
     /// Says that the child just polled has ended, while the others go on.
     #[inline(always)]
     pub(crate) fn branch_ended(self) {
-        probe::edit_outline(Outline::discard_branch);
+        probe::tell(|| Note::DiscardBranch);
     }
 
     /// Takes back all the children shown so far, for a combinator that starts over.
     #[inline(always)]
     pub(crate) fn clear_branches(self) {
-        probe::edit_outline(Outline::clear_fork);
+        probe::tell(|| Note::ClearFork);
     }
 }
 
@@ -34,14 +34,14 @@ impl Fork {
 /// that a loser costs no further step.
 #[inline(always)]
 pub(crate) fn fork<T>(kind: ForkKind, site: &Site, poll: impl FnOnce(Fork) -> Poll<T>) -> Poll<T> {
-    probe::edit_outline(move |outline| _ = outline.open(Label::Fork { kind, site }));
+    probe::tell(|| Note::OpenFork { kind, site });
     let before = Asked::so_far();
     let result = poll(Fork(()));
     if result.is_ready() {
         before.restore();
-        probe::edit_outline(Outline::discard_fork);
+        probe::tell(|| Note::DiscardFork);
     } else {
-        probe::edit_outline(Outline::close_fork);
+        probe::tell(|| Note::KeepFork);
     }
     result
 }

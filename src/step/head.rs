@@ -60,7 +60,7 @@ impl<E: ?Sized, W: ?Sized> Head<E, W> {
 
     /// Starts a new probe. Only a step can fill in its tree, so a started task is made due.
     pub(crate) fn inspect(&mut self, history: usize, now: Nanos) {
-        *self.annex().probe() = Some(Probe::new(history, now));
+        *self.annex().probe() = Some(Box::new(Probe::new(history, now)));
         if self.rest.step > 0 {
             self.make_due();
         }
@@ -73,7 +73,7 @@ impl<E: ?Sized, W: ?Sized> Head<E, W> {
     }
 
     pub(crate) fn read_probe<R>(&self, read: impl FnOnce(&Probe) -> R) -> Option<R> {
-        self.annex.get()?.probe().as_ref().map(read)
+        self.annex.get()?.probe().as_ref().map(|listener| read(listener.probe()))
     }
 
     #[cfg(feature = "save")]

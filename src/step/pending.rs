@@ -3,10 +3,10 @@
 use std::task::{Context, Poll, Waker};
 
 use super::ledger::Mode;
-use super::probe::{self, Leaf};
+use super::probe::{self, Leaf, Note};
 use super::record::{self, ledger};
 use super::waker::LentWaker;
-use super::{NEVER, Nanos, Wants};
+use super::{NEVER, Nanos, Wants, now};
 
 /// The last step in which a wait was polled.
 #[derive(Debug)]
@@ -75,7 +75,8 @@ pub(crate) fn note_deadline(deadline: Nanos) {
 #[inline(never)]
 fn park_and_describe(waker: &Waker, leaf: Leaf, deadline: Nanos) {
     park(waker);
-    probe::add_leaf(leaf, deadline);
+    let left = (deadline != NEVER).then(|| deadline.saturating_sub(now()));
+    probe::tell(|| Note::Wait { leaf, left });
 }
 
 /// If `waker` is foreign, parks it and returns the behavior's own.

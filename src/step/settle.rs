@@ -3,6 +3,7 @@
 use super::annex::{Annex, ForeignProgress, LazyAnnex};
 use super::head::Rest;
 use super::ledger::Mode;
+use super::probe::Note;
 use super::record::{self, ledger};
 use super::{NEVER, Wants, now, spend};
 
@@ -11,8 +12,7 @@ use super::{NEVER, Wants, now, spend};
 pub(super) fn begin_annexed(annex: &LazyAnnex) {
     let Some(annex) = annex.get() else { return };
     annex.begin_step();
-    if let Some(probe) = annex.probe().as_mut() {
-        probe.begin_step(now());
+    if annex.tell(Note::BeginStep { now: now() }).is_some() {
         ledger(|ledger| ledger.mode.update(|mode| mode | Mode::INSPECTED));
         record::leave_fast_path();
     }
@@ -57,9 +57,7 @@ pub(super) fn mark_finished(annex: &LazyAnnex, rest: &mut Rest) {
     (rest.wants, rest.deadline) = (Wants::FINISHED, NEVER);
     if let Some(annex) = annex.get() {
         annex.signal.forward_to(None);
-        if let Some(probe) = annex.probe().as_mut() {
-            probe.finish();
-        }
+        annex.tell(Note::Finish);
     }
 }
 
@@ -68,9 +66,7 @@ pub(super) fn mark_finished(annex: &LazyAnnex, rest: &mut Rest) {
 fn needs_repoll(annex: &Annex, rest: &Rest) -> bool {
     let progress = annex.foreign_progress();
     let again = matches!(progress, ForeignProgress::PollAgain);
-    if let Some(probe) = annex.probe().as_mut() {
-        probe.end_poll(again);
-    }
+    annex.tell(Note::EndPoll { repoll_follows: again });
     if let ForeignProgress::GaveUp = progress {
         // Some waits may not have been reached, so what they last asked for still stands.
         ledger(|ledger| ledger.want(rest.wants & Wants::INPUTS));

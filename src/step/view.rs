@@ -5,7 +5,7 @@ use std::task::{Context, Poll};
 
 use super::annex::{Annex, ForeignProgress};
 use super::ledger::Mode;
-use super::probe::{Label, OpenNode};
+use super::probe::{Note, OpenNode};
 use super::record::{self, ledger};
 use super::{NEVER, Nanos, Wants, pending};
 
@@ -111,7 +111,7 @@ pub(crate) fn poll_completely<F: Future>(
         if !again {
             return result;
         }
-        repoll = Some(OpenNode::new(|| Label::Draft));
+        repoll = Some(OpenNode::new(|| Note::OpenDraft));
     }
 }
 

@@ -3,19 +3,21 @@
 mod blame;
 mod hooks;
 mod log;
+mod notes;
 mod outline;
 
 pub(crate) use blame::Blame;
 pub(super) use blame::take_blamed_name;
-pub(crate) use hooks::{OpenNode, Presence};
-pub(super) use hooks::{add_leaf, edit_outline};
+pub(crate) use hooks::{OpenNode, Presence, tell};
 pub use log::Change;
 pub(crate) use log::{Entry, Log, State, StateKey};
+pub(crate) use notes::Note;
+pub(super) use notes::{Listener, Opened};
 pub use outline::{ForkKind, WaitKind};
 pub(crate) use outline::{Label, Leaf, Line};
 
 use super::Nanos;
-pub(super) use outline::Outline;
+use outline::Outline;
 
 pub(crate) type Name = std::borrow::Cow<'static, str>;
 
@@ -29,19 +31,6 @@ pub(crate) struct Probe {
 impl Probe {
     pub(super) fn new(history: usize, now: Nanos) -> Self {
         Self { outline: Outline::default(), log: Log::new(history, now), stepped_at: now }
-    }
-
-    pub(super) fn begin_step(&mut self, now: Nanos) {
-        self.stepped_at = now;
-        self.outline.begin_step();
-    }
-
-    pub(super) fn end_poll(&mut self, repoll_follows: bool) {
-        self.outline.end_poll(repoll_follows);
-    }
-
-    pub(super) fn finish(&mut self) {
-        self.outline = Outline::default();
     }
 
     /// The tree of the latest step, depth first. `None` before the first step and after the last.

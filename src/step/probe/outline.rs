@@ -120,7 +120,7 @@ pub(crate) struct Line {
 }
 
 #[derive(Default)]
-pub(in crate::step) struct Outline {
+pub(super) struct Outline {
     shown: Option<Vec<Line>>,
     draft: Vec<Line>,
     /// The lines of the draft that enclose the part being polled.
@@ -157,7 +157,7 @@ impl Outline {
     }
 
     /// Adds a line for later ones to hang from, and returns its depth.
-    pub(in crate::step) fn open(&mut self, label: Label) -> usize {
+    pub(super) fn open(&mut self, label: Label) -> usize {
         self.add(label);
         self.open.push(self.draft.len() - 1);
         self.open.len() - 1
@@ -175,35 +175,17 @@ impl Outline {
     }
 
     /// The depth of the innermost open fork, or one at which nothing is open.
-    fn fork_depth(&self) -> usize {
+    pub(super) fn fork_depth(&self) -> usize {
         let is_fork = |&line: &usize| matches!(self.draft[line].label, Label::Fork { .. });
         self.open.iter().rposition(is_fork).unwrap_or(self.open.len())
     }
 
-    pub(in crate::step) fn begin_branch(&mut self, index: usize) {
-        self.close(self.fork_depth() + 1);
-        self.open(Label::Branch { index });
-    }
-
-    pub(in crate::step) fn discard_branch(&mut self) {
-        self.discard(self.fork_depth() + 1);
-    }
-
-    /// Discards the fork's branches, and leaves it open.
-    pub(in crate::step) fn clear_fork(&mut self) {
-        let depth = self.fork_depth();
+    /// Discards the children of the open line at `depth`, and leaves it open.
+    pub(super) fn clear(&mut self, depth: usize) {
         self.close(depth + 1);
         if let Some(&line) = self.open.get(depth) {
             self.draft.truncate(line + 1);
         }
-    }
-
-    pub(in crate::step) fn close_fork(&mut self) {
-        self.close(self.fork_depth());
-    }
-
-    pub(in crate::step) fn discard_fork(&mut self) {
-        self.discard(self.fork_depth());
     }
 
     /// Remembers what was just written under the open frozen line at `depth`.
