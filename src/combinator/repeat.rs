@@ -144,7 +144,7 @@ impl<F: Future> Rounds<F> {
                 *next = Some(state);
                 return false;
             }
-            step::spend(this.site);
+            step::spend(&*this.site);
             current.set(Some(make(state)));
             true
         };

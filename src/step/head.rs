@@ -6,9 +6,10 @@ use super::annex::{Annex, LazyAnnex};
 use super::probe::{self, Name, Probe};
 use super::{BehaviorId, NEVER, Nanos, Scope, Wants};
 
+#[repr(C)] // With the annex first, one register is the address of both.
 pub(crate) struct Head<E: ?Sized, W: ?Sized> {
-    pub(super) scope: Scope<E, W>,
     pub(super) annex: LazyAnnex,
+    pub(super) scope: Scope<E, W>,
     pub(super) rest: Rest,
 }
 

@@ -122,6 +122,17 @@ impl Loan {
         Self { id, kind }
     }
 
+    /// A loan for a wait, which has no business inside another. With no second way in, the compiler
+    /// can drop the check on the way out. `site` is a reference so that it is read only in a panic.
+    #[inline(always)]
+    pub(super) fn sole(id: BehaviorId, kind: LoanKind, site: &Site) -> Self {
+        if loans(|loans| loans.word.get()) != id.word() {
+            refuse_wait(id, site);
+        }
+        loans(|loans| loans.word.set(id.word() + kind as u64));
+        Self { id, kind }
+    }
+
     pub(super) fn of_stepping_behavior() -> Option<Self> {
         let (id, kind) = (loans(Loans::holder)?, LoanKind::Other);
         loans(|loans| loans.count_one_more(id, kind));
@@ -140,6 +151,15 @@ fn lend_again(id: BehaviorId, kind: LoanKind, site: Site) {
         misuse::world_is_borrowed(site);
     }
     loans(|loans| loans.count_one_more(id, kind));
+}
+
+#[cold]
+#[inline(never)]
+fn refuse_wait(id: BehaviorId, site: Site) -> ! {
+    if loans(|loans| loans.is_held_by(id)) {
+        misuse::polled_inside_a_callback(site)
+    }
+    misuse::outside_its_behavior(site)
 }
 
 impl Drop for Loan {

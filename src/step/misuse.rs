@@ -24,6 +24,14 @@ pub(super) fn world_is_borrowed(site: Site) -> ! {
 }
 
 #[cold]
+pub(super) fn polled_inside_a_callback(site: Site) -> ! {
+    panic!(
+        "the wait at {site} was polled inside `with`, `get` or another callback, where the world or \
+         the event is already borrowed. Await it after the callback"
+    )
+}
+
+#[cold]
 pub(super) fn runaway(site: Site) -> ! {
     panic!(
         "runaway behavior at {site}: it went on {BUDGET} times without needing an event or time. \

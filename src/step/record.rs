@@ -170,15 +170,11 @@ pub(super) fn with_annex<R>(access: impl FnOnce(&Annex) -> R) -> Option<R> {
 }
 
 impl<E: ?Sized, W: ?Sized> Scope<E, W> {
-    /// The one way to the world.
+    /// The one way to the world. `_loan` is this scope's.
     #[inline(always)]
-    #[track_caller]
-    fn borrow_world(self, kind: LoanKind, site: Site) -> (NonNull<W>, Loan) {
-        let loan = Loan::new(self.id(), kind, site);
+    fn world(self, _loan: &Loan) -> NonNull<W> {
         // SAFETY: the loan shows that the id matches, so `enter` wrote `Some` `W` (rule 1).
-        let world =
-            unsafe { RECORD.with(|record| record.world.get()).get::<W>().unwrap_unchecked() };
-        (world, loan)
+        unsafe { RECORD.with(|record| record.world.get()).get::<W>().unwrap_unchecked() }
     }
 
     /// The event of a step that has one. `_loan` is this scope's.
@@ -195,9 +191,17 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
     #[inline(always)]
     #[track_caller]
     pub(crate) fn read<R>(self, site: Site, read: impl FnOnce(&W) -> R) -> R {
-        let (world, _loan) = self.borrow_world(LoanKind::Read, site);
+        let loan = Loan::new(self.id(), LoanKind::Read, site);
         // SAFETY: the world is live (rules 2, 4) and has no writer while the loan lasts (3).
-        read(unsafe { world.as_ref() })
+        read(unsafe { self.world(&loan).as_ref() })
+    }
+
+    /// A wait's own read.
+    #[inline(always)]
+    pub(crate) fn look<R>(self, site: &Site, read: impl FnOnce(&W) -> R) -> R {
+        let loan = Loan::sole(self.id(), LoanKind::Read, site);
+        // SAFETY: the world is live (rules 2, 4) and has no writer while the loan lasts (3).
+        read(unsafe { self.world(&loan).as_ref() })
     }
 
     #[inline(always)]
@@ -213,36 +217,36 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
     #[inline(always)]
     #[track_caller]
     pub(crate) fn write_unnoted<R>(self, site: Site, write: impl FnOnce(&mut W) -> R) -> R {
-        let (mut world, _loan) = self.borrow_world(LoanKind::Write, site);
+        let loan = Loan::new(self.id(), LoanKind::Write, site);
         // SAFETY: the world is live (rules 2, 4) and has no other user while the loan lasts (3).
-        write(unsafe { world.as_mut() })
+        write(unsafe { self.world(&loan).as_mut() })
     }
 
     /// Shows this step's event to `pick`, if it is news and there is one to show.
     #[inline(always)]
     pub(crate) fn pick<R>(
         self,
-        site: Site,
+        site: &Site,
         is_news: bool,
         pick: impl FnOnce(&E) -> Option<R>,
     ) -> Option<R> {
         if !is_news || !ledger(Ledger::shows_event) {
-            self.check(site);
+            self.check_wait(site);
             return None;
         }
-        let loan = Loan::new(self.id(), LoanKind::Other, site);
+        let loan = Loan::sole(self.id(), LoanKind::Other, site);
         pick(self.event(&loan))
     }
 
     /// Like [`Self::pick`] with [`Self::write`] inside, under one loan.
     #[inline(always)]
-    pub(crate) fn react(self, site: Site, is_news: bool, react: impl FnOnce(&E, &mut W)) {
+    pub(crate) fn react(self, site: &Site, is_news: bool, react: impl FnOnce(&E, &mut W)) {
         if !is_news || !ledger(Ledger::shows_event) {
-            return self.check(site);
+            return self.check_wait(site);
         }
-        let (mut world, loan) = self.borrow_world(LoanKind::Write, site);
+        let loan = Loan::sole(self.id(), LoanKind::Write, site);
         ledger(|ledger| ledger.note_write(site));
         // SAFETY: the world is live (rules 2, 4) and has no other user while the loan lasts (3).
-        react(self.event(&loan), unsafe { world.as_mut() });
+        react(self.event(&loan), unsafe { self.world(&loan).as_mut() });
     }
 }

@@ -92,6 +92,14 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
         }
     }
 
+    /// Like `check`. `site` is a reference so that it is read only in a panic.
+    #[inline(always)]
+    pub(crate) fn check_wait(self, site: &Site) {
+        if !self.is_stepping() {
+            misuse::outside_its_behavior(site);
+        }
+    }
+
     /// Runs an exit action from a destructor. Outside the scope there is no world, so it is skipped.
     #[inline]
     pub(crate) fn exit(self, action: impl FnOnce()) {

@@ -69,7 +69,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> journal::Wait for Until<E, W, F> {
 
     #[inline]
     fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
-        if self.scope.read(self.site, &self.holds) && step::may_end() {
+        if self.scope.look(&self.site, &self.holds) && step::may_end() {
             step::spend(self.site);
             return Poll::Ready(());
         }

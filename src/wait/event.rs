@@ -119,7 +119,7 @@ impl<E: ?Sized, W: ?Sized> Listener<E, W> {
     /// `F` is the callback that inspection shows.
     #[inline(always)]
     fn poll<F, T>(&mut self, context: &Context<'_>, pick: impl FnOnce(&E) -> Option<T>) -> Poll<T> {
-        match self.scope.pick(self.site, self.stamp.renew(), pick) {
+        match self.scope.pick(&self.site, self.stamp.renew(), pick) {
             Some(value) => Poll::Ready(value),
             None => self.pend::<F, T>(context, WaitKind::Event),
         }
@@ -291,7 +291,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&E, &mut W)> journal::Wait for Each<E, W, F> {
     #[inline]
     fn advance(&mut self, context: &Context<'_>) -> Poll<Never> {
         let Self { listener, react } = self;
-        listener.scope.react(listener.site, listener.stamp.renew(), &*react);
+        listener.scope.react(&listener.site, listener.stamp.renew(), &*react);
         listener.pend::<F, _>(context, WaitKind::EachEvent)
     }
 }

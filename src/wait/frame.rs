@@ -87,7 +87,7 @@ impl<E: ?Sized, W: ?Sized> Frame<E, W> {
     /// The time since the wait began or last took a frame, if this step brings a new one.
     #[inline(always)]
     fn take(&mut self) -> Option<Duration> {
-        self.scope.check(self.site);
+        self.scope.check_wait(&self.site);
         let now = step::now();
         if !self.stamp.has_begun() {
             self.since = now;

@@ -15,7 +15,7 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static> Listener<E, W> {
     }
 
     fn keep_event(&self) -> Outcome {
-        let index = self.scope.pick(self.site, true, journal::keep_event::<E, W>);
+        let index = self.scope.pick(&self.site, true, journal::keep_event::<E, W>);
         index.map_or(Outcome::Nothing, Outcome::Event)
     }
 

@@ -77,7 +77,7 @@ impl<E: ?Sized, W: ?Sized> journal::Wait for Sleep<E, W> {
 
     #[inline]
     fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
-        self.scope.check(self.site);
+        self.scope.check_wait(&self.site);
         let now = step::now();
         if !self.has_begun {
             if self.time == 0 {

@@ -97,7 +97,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&mut W, f32)> journal::Wait for Tween<E, W, F> 
 
     #[inline]
     fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
-        self.scope.check(self.site);
+        self.scope.check_wait(&self.site);
         let now = step::now();
         if !self.stamp.has_begun() {
             if self.length == 0 {
