@@ -20,15 +20,20 @@ pub struct Game {
     pub stage: Stage<Alarm, Scene>,
     /// The behavior of each of the scene's guards.
     pub guard_ids: Vec<BehaviorId>,
-    trail_left: u8,
+    /// In how many frames the trail of the last dash has faded.
+    pub trail_left: u8,
 }
 
 impl Game {
     pub fn new(level: Level) -> Self {
-        let (player, scene) = (Player::new(&level), Scene::new(level));
+        Self::with_player(Player::new(&level), level)
+    }
+
+    pub fn with_player(player: Player, level: Level) -> Self {
+        let scene = Scene::new(level);
         let mut game =
             Self { player, scene, stage: Stage::new(), guard_ids: Vec::new(), trail_left: 0 };
-        game.reset_scene();
+        game.set_scene(Scene::new(level));
         game
     }
 
@@ -46,10 +51,11 @@ impl Game {
         }
         let intruder = (!hero.is_dead()).then_some(hero.body.feet);
         if input.pressed.has(Key::Restart) && !hero.is_dead() {
-            self.reset_scene();
+            self.set_scene(Scene::new(self.scene.level));
         }
         self.scene.intruder = intruder;
         self.stage.tick(FRAME, &mut self.scene);
+        self.scene.age += FRAME;
     }
 
     /// Takes a guard out, whatever he is in the middle of. His exit actions tidy up after him.
@@ -58,9 +64,11 @@ impl Game {
         self.scene.guards[index].health = 0;
     }
 
-    fn reset_scene(&mut self) {
+    /// Replaces the scene, and starts a new behavior for each guard and turret in it.
+    pub fn set_scene(&mut self, scene: Scene) {
         self.stage.clear(&mut self.scene);
-        self.scene = Scene::new(self.scene.level);
+        // Guards who were shouting start their sirens again.
+        self.scene = Scene { sirens: 0, ..scene };
         self.guard_ids.clear();
         for index in 0..self.scene.guards.len() {
             let handle = self.stage.handle();
@@ -68,6 +76,16 @@ impl Game {
         }
         for index in 0..self.scene.turrets.len() {
             self.stage.spawn(move |cx| turret(cx, index));
+        }
+        self.remove_dead_guards();
+        self.stage.start(&mut self.scene);
+    }
+
+    fn remove_dead_guards(&mut self) {
+        for index in 0..self.scene.guards.len() {
+            if self.scene.guards[index].health == 0 {
+                self.remove_guard(index);
+            }
         }
     }
 
@@ -84,11 +102,7 @@ impl Game {
                 guards.iter_mut().find(|it| it.health > 0 && it.area().overlaps(bullet.area()));
             target.map(|guard| guard.health -= 1).is_none()
         });
-        for index in 0..self.scene.guards.len() {
-            if self.scene.guards[index].health == 0 {
-                self.remove_guard(index);
-            }
-        }
+        self.remove_dead_guards();
     }
 
     /// The way that the hero is knocked, if something harmful touches him. A dart is used up.

@@ -1,4 +1,7 @@
 //! Guards and turrets. They run on one stage, and their world is the scene.
+//!
+//! A stage cannot be saved. So each of these begins from what the scene says, and a load starts
+//! them afresh.
 
 use std::time::Duration;
 
@@ -24,15 +27,10 @@ struct Me {
 
 pub async fn guard(cx: Cx, index: usize, stage: StageHandle<Alarm, Scene>) -> Never {
     let (me, stage) = (Me { cx, index }, &stage);
+    carry_on(me, stage).await;
     forever(move || async move {
         first! {
-            () = me.sees_hero() => {
-                me.state(Mood::Notice, cx.sleep(DOUBLE_TAKE)).await;
-                if cx.get(|scene| scene.is_seen_by(index)) {
-                    raise_alarm(me, stage).await;
-                    hunt(me).await;
-                }
-            }
+            () = me.sees_hero() => notice(me, stage).await,
             () = me.hears_alarm() => hunt(me).await,
             never = on_duty(me) => match never {},
         }
@@ -40,17 +38,34 @@ pub async fn guard(cx: Cx, index: usize, stage: StageHandle<Alarm, Scene>) -> Ne
     .await
 }
 
+/// Takes up the mood that he was saved in, from its beginning.
+async fn carry_on(me: Me, stage: &StageHandle<Alarm, Scene>) {
+    match me.cx.get(|scene| scene.guards[me.index].mood) {
+        Some(Mood::Notice) => notice(me, stage).await,
+        Some(Mood::Alarm) => raise_alarm(me, stage).await,
+        Some(Mood::Chase) => hunt(me).await,
+        Some(Mood::GiveUp) => give_up(me).await,
+        Some(Mood::Patrol | Mood::Return) | None => {}
+    }
+}
+
 async fn on_duty(me: Me) -> Never {
-    if me.cx.get(|scene| scene.guards[me.index].has_strayed()) {
+    if me.cx.get(|scene| scene.guards[me.index].must_return()) {
         me.state(Mood::Return, me.walk_to(Guard::post)).await;
     }
     let there_and_back = forever(move || async move {
-        me.walk_to(Guard::left_of_beat).await;
+        me.walk_to(Guard::end_of_beat).await;
         me.cx.sleep(PAUSE).await;
-        me.walk_to(Guard::right_of_beat).await;
-        me.cx.sleep(PAUSE).await;
+        me.cx.with(|scene| scene.guards[me.index].turn());
     });
     me.state(Mood::Patrol, there_and_back).await
+}
+
+async fn notice(me: Me, stage: &StageHandle<Alarm, Scene>) {
+    me.state(Mood::Notice, me.cx.sleep(DOUBLE_TAKE)).await;
+    if me.cx.get(|scene| scene.is_seen_by(me.index)) {
+        raise_alarm(me, stage).await;
+    }
 }
 
 /// The others hear him only if he gets to the end of his shout.
@@ -59,6 +74,7 @@ async fn raise_alarm(me: Me, stage: &StageHandle<Alarm, Scene>) {
     let shout = cx.during(|scene| scene.sirens += 1, |scene| scene.sirens -= 1, cx.sleep(SHOUT));
     me.state(Mood::Alarm, shout).await;
     stage.post(Alarm { from: cx.get(|scene| scene.guards[me.index].feet) });
+    hunt(me).await;
 }
 
 async fn hunt(me: Me) {
@@ -69,7 +85,11 @@ async fn hunt(me: Me) {
         move |()| cx.sleep(PAUSE),
     );
     me.state(Mood::Chase, chase).unless(trail_goes_cold(me)).await;
-    me.state(Mood::GiveUp, cx.sleep(SHRUG)).await;
+    give_up(me).await;
+}
+
+async fn give_up(me: Me) {
+    me.state(Mood::GiveUp, me.cx.sleep(SHRUG)).await;
 }
 
 async fn trail_goes_cold(me: Me) {
@@ -81,11 +101,14 @@ async fn trail_goes_cold(me: Me) {
     }
 }
 
-pub fn turret(cx: Cx, index: usize) -> impl IntoFuture {
+pub async fn turret(cx: Cx, index: usize) -> Never {
+    let since_last_dart = cx.get(|scene| scene.age).as_nanos() % TURRET_PERIOD.as_nanos();
+    cx.sleep(TURRET_PERIOD - Duration::from_nanos_u128(since_last_dart)).await;
     forever(move || async move {
-        cx.sleep(TURRET_PERIOD).await;
         cx.with(|scene| scene.fire_turret(index));
+        cx.sleep(TURRET_PERIOD).await;
     })
+    .await
 }
 
 impl Me {

@@ -30,7 +30,7 @@ pub const LEVEL: Level = Level(&[
 ]);
 
 /// Rows of tiles, with walls to the left and right and a bottomless pit below.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Level(pub &'static [&'static str]);
 
 impl Level {

@@ -1,6 +1,7 @@
 //! A small platformer whose hero and guards are behaviors. Start reading at `hero/mod.rs`.
 //!
-//! `cargo run --release --example platformer`, with `-- --help` for the options.
+//! `cargo run --release --example platformer`, with `-- --help` for the options. Add
+//! `--features save` for quick-save, quick-load and rewind.
 
 mod demo;
 mod game;
@@ -11,6 +12,8 @@ mod level;
 mod options;
 mod physics;
 mod player;
+#[cfg(feature = "save")]
+mod saving;
 mod scene;
 mod window;
 

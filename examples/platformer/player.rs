@@ -22,20 +22,32 @@ pub struct Player {
 
 impl Player {
     pub fn new(level: &Level) -> Self {
-        let mut player = Self { hero: Hero::at(level.start()), behavior: Behavior::new(hero) };
+        Self::with_behavior(Behavior::new(hero), level)
+    }
+
+    pub fn with_behavior(behavior: Behavior<Event, Hero, Never>, level: &Level) -> Self {
+        let mut player = Self { hero: Hero::at(level.start()), behavior };
         player.behavior.start(&mut player.hero);
         player
     }
 
     /// One frame: physics, write the world, feed events, tick. A `hit` knocks him to that side.
     pub fn advance(&mut self, level: &Level, input: Input, hit: Option<Side>) {
-        let Self { hero, behavior } = self;
+        self.move_body(level);
+        self.react(input, hit);
+    }
+
+    pub fn move_body(&mut self, level: &Level) {
+        let hero = &mut self.hero;
         if hero.body.feet.y < level.size().y + 2 * TILE {
             hero.body.step(level);
         } else {
             hero.health = 0;
         }
+    }
 
+    pub fn react(&mut self, input: Input, hit: Option<Side>) {
+        let Self { hero, behavior } = self;
         // Damage is written before any event is fed, so that death is the first thing he sees.
         let hit = hit.filter(|_| !hero.is_blinking);
         hero.health = hero.health.saturating_sub(hit.is_some().into());

@@ -1,5 +1,9 @@
 //! All that is in the level apart from the hero: the world of the stage.
 
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
 use crate::level::{Level, TILE};
 use crate::physics::{Area, Body, PIXEL, Point, Side};
 
@@ -16,8 +20,8 @@ pub struct Alarm {
     pub from: Point,
 }
 
-/// What to draw. A guard's behavior writes it and never reads it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What to draw, and what a guard carries on with after a load.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mood {
     Patrol,
     Notice,
@@ -40,7 +44,7 @@ impl Mood {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Guard {
     pub feet: Point,
     pub facing: Side,
@@ -59,16 +63,18 @@ impl Guard {
         self.post
     }
 
-    pub fn left_of_beat(&self) -> i32 {
-        self.post - BEAT
+    /// The end that he faces.
+    pub fn end_of_beat(&self) -> i32 {
+        self.post + self.facing.sign() * BEAT
     }
 
-    pub fn right_of_beat(&self) -> i32 {
-        self.post + BEAT
+    pub fn turn(&mut self) {
+        self.facing = Side::of(-self.facing.sign());
     }
 
-    pub fn has_strayed(&self) -> bool {
-        (self.feet.x - self.post).abs() > BEAT
+    /// He has strayed from his beat, or was saved on his way back.
+    pub fn must_return(&self) -> bool {
+        (self.feet.x - self.post).abs() > BEAT || self.mood == Some(Mood::Return)
     }
 
     pub fn hears(&self, alarm: &Alarm) -> bool {
@@ -77,7 +83,7 @@ impl Guard {
 }
 
 /// A bullet or a dart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shot {
     pub at: Point,
     pub speed: i32,
@@ -89,9 +95,12 @@ impl Shot {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scene {
+    #[serde(skip)]
     pub level: Level,
+    /// The time since the last restart.
+    pub age: Duration,
     /// Where the hero's feet are, while he lives.
     pub intruder: Option<Point>,
     pub guards: Vec<Guard>,
@@ -111,6 +120,7 @@ impl Scene {
             |feet: Point| Guard { feet, facing: Side::Left, post: feet.x, health: 2, mood: None };
         Self {
             level,
+            age: Duration::ZERO,
             intruder: None,
             guards: level.find(b'G').map(guard).collect(),
             sirens: 0,

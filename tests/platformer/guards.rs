@@ -70,7 +70,7 @@ fn he_notices_raises_the_alarm_chases_gives_up_and_returns() {
     assert_eq!(watch(&mut game, 0, 10, 90), [Notice, Alarm, Chase]);
     assert!(game.scene.guards[0].feet.x < game.scene.guards[0].post - TILE);
     assert_eq!(watch(&mut game, 0, 1, 600), [Chase, GiveUp, Return, Patrol]);
-    assert!(!game.scene.guards[0].has_strayed());
+    assert!(!game.scene.guards[0].must_return());
 }
 
 #[test]

@@ -15,12 +15,17 @@ mod hero;
 mod input;
 #[path = "../../examples/platformer/level.rs"]
 mod level;
+#[path = "../../examples/rollback/monkey.rs"]
+mod monkey;
 #[path = "../../examples/platformer/options.rs"]
 mod options;
 #[path = "../../examples/platformer/physics.rs"]
 mod physics;
 #[path = "../../examples/platformer/player.rs"]
 mod player;
+#[cfg(feature = "save")]
+#[path = "../../examples/platformer/saving/mod.rs"]
+mod saving;
 #[path = "../../examples/platformer/scene.rs"]
 mod scene;
 
@@ -34,5 +39,7 @@ mod oracle;
 mod playthrough;
 mod random_keys;
 mod rig;
+#[cfg(feature = "save")]
+mod saves;
 mod table;
 mod weapon;

@@ -7,8 +7,8 @@ use behaviors::prelude::*;
 
 use crate::hero::{Hero, hero};
 use crate::level::LEVEL;
+use crate::monkey::Monkey;
 use crate::player::Player;
-use crate::random_keys::Monkey;
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };

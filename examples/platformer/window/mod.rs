@@ -3,7 +3,10 @@
 mod canvas;
 mod effects;
 mod figures;
+mod notice;
 mod panels;
+#[cfg_attr(not(feature = "save"), path = "no_saves.rs")]
+mod saves;
 mod scenery;
 
 use std::panic;
@@ -11,12 +14,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use macroquad::prelude::*;
 
-use crate::game::Game;
 use crate::input::{Input, Key, Keys};
-use crate::level::LEVEL;
 use crate::physics::FRAME;
 use effects::Effects;
 use panels::Watch;
+use saves::Saves;
 
 const BINDINGS: [(Key, &[KeyCode]); 8] = [
     (Key::Left, &[KeyCode::Left, KeyCode::A]),
@@ -28,6 +30,9 @@ const BINDINGS: [(Key, &[KeyCode]); 8] = [
     (Key::Reload, &[KeyCode::R]),
     (Key::Restart, &[KeyCode::Enter]),
 ];
+const SAVE: KeyCode = KeyCode::F5;
+const LOAD: KeyCode = KeyCode::F9;
+const REWIND: KeyCode = KeyCode::Z;
 
 /// Plays until the window is closed, or says why none could be opened.
 pub fn play() -> Result<(), String> {
@@ -64,7 +69,7 @@ pub fn play() -> Result<(), String> {
 }
 
 async fn run() {
-    let mut game = Game::new(LEVEL);
+    let (mut game, mut saves) = (Saves::new_game(), Saves::default());
     game.player.behavior.inspect(0);
     game.stage.inspect_all(0);
     let (mut effects, mut watch) = (Effects::default(), Watch::Nobody);
@@ -77,11 +82,12 @@ async fn run() {
         if is_key_pressed(KeyCode::Tab) {
             watch = watch.next();
         }
+        saves.read_keys(&mut game, &mut effects);
 
         frames_due += frames_in(get_frame_time());
         while frames_due >= 1.0 {
             let before = game.player.hero.clone();
-            game.advance(input);
+            saves.advance(&mut game, input);
             effects.advance(&before, &game);
             input.pressed = Keys::default();
             frames_due -= 1.0;
@@ -92,6 +98,7 @@ async fn run() {
         figures::draw(&game, &effects);
         canvas::begin(Vec2::ZERO);
         panels::draw(&game, watch);
+        saves.draw();
         canvas::finish();
         next_frame().await;
     }

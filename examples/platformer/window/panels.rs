@@ -5,6 +5,7 @@ use macroquad::prelude::*;
 
 use super::canvas::{AMBER, AQUA, CORAL, HEIGHT, INK, LETTER, MIST, PAPER, WIDTH};
 use super::canvas::{centered_text, diamond, pixels, text, width_of};
+use super::saves;
 use crate::game::Game;
 use crate::hero::{CHARGES, HEALTH, MAGAZINE};
 use crate::physics::Point;
@@ -88,13 +89,18 @@ fn supplies(Game { player, scene, .. }: &Game) {
 }
 
 fn keys() {
-    draw_rectangle(0.0, HEIGHT - 36.0, WIDTH, 36.0, INK);
+    draw_rectangle(0.0, HEIGHT - 48.0, WIDTH, 48.0, INK);
+    row_of_keys(&KEYS, HEIGHT - 30.0);
+    row_of_keys(saves::KEYS, HEIGHT - 8.0);
+}
+
+fn row_of_keys(keys: &[(&str, &str)], baseline: f32) {
     let mut x = 18.0;
-    for (key, action) in KEYS {
+    for (key, action) in keys {
         let width = width_of(key, 1.0) + 10.0;
-        draw_rectangle(x, HEIGHT - 27.0, width, 18.0, MIST.with_alpha(0.25));
-        text(key, x + 5.0, HEIGHT - 14.0, 1.0, PAPER);
-        text(action, x + width + 6.0, HEIGHT - 14.0, 1.0, MIST);
+        draw_rectangle(x, baseline - 13.0, width, 18.0, MIST.with_alpha(0.25));
+        text(key, x + 5.0, baseline, 1.0, PAPER);
+        text(action, x + width + 6.0, baseline, 1.0, MIST);
         x += width + width_of(action, 1.0) + 22.0;
     }
 }
