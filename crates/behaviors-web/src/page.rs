@@ -69,17 +69,13 @@ impl<W> Page<W> for Cx<W> {
 
     async fn element(self, selector: &str) -> Element {
         dom::check_selector(selector);
-        found(self, || dom::document().query_selector(selector).ok().flatten()).await
-    }
-}
-
-/// Ends as soon as `find` finds something on the page.
-pub(crate) async fn found<W, T>(cx: Cx<W>, find: impl Fn() -> Option<T>) -> T {
-    loop {
-        if let Some(value) = find() {
-            return value;
+        let find = || dom::document().query_selector(selector).ok().flatten();
+        loop {
+            match find() {
+                Some(element) => return element,
+                None => self.until(|_| find().is_some()).await,
+            }
         }
-        cx.until(|_| find().is_some()).await;
     }
 }
 

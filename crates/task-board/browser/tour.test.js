@@ -196,3 +196,30 @@ test('a hundred tours leave no listener, observer, timer, element or style sheet
   assert.equal(await page.evaluate(() => lines.length), 66);
   assert.deepEqual(await holdings(page), before);
 });
+
+test('the keyboard reaches the popover over a dialog that has a focus trap of its own', async (t) => {
+  const page = await scenarioPage(t, { html: `<div id="modal">${buttons('close', 'save')}</div>`, css });
+  await page.evaluate(() => {
+    const pullBack = () => document.getElementById('close').focus();
+    document.addEventListener('focusin', ({ target }) => modal.contains(target) || pullBack(), true);
+    document.addEventListener('keydown', (press) => (press.preventDefault(), pullBack()), true);
+  });
+  await start(page, 'tour later');
+  assert.deepEqual([await focused(page), ...(await tabs(page, 'Tab', 3))], ['Later', 'save', 'Skip', 'Later']);
+});
+
+test('two tours at once do not fight over the focus', async (t) => {
+  const page = await tour(t, 'unstored');
+  await page.evaluate(() => void (window.second = scenarios.start('tour session')));
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Escape');
+  await logs(page, Array(2).fill('ended Quit { reason: Escape, step: "one" }'));
+});
+
+test('a page that clears its body does not clear the tour', async (t) => {
+  const page = await tour(t, 'three');
+  await page.evaluate(() => document.body.replaceChildren(document.querySelector('main').cloneNode(true)));
+  await spotlit(page, '#one');
+  await press(page, 'Next');
+  await showing(page, 'two');
+});

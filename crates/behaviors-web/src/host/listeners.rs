@@ -10,14 +10,14 @@ use super::runner::{self, RunnerId};
 use crate::{Event, dom};
 
 /// A capturing listener, which is removed when it is dropped.
-pub(super) struct Listener {
+pub(crate) struct Listener {
     target: EventTarget,
     kind: Rc<str>,
     callback: js_sys::Function,
 }
 
 impl Listener {
-    pub(super) fn new(target: &EventTarget, kind: &str, callback: &JsValue) -> Self {
+    pub(crate) fn new(target: &EventTarget, kind: &str, callback: &JsValue) -> Self {
         let callback: js_sys::Function = callback.clone().unchecked_into();
         let options = AddEventListenerOptions::new();
         options.set_capture(true);

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use std::task::{Context, Poll};
 
 use crate::{Cx, Error};
-pub(crate) use listeners::Subscription;
+pub(crate) use listeners::{Listener, Subscription};
 use runner::Runner;
 pub(crate) use runner::fail;
 

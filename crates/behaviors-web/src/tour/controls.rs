@@ -1,6 +1,5 @@
 //! What the buttons, the keys and the dimmed page do.
 
-use behaviors::first;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
@@ -33,29 +32,16 @@ impl Offer {
 }
 
 pub(super) async fn operate(step: &Step<'_>, card: &Card, offer: &Offer) -> Action {
-    let cx = step.session.cx;
     loop {
-        let action = first! {
-            press = cx.on("pointerdown mousedown click") => on_press(step, card, offer, &press),
-            key = cx.on("keydown") => on_arrow(step, card, offer, &key),
+        let event = step.session.cx.on("pointerdown mousedown click keydown").await;
+        let action = match event.key() {
+            Some(key) => on_key(step, card, offer, &event, &key),
+            None => on_press(step, card, offer, &event),
         };
         match action {
             Some(Action::Quit(reason)) if !(step.session.guide.may_quit)(reason) => {}
             Some(action) => return action,
             None => {}
-        }
-    }
-}
-
-pub(super) async fn escape(step: &Step<'_>) -> Action {
-    loop {
-        let key = step.session.cx.on("keydown").key("Escape").await;
-        // Holding Escape to cancel a drag must not go on to end the tour.
-        if is_free(&key) && !keyboard(&key).repeat() {
-            key.consume();
-            if (step.session.guide.may_quit)(Reason::Escape) {
-                return Action::Quit(Reason::Escape);
-            }
         }
     }
 }
@@ -80,21 +66,27 @@ fn on_press(step: &Step<'_>, card: &Card, offer: &Offer, press: &Event) -> Optio
     action.filter(|_| press.type_() == "click")
 }
 
-/// Arrows are the tour's only while the focus is, so that a lit slider or menu keeps its own.
-fn on_arrow(step: &Step<'_>, card: &Card, offer: &Offer, key: &Event) -> Option<Action> {
-    let is_ours = dom::focused().is_none_or(|focused| card.is_own_control(&focused));
-    let press = keyboard(key);
-    let is_plain = !(press.alt_key() || press.ctrl_key() || press.meta_key() || press.shift_key());
-    if !(step.session.guide.has_arrow_keys && is_ours && is_plain && is_free(key)) {
-        return None;
-    }
-    let action = match (&*key.key()?, dom::is_right_to_left(&card.element)) {
+fn on_key(step: &Step<'_>, card: &Card, offer: &Offer, event: &Event, key: &str) -> Option<Action> {
+    let action = match (key, dom::is_right_to_left(&card.element)) {
+        // Holding Escape to cancel a drag must not go on to end the tour.
+        ("Escape", _) if !keyboard(event).repeat() => &Some(Action::Quit(Reason::Escape)),
+        _ if !owns_arrows(step, card, keyboard(event)) => return None,
         ("ArrowRight", false) | ("ArrowLeft", true) => &offer.next,
         ("ArrowLeft" | "ArrowRight", _) => &offer.back,
         _ => return None,
     };
-    key.consume();
+    if !is_free(event) {
+        return None;
+    }
+    event.consume();
     action.clone()
+}
+
+/// Arrows are the tour's only while the focus is, so that a lit slider or menu keeps its own.
+fn owns_arrows(step: &Step<'_>, card: &Card, press: &KeyboardEvent) -> bool {
+    step.session.guide.has_arrow_keys
+        && !(press.alt_key() || press.ctrl_key() || press.meta_key() || press.shift_key())
+        && dom::focused().is_none_or(|focused| card.is_own_control(&focused))
 }
 
 /// Whether no drag, input method or other behavior has a claim on the key.

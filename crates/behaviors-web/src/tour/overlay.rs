@@ -1,15 +1,16 @@
 //! The layer that a tour keeps over the page, and how it follows the target.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-use behaviors::first;
+use behaviors::{Never, first};
 use js_sys::Array;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{CssStyleSheet, Element};
 
 use super::showing::lit_elements;
-use super::{Step, card, shade};
+use super::{Step, card, focus, shade};
 use crate::geometry::Rect;
+use crate::host::Listener;
 use crate::{Event, Page, dom};
 
 pub(super) struct Overlay {
@@ -20,6 +21,7 @@ pub(super) struct Overlay {
     styles: CssStyleSheet,
     hint: RefCell<Option<Element>>,
     focus_before: RefCell<Option<Element>>,
+    shield: Cell<Option<Listener>>,
 }
 
 /// Everything that the drawing depends on.
@@ -40,6 +42,7 @@ impl Overlay {
         let styles = CssStyleSheet::new().unwrap_throw();
         let _ = styles.replace_sync(include_str!("tour.css"));
         Self {
+            shield: Cell::new(Some(focus::shield(&root))),
             root,
             shade,
             spotlight,
@@ -82,6 +85,7 @@ impl Overlay {
     /// A user who finished by working in the page keeps the focus where they put it.
     pub(super) fn close(&self) {
         self.root.remove();
+        self.shield.take();
         self.adopt_styles(false);
         if dom::focused().is_none() {
             self.return_focus();
@@ -99,24 +103,25 @@ impl Overlay {
     }
 
     /// Takes frames while things move, and otherwise sleeps until the page changes.
-    pub(super) async fn follow(&self, step: &Step<'_>, popover: &Element) {
+    pub(super) async fn follow(&self, step: &Step<'_>, popover: &Element) -> Never {
         let cx = step.session.cx;
         let mut drawn = self.scene(step, popover);
         loop {
             cx.frame().await;
-            let scene = self.scene(step, popover);
+            let mut scene = self.scene(step, popover);
             if scene == drawn {
                 first! {
                     () = cx.until(|()| self.scene(step, popover) != drawn) => {}
+                    // Nothing has moved yet in the frame in which an animation begins.
                     _ = cx.on("transitionrun animationstart") => drop(cx.frame().await),
                 }
+                scene = self.scene(step, popover);
             }
-            let scene = self.scene(step, popover);
+            // A glide would trail behind a target that scrolls.
+            if scene.lit != drawn.lit {
+                dom::flag(&self.root, "data-gliding", false);
+            }
             if scene != drawn {
-                // A glide would trail behind a target that scrolls.
-                if scene.lit != drawn.lit {
-                    dom::flag(&self.root, "data-gliding", false);
-                }
                 self.draw(step, popover);
                 drawn = self.scene(step, popover);
             }

@@ -13,7 +13,7 @@ use super::journal::{Begun, Diverged};
 use super::position::Mark;
 use super::session::Detour;
 use super::{Boxed, Step, focus};
-use crate::{Page, dom, geometry, page};
+use crate::{Page, dom, geometry};
 
 /// What ends a step, apart from Back and leaving.
 pub(super) enum Goal<'a> {
@@ -47,12 +47,9 @@ pub(super) async fn show_or_replay(mut step: Step<'_>, goal: Goal<'_>) -> Mark {
         prepare.await;
     }
     let side = step.while_shown.take();
-    let action = first! {
-        is_there = target_comes(&step, step.patience) => match is_there {
-            Some(()) => show(&step, goal, earlier, side).await,
-            None => Action::End(Mark::Missing),
-        },
-        action = controls::escape(&step) => action,
+    let action = match target_comes(&step, step.patience).await {
+        Some(()) => show(&step, goal, earlier, side).await,
+        None => Action::End(Mark::Missing),
     };
     match action {
         Action::End(mark) => {
@@ -82,9 +79,8 @@ async fn show(
     let (session, cx) = (step.session, step.session.cx);
     let _hide = cx.defer(|()| session.overlay.hide());
     let is_revisit = earlier.is_some();
-    if step.is_beacon
-        && !is_revisit
-        && beacon_pressed(step).unless(target_lost(step)).await.is_none()
+    if let Some(beacon) = step.beacon.filter(|_| !is_revisit)
+        && beacon(step).await.is_none()
     {
         return Action::End(Mark::Missing);
     }
@@ -117,16 +113,16 @@ async fn show(
         if let Some(side) = side {
             side.await;
         }
+        pending().await
     };
-    let lost = async {
-        target_lost(step).await;
-        Action::End(Mark::Missing)
-    };
-    first((controls::operate(step, &card, &offer), controls::escape(step), reached, lost))
-        .meanwhile(side)
-        .meanwhile(session.overlay.follow(step, &card.element))
-        .meanwhile(focus::trap(step, &card))
-        .await
+    first! {
+        action = controls::operate(step, &card, &offer) => action,
+        action = reached => action,
+        () = target_lost(step) => Action::End(Mark::Missing),
+        action = side => action,
+        never = session.overlay.follow(step, &card.element) => match never {},
+        never = focus::trap(step, &card) => match never {},
+    }
 }
 
 /// On a revisit, a goal that is met from the start is ignored: it would undo the user's Back.
@@ -139,17 +135,15 @@ async fn reach(behavior: Option<Boxed<'_, String>>, is_revisit: bool) -> String 
     }
 }
 
-async fn beacon_pressed(step: &Step<'_>) {
-    let overlay = &step.session.overlay;
-    let beacon = super::card::beacon(step);
-    overlay.show(step, &beacon, None);
-    step.session
-        .cx
-        .on("click")
-        .from(&beacon)
-        .meanwhile(overlay.follow(step, &beacon))
-        .await
-        .consume();
+/// Ends with `None` if the target goes first.
+pub(super) fn beacon_pressed<'a>(step: &'a Step<'_>) -> Boxed<'a, Option<()>> {
+    Box::pin(async {
+        let (cx, overlay) = (step.session.cx, &step.session.overlay);
+        let beacon = super::card::beacon(step);
+        overlay.show(step, &beacon, None);
+        let pressed = cx.on("click").from(&beacon).meanwhile(overlay.follow(step, &beacon));
+        pressed.unless(target_lost(step)).await.map(|click| click.consume())
+    })
 }
 
 pub(super) fn target_of(step: &Step<'_>) -> Option<Element> {
@@ -171,7 +165,7 @@ fn is_target_missing(step: &Step<'_>) -> bool {
 
 async fn target_comes(step: &Step<'_>, limit: Duration) -> Option<()> {
     let cx = step.session.cx;
-    cx.timeout(limit, page::found(cx, || (!is_target_missing(step)).then_some(()))).await
+    cx.timeout(limit, cx.until(|()| !is_target_missing(step))).await
 }
 
 async fn target_lost(step: &Step<'_>) {

@@ -50,13 +50,15 @@ pub struct Step<'a> {
     pub(super) align: Align,
     pub(super) is_inert: bool,
     pub(super) is_dimmed: bool,
-    pub(super) is_beacon: bool,
+    /// A pointer and not a flag, so that a page without beacons does not download their code.
+    pub(super) beacon: Option<Beacon>,
     pub(super) has_back: bool,
     pub(super) scrolls: bool,
     pub(super) before: Option<Boxed<'a>>,
     pub(super) while_shown: Option<Boxed<'a>>,
 }
 
+type Beacon = for<'a> fn(&'a Step<'_>) -> Boxed<'a, Option<()>>;
 type Finder = Rc<dyn Fn() -> Option<Element>>;
 
 /// Opens the example of a method.
@@ -85,7 +87,7 @@ impl<'a> Step<'a> {
             align: Align::default(),
             is_inert: false,
             is_dimmed: true,
-            is_beacon: false,
+            beacon: None,
             has_back: true,
             scrolls: true,
             before: None,
@@ -278,7 +280,7 @@ impl<'a> Step<'a> {
     /// # }
     /// ```
     pub fn beacon(mut self) -> Self {
-        self.is_beacon = true;
+        self.beacon = Some(showing::beacon_pressed);
         self
     }
 
