@@ -5,6 +5,7 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, HtmlElement, Node, Window};
 
+use crate::geometry::Rect;
 use crate::{Error, host};
 
 #[wasm_bindgen]
@@ -65,8 +66,8 @@ pub(crate) fn find_all(within: &Element, selector: &str) -> Vec<Element> {
 }
 
 pub(crate) fn is_visible(element: &Element) -> bool {
-    let bounds = element.get_bounding_client_rect();
-    (bounds.width() > 0.0 || bounds.height() > 0.0) && style(element, "visibility") == "visible"
+    let bounds = Rect::of(element);
+    (bounds.width() > 0 || bounds.height() > 0) && style(element, "visibility") == "visible"
 }
 
 /// The parent, also across the edge of a shadow tree.

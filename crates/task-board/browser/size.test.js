@@ -1,21 +1,38 @@
+// What a three-step tour costs to download. The ceilings catch a slip such as a formatted float.
+
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { transformSync } from 'esbuild';
 import { ROOT, press, scenarioPage } from './harness.js';
 
-/** Above today's size, to catch a slip such as a formatted float. */
-const CEILING = 60_000;
+const built = (name) => readFileSync(path.join(ROOT, 'target/web/site', name));
 
-test('the minimal tour works, and has not grown', async (t) => {
-  const page = await scenarioPage(t, { html: '<input id="search"><button id="save">Save</button>' });
-  await page.evaluate(async () => void (await (await import('/minimal.js')).default()));
-  for (const name of ['Next', 'Next', 'Done']) await press(page, name);
-  assert.equal(await page.getByRole('dialog').count(), 0);
+function optimized(wasm) {
+  const options = ['-Oz', '--converge', '--traps-never-happen', '--low-memory-unused', '--zero-filled-memory'];
+  return execFileSync('wasm-opt', [...options, '-', '-o', '-'], { input: wasm });
+}
 
-  const gzipped = (name) => gzipSync(readFileSync(path.join(ROOT, 'target/web/site', name)), { level: 9 }).length;
-  const [wasm, js] = [gzipped('minimal_bg.wasm'), gzipped('minimal.js')];
-  t.diagnostic(`gzipped: ${wasm} bytes of wasm + ${js} of JavaScript = ${wasm + js}`);
-  assert.ok(wasm + js <= CEILING);
-});
+const minified = (js) => transformSync(js, { minify: true, format: 'esm' }).code;
+
+for (const [name, ceiling, files] of [
+  ['as built', 57_000, () => [built('minimal_bg.wasm'), built('minimal.js')]],
+  ['tuned', 51_000, () => [optimized(built('minimal_tuned_bg.wasm')), minified(built('minimal_tuned.js'))]],
+]) {
+  test(`the minimal tour works and has not grown, ${name}`, async (t) => {
+    const [wasm, js] = files();
+    const page = await scenarioPage(t, { html: '<input id="search"><button id="save">Save</button>' });
+    await page.route('/*.wasm', (route) => route.fulfill({ contentType: 'application/wasm', body: wasm }));
+    await page.route('/tour.js', (route) => route.fulfill({ contentType: 'text/javascript', body: js }));
+    await page.evaluate(async () => void (await (await import('/tour.js')).default()));
+    for (const name of ['Next', 'Back', 'Next', 'Next', 'Done']) await press(page, name);
+    assert.equal(await page.getByRole('dialog').count(), 0);
+
+    const [wasmSize, jsSize] = [wasm, js].map((file) => gzipSync(file, { level: 9 }).length);
+    t.diagnostic(`gzipped: ${wasmSize} bytes of wasm + ${jsSize} of JavaScript = ${wasmSize + jsSize}`);
+    assert.ok(wasmSize + jsSize <= ceiling);
+  });
+}

@@ -1,6 +1,7 @@
 //! The smallest useful tour, by which the crate's download size is measured.
 
 use behaviors_web::prelude::*;
+use wasm_bindgen::prelude::wasm_bindgen;
 
 async fn welcome(_: Cx, tour: Tour) {
     tour.step("hello").title("Welcome").text("This takes a minute.").await;
@@ -8,6 +9,7 @@ async fn welcome(_: Cx, tour: Tour) {
     tour.step("save").at("#save").text("Save your work here.").await;
 }
 
-fn main() {
+#[wasm_bindgen(start)]
+fn start() {
     Guide::new("welcome").length(3).start(welcome).detach();
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const EXAMPLES: [&str; 3] = ["minimal", "minimal_tuned", "scenarios"];
 
 #[derive(PartialEq)]
 pub enum Pages {
@@ -20,10 +21,10 @@ pub fn build(root: &Path, site: &Path, pages: Pages) -> Result<()> {
     let mut cargo = tool("CARGO", "cargo", root);
     cargo.args(["build", "--package=task-board", "--bins", "--profile=web", "--target", TARGET]);
     cargo.arg("--target-dir=target/web");
-    let mut modules = vec!["task-board.wasm"];
+    let mut modules = vec!["task-board.wasm".to_owned()];
     if pages == Pages::All {
         cargo.arg("--examples");
-        modules.extend(["examples/minimal.wasm", "examples/scenarios.wasm"]);
+        modules.extend(EXAMPLES.map(|name| format!("examples/{name}.wasm")));
     }
     ensure!(cargo.status().context("cannot run cargo")?.success(), "the wasm build failed");
 
