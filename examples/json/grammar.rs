@@ -1,64 +1,65 @@
 //! JSON as RFC 8259 defines it. One character decides each case, so it needs no `choice`.
 
-use behaviors::parse::{Cursor, Parsed};
+use behaviors::parse::{Cursor, Fail, Parsed};
 use serde_json::{Map, Number, Value};
 
 pub async fn document(input: Cursor) -> Parsed<Value> {
+    let mut document = Value::Null;
+    value(input, &mut document).await?;
     blank(input).await;
-    let value = value(input).await?;
-    blank(input).await;
-    Ok(value)
+    Ok(document)
 }
 
-pub async fn value(input: Cursor) -> Parsed<Value> {
-    Ok(match input.peek().await {
-        Some('{') => Value::Object(input.nested(object(input)).await?),
-        Some('[') => Value::Array(input.nested(array(input)).await?),
-        Some('"') => Value::String(string(input).await?),
-        Some('-' | '0'..='9') => Value::Number(number(input).await?),
-        Some('t') => input.literal("true").await.map(|()| Value::Bool(true))?,
-        Some('f') => input.literal("false").await.map(|()| Value::Bool(false))?,
-        Some('n') => input.literal("null").await.map(|()| Value::Null)?,
+/// Fills `slot`, which is faster than handing a `Value` up through each rule.
+pub async fn value(input: Cursor, slot: &mut Value) -> Parsed {
+    match blank(input).await {
+        Some('{') => input.nested(object(input, slot)).await?,
+        Some('[') => input.nested(array(input, slot)).await?,
+        Some('"') => *slot = Value::String(string(input).await?),
+        Some('-' | '0'..='9') => match input.map_while(is_numeral, number).await {
+            Ok(number) => *slot = Value::Number(number),
+            Err(length) => return Err(not_a_number(input, length)),
+        },
+        Some('t') => input.literal("true").await.map(|()| *slot = Value::Bool(true))?,
+        Some('f') => input.literal("false").await.map(|()| *slot = Value::Bool(false))?,
+        Some('n') => input.literal("null").await.map(|()| *slot = Value::Null)?,
         _ => return Err(input.expected("a value")),
-    })
+    }
+    Ok(())
 }
 
-async fn object(input: Cursor) -> Parsed<Map<String, Value>> {
+async fn object(input: Cursor, slot: &mut Value) -> Parsed {
     let mut members = Map::new();
     input.literal("{").await?;
-    blank(input).await;
-    if input.eat("}").await {
-        return Ok(members);
-    }
-    loop {
-        let key = string(input).await?;
-        blank(input).await;
-        input.literal(":").await?;
-        blank(input).await;
-        members.insert(key, value(input).await?);
-        blank(input).await;
-        if !input.eat(",").await {
-            return input.literal("}").await.map(|()| members);
+    if blank(input).await != Some('}') {
+        loop {
+            let key = string(input).await?;
+            blank(input).await;
+            input.literal(":").await?;
+            value(input, members.entry(key).or_insert(Value::Null)).await?;
+            if blank(input).await == Some('}') || !input.eat(",").await {
+                break;
+            }
+            blank(input).await;
         }
-        blank(input).await;
     }
+    *slot = Value::Object(members);
+    input.literal("}").await
 }
 
-async fn array(input: Cursor) -> Parsed<Vec<Value>> {
+async fn array(input: Cursor, slot: &mut Value) -> Parsed {
     let mut elements = Vec::new();
     input.literal("[").await?;
-    blank(input).await;
-    if input.eat("]").await {
-        return Ok(elements);
-    }
-    loop {
-        elements.push(value(input).await?);
-        blank(input).await;
-        if !input.eat(",").await {
-            return input.literal("]").await.map(|()| elements);
+    if blank(input).await != Some(']') {
+        loop {
+            value(input, elements.push_mut(Value::Null)).await?;
+            if blank(input).await == Some(']') || !input.eat(",").await {
+                break;
+            }
         }
-        blank(input).await;
     }
+    *slot = Value::Array(elements);
+    input.literal("]").await
 }
 
 async fn string(input: Cursor) -> Parsed<String> {
@@ -108,32 +109,23 @@ async fn code_unit(input: Cursor) -> Parsed<u16> {
     Ok(unit)
 }
 
-async fn number(input: Cursor) -> Parsed<Number> {
-    let number = input.capture(numeral(input), |text| text.parse().ok()).await?;
-    number.ok_or_else(|| input.reject(input.position(), "the number before this is out of range"))
+fn is_numeral(c: char) -> bool {
+    c.is_ascii_digit() || matches!(c, '-' | '+' | '.' | 'e' | 'E')
 }
 
-async fn numeral(input: Cursor) -> Parsed {
-    input.next_if(|c| c == '-').await;
-    if input.next_if(|c| c == '0').await.is_none() {
-        digits(input).await?;
-    }
-    if input.next_if(|c| c == '.').await.is_some() {
-        digits(input).await?;
-    }
-    if input.next_if(|c| c == 'e' || c == 'E').await.is_some() {
-        input.next_if(|c| c == '+' || c == '-').await;
-        digits(input).await?;
-    }
-    Ok(())
+/// `Number` accepts exactly the numerals of JSON. The error is the length of a bad one.
+#[inline]
+fn number(numeral: &str) -> Result<Number, u64> {
+    numeral.parse().map_err(|_| numeral.len() as u64)
 }
 
-async fn digits(input: Cursor) -> Parsed {
-    input.expect("a digit", |c| c.to_digit(10)).await?;
-    input.skip_while(|c| c.is_ascii_digit()).await;
-    Ok(())
+fn not_a_number(input: Cursor, length: u64) -> Fail {
+    let mut start = input.position();
+    start.offset -= length;
+    start.column -= length;
+    input.reject(start, "this number is malformed or out of range")
 }
 
-pub fn blank(input: Cursor) -> impl Future<Output = ()> {
+fn blank(input: Cursor) -> impl Future<Output = Option<char>> {
     input.skip_while(|c| matches!(c, ' ' | '\t' | '\n' | '\r'))
 }

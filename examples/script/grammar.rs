@@ -9,30 +9,21 @@ type Input = Cursor<str, Statement>;
 
 /// Emits each statement as soon as its line has ended.
 pub async fn script(input: Input) -> Parsed {
-    loop {
-        blank_lines(input).await;
-        if input.peek().await.is_none() {
-            return Ok(());
-        }
+    while blank_lines(input).await.is_some() {
         if let Some(statement) = input.recover(statement(input), skip_statement(input, 0)).await {
             input.emit(statement);
         }
     }
+    Ok(())
 }
 
 async fn block(input: Input) -> Parsed<Block> {
     symbol(input, "{").await?;
     let mut body = Block::new();
-    loop {
-        blank_lines(input).await;
-        if symbol(input, "}").await.is_ok() {
-            return Ok(body);
-        }
-        if input.peek().await.is_none() {
-            return Err(input.expected("a statement"));
-        }
+    while blank_lines(input).await.is_some_and(|next| next != '}') {
         body.extend(input.recover(input.nested(statement(input)), skip_statement(input, 1)).await);
     }
+    symbol(input, "}").await.map(|()| body)
 }
 
 async fn statement(input: Input) -> Parsed<Statement> {
@@ -44,6 +35,7 @@ async fn statement(input: Input) -> Parsed<Statement> {
     }
 }
 
+/// A plain `fn`, so that the alternatives are not built in the frame of each nested statement.
 fn command(input: Input) -> impl Future<Output = Parsed<Command>> {
     input.choice((
         say(input),
@@ -164,8 +156,8 @@ async fn operand(input: Input) -> Parsed<Formula> {
             return symbol(input, ")").await.map(|()| inner);
         }
         Some('0'..='9' | '.') => {
-            let digits = input.take_while(|c| c.is_ascii_digit() || c == '.').await;
-            let number = digits.parse().ok().filter(|number: &f64| number.is_finite());
+            let number = input.map_while(|c| c.is_ascii_digit() || c == '.', str::parse).await;
+            let number = number.ok().filter(|number: &f64| number.is_finite());
             Term::Number(number.ok_or_else(|| input.reject(position, "this is not a number"))?)
         }
         _ => Term::Variable(input.label("a value", name(input)).await?, position),
@@ -216,17 +208,17 @@ async fn symbol(input: Input, symbol: &'static str) -> Parsed {
     Ok(())
 }
 
-fn spaces(input: Input) -> impl Future<Output = ()> {
+fn spaces(input: Input) -> impl Future<Output = Option<char>> {
     input.skip_while(|c| c.is_whitespace() && !ends_line(c))
 }
 
-async fn blank_lines(input: Input) {
+/// Skips to the next statement, and gives its first character.
+async fn blank_lines(input: Input) -> Option<char> {
     loop {
-        input.skip_while(|c| c.is_whitespace() || c == ';').await;
-        if input.next_if(|c| c == '#').await.is_none() {
-            return;
-        }
-        input.skip_while(|c| !ends_line(c)).await;
+        match input.skip_while(|c| c.is_whitespace() || c == ';').await {
+            Some('#') => input.skip_while(|c| !ends_line(c)).await,
+            next => return next,
+        };
     }
 }
 
@@ -236,7 +228,7 @@ fn ends_line(c: char) -> bool {
 
 /// Skips the rest of a faulty line and any block that it opens, so that the body of a faulty `if`
 /// is not played. Stops at a `}` that closes one of the `enclosing` blocks.
-fn skip_statement(input: Input, enclosing: usize) -> impl Future<Output = ()> {
+fn skip_statement(input: Input, enclosing: usize) -> impl Future<Output = Option<char>> {
     #[derive(Clone, Copy)]
     enum Within {
         Code,

@@ -207,7 +207,7 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
                 strand
             }
             Outcome::Failed(severity) => {
-                (state.strand.at, state.strand.rejection) = (strand.at, strand.rejection.take());
+                (state.at, state.strand.rejection) = (strand.at, strand.rejection.take());
                 return Some(state.conclude(Err(Fail(severity))));
             }
             Outcome::Aborted => {
@@ -224,13 +224,13 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
             if let Some((value, strand)) = self.best.take() {
                 return state.win(value, strand);
             }
-            state.strand.at = state.strand.at.max(self.failed_at);
+            state.at = state.at.max(self.failed_at);
             return state.conclude(Err(Fail(Severity::Mismatch)));
         }
         if let Some(leader) = self.leader.as_mut().filter(|leader| leader.strand.is_committed) {
             state.strand.adopt_output(&mut leader.strand);
         }
-        state.keep_from(self.oldest_need(state.strand.at));
+        state.keep_from(self.oldest_need(state.at));
         state.is_waiting = true;
         Poll::Pending
     }
@@ -263,7 +263,7 @@ struct OverLimit;
 impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline]
     fn win<T>(&mut self, value: T, mut winner: Box<Strand<I, Item>>) -> Poll<Parsed<T>> {
-        self.strand.at = winner.at;
+        self.at = winner.at;
         self.strand.adopt_output(&mut winner);
         self.recycle(winner);
         self.conclude(Ok(value))

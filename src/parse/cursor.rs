@@ -1,6 +1,5 @@
 //! The grammar's token, and what it can do without waiting.
 
-use std::future::poll_fn;
 use std::panic::Location;
 use std::pin::Pin;
 use std::task::{Context, Poll};
@@ -73,7 +72,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// ```
     #[doc(alias = "yield")]
     pub fn emit(self, item: Item) {
-        self.with(|state| state.strand.put_out(Ok(item)));
+        self.with(|state| state.emit(Ok(item)));
     }
 
     /// Makes the innermost alternative around this point the winner of its choice.
@@ -112,7 +111,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// assert_eq!(lines.parse("a\nb\nc"), Ok(3));
     /// ```
     pub fn position(self) -> Position {
-        self.with(|state| state.window.locate(state.strand.at))
+        self.with(|state| state.window.locate(state.at))
     }
 
     /// A failure that says what should have been at the cursor. Other alternatives may be tried.
@@ -185,21 +184,49 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         self,
         mut attempt: impl FnMut(&mut State<I, Item>) -> Poll<T>,
     ) -> impl Future<Output = T> {
-        poll_fn(
+        around((), move |_, _| self.poll_move(&mut attempt))
+    }
+
+    /// A move with a `shortcut` for the usual case, which is inlined into the rule. Where that
+    /// declines, `attempt` goes on from what it has left in `progress`.
+    #[inline]
+    pub(super) fn attempt_quickly<P, T>(
+        self,
+        mut progress: P,
+        shortcut: impl Fn(&mut P, &mut State<I, Item>) -> Option<T>,
+        attempt: impl Fn(&mut P, &mut State<I, Item>) -> Poll<T>,
+    ) -> impl Future<Output = T> {
+        around(
+            (),
             #[inline(always)]
-            move |_| {
-                self.with(
+            move |_, _| {
+                let quick = self.with(
                     #[inline(always)]
-                    |state| match attempt(state) {
-                        Poll::Ready(value) if state.count_move() => Poll::Ready(value),
-                        _ => {
-                            state.suspend();
-                            Poll::Pending
-                        }
+                    |state| {
+                        state.shortcut(
+                            #[inline(always)]
+                            |state| shortcut(&mut progress, state),
+                        )
                     },
-                )
+                );
+                match quick {
+                    Some(value) => Poll::Ready(value),
+                    None => self.poll_move(|state| attempt(&mut progress, state)),
+                }
             },
         )
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn poll_move<T>(self, attempt: impl FnOnce(&mut State<I, Item>) -> Poll<T>) -> Poll<T> {
+        self.with(|state| match attempt(state) {
+            Poll::Ready(value) if state.count_move() => Poll::Ready(value),
+            _ => {
+                state.suspend();
+                Poll::Pending
+            }
+        })
     }
 }
 
@@ -211,7 +238,8 @@ fn outside_its_grammar() -> ! {
     )
 }
 
-/// Polls `body` through `poll`. Unlike an `async` block, this stores `body` only once.
+/// Polls `body` through `poll`. Unlike an `async` block, this stores `body` only once, and unlike
+/// `poll_fn` it is inlined into the rule that awaits it.
 #[inline]
 pub(super) fn around<F, T, P>(body: F, poll: P) -> Around<F, P>
 where
@@ -231,7 +259,7 @@ pin_project! {
 impl<F, T, P: FnMut(Pin<&mut F>, &mut Context<'_>) -> Poll<T>> Future for Around<F, P> {
     type Output = T;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
         let this = self.project();
         (this.poll)(this.body, context)

@@ -37,6 +37,7 @@ pub type Parsed<T = ()> = Result<T, Fail>;
 pub struct Fail(pub(super) Severity);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(usize)] // As a byte, it would make each value that `?` moves go in misaligned pieces.
 pub(super) enum Severity {
     /// The next alternative may be tried.
     Mismatch,

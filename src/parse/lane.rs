@@ -1,6 +1,6 @@
 //! One alternative of a choice: its strand, and how it has ended.
 
-use std::mem::{replace, swap};
+use std::mem::replace;
 use std::task::Poll;
 
 use super::error::Severity;
@@ -36,7 +36,7 @@ impl<I: Source + ?Sized, Item, T> Lane<I, Item, T> {
         let mut lane = Self { strand: state.branch(), outcome: None };
         // A choice boxes its rules, so a grammar can recurse through it without `nested`.
         if state.is_out_of_stack() {
-            lane.strand.abort = Some(state.nesting_error(state.level));
+            lane.strand.abort = Some(state.nesting_error());
             lane.outcome = Some(Outcome::Aborted);
         }
         lane
@@ -45,7 +45,7 @@ impl<I: Source + ?Sized, Item, T> Lane<I, Item, T> {
     /// Gives the cursor to this lane, for one poll of its rule.
     #[inline]
     pub(super) fn enter(&mut self, state: &mut State<I, Item>, role: Role) -> Outer {
-        swap(&mut state.strand, &mut self.strand);
+        state.switch(&mut self.strand);
         state.is_waiting = false;
         Outer { role: replace(&mut state.role, role), keep: state.keep }
     }
@@ -74,7 +74,7 @@ impl<I: Source + ?Sized, Item, T> Lane<I, Item, T> {
             }
         };
         state.role = outer.role;
-        swap(&mut state.strand, &mut self.strand);
+        state.switch(&mut self.strand);
     }
 
     /// The oldest offset that it needs if it turns out to decide the choice. While it runs, its

@@ -50,7 +50,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[doc(alias("tag", "just"))]
     #[inline]
     pub fn literal(self, tokens: impl Literal<I>) -> impl Future<Output = Parsed> {
-        self.read_literal(tokens, Ending::Anywhere, parsed)
+        self.read_literal::<_, false>(tokens, parsed)
     }
 
     /// Reads these tokens if they are next, and says whether they were. If not, an error at this
@@ -67,7 +67,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// ```
     #[inline]
     pub fn eat(self, tokens: impl Literal<I>) -> impl Future<Output = bool> {
-        self.read_literal(tokens, Ending::Anywhere, |was_there| was_there)
+        self.read_literal::<_, false>(tokens, |was_there| was_there)
     }
 
     /// Reads `word` unless a letter, a digit or `_` follows it. Otherwise fails and reads nothing.
@@ -83,30 +83,36 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// ```
     #[inline]
     pub fn keyword(self, word: impl Literal<I>) -> impl Future<Output = Parsed> {
-        self.read_literal(word, Ending::WithTheWord, parsed)
+        self.read_literal::<_, true>(word, parsed)
     }
 
     #[inline]
-    fn read_literal<T>(
+    fn read_literal<T, const IS_KEYWORD: bool>(
         self,
         tokens: impl Literal<I>,
-        ending: Ending,
-        answer: impl Fn(bool) -> T,
+        answer: impl Fn(bool) -> T + Copy,
     ) -> impl Future<Output = T> {
-        let mut equal = 0;
-        self.attempt(
+        self.attempt_quickly(
+            (tokens, 0),
             #[inline(always)]
-            move |state| {
-                let comparison = ready!(state.compare(tokens.as_ref(), ending, &mut equal));
-                let strand = &mut *state.strand;
-                Poll::Ready(answer(match comparison {
+            move |(tokens, _), state| {
+                let [only] = tokens.as_ref().units() else { return None };
+                if IS_KEYWORD || state.window.unit_at(state.at)? != only {
+                    return None;
+                }
+                state.at += 1;
+                Some(answer(true))
+            },
+            move |(tokens, equal), state| {
+                let ending = if IS_KEYWORD { Ending::WithTheWord } else { Ending::Anywhere };
+                Poll::Ready(answer(match ready!(state.compare(tokens.as_ref(), ending, equal)) {
                     Comparison::Equal => {
-                        strand.at += equal as u64;
+                        state.at += *equal as u64;
                         true
                     }
                     Comparison::Differs(differs) => {
                         let expected = Expected::Literal(tokens.clone().into());
-                        strand.furthest.note(strand.at, differs, expected);
+                        state.strand.furthest.note(state.at, differs, expected);
                         false
                     }
                 }))
@@ -129,8 +135,8 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
         ending: Ending,
         equal: &mut usize,
     ) -> Poll<Comparison> {
-        let comparison = ready!(self.window.compare(self.strand.at, literal, equal));
-        let end = self.strand.at + *equal as u64;
+        let comparison = ready!(self.window.compare(self.at, literal, equal));
+        let end = self.at + *equal as u64;
         if matches!(comparison, Comparison::Equal)
             && ending == Ending::WithTheWord
             && ready!(self.window.token_at(end)).is_some_and(|(token, _)| I::is_word(&token))

@@ -31,7 +31,7 @@
 //! |---|---|
 //! | read a token | [`next`](Cursor::next), [`next_if`](Cursor::next_if), [`expect`](Cursor::expect), [`peek`](Cursor::peek), [`end`](Cursor::end) |
 //! | read fixed tokens | [`literal`](Cursor::literal), [`keyword`](Cursor::keyword), [`eat`](Cursor::eat) |
-//! | read a run | [`take_while`](Cursor::take_while), [`skip_while`](Cursor::skip_while), [`take`](Cursor::take), [`capture`](Cursor::capture) |
+//! | read a run | [`take_while`](Cursor::take_while), [`map_while`](Cursor::map_while), [`skip_while`](Cursor::skip_while), [`take`](Cursor::take), [`capture`](Cursor::capture) |
 //! | choose | [`choice`](Cursor::choice), [`longest`](Cursor::longest), [`optional`](Cursor::optional), [`commit`](Cursor::commit) |
 //! | repeat | [`many`](Cursor::many), [`separated`](Cursor::separated), [`repeat_until`](Cursor::repeat_until), [`operators`](Cursor::operators) |
 //! | recurse | [`nested`](Cursor::nested) |

@@ -1,27 +1,14 @@
 //! Recursion, within limits.
 
-use std::future::poll_fn;
 use std::mem::replace;
 use std::task::Poll;
 
+use super::cursor::around;
 use super::state::{Role, State};
 use super::{Cursor, Error, ErrorKind, Source};
 
 /// At a limit, this many levels in a row without input between them mean left recursion.
-const LEFT_RECURSIVE_LEVELS: u32 = 16;
-
-/// The innermost open `nested`.
-#[derive(Clone, Copy)]
-pub(super) struct Level {
-    start: u64,
-    depth: u32,
-    /// How many of the levels just around it have the same start.
-    idle: u32,
-}
-
-impl Level {
-    pub(super) const OUTERMOST: Self = Self { start: u64::MAX, depth: 0, idle: 0 };
-}
+const LEFT_RECURSIVE_LEVELS: usize = 16;
 
 impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Runs a rule that leads back to the calling one. Put it on every cycle of the grammar.
@@ -50,43 +37,48 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[inline]
     pub fn nested<T>(self, rule: impl Future<Output = T>) -> impl Future<Output = T> {
         let mut rule = Box::pin(rule);
-        let mut own = None;
-        poll_fn(
+        let mut start = None;
+        around(
+            (),
             #[inline(always)]
-            move |context| {
-                let Some(outer) = self.with(|state| state.enter(&mut own)) else {
+            move |_, context| {
+                let Some(role) = self.with(|state| state.enter_level(&mut start)) else {
                     return Poll::Pending;
                 };
-                let polled = rule.as_mut().poll(context);
-                self.with(|state| (state.level, state.role) = outer);
-                polled
+                // A guard, so that the value goes straight to the caller.
+                let _level = OpenLevel { cursor: self, outer_role: role };
+                rule.as_mut().poll(context)
             },
         )
     }
 }
 
-impl<I: Source + ?Sized, Item> State<I, Item> {
-    /// Makes `own` the current level, opening it if need be. Returns what to put back afterwards.
-    #[inline]
-    fn enter(&mut self, own: &mut Option<Level>) -> Option<(Level, Role)> {
-        let level = match *own {
-            Some(level) => level,
-            None => *own.insert(self.open_level()?),
-        };
-        let role = if self.role == Role::Leader { Role::Leader } else { Role::NestedRival };
-        Some((replace(&mut self.level, level), replace(&mut self.role, role)))
-    }
+struct OpenLevel<I: Source + ?Sized, Item> {
+    cursor: Cursor<I, Item>,
+    outer_role: Role,
+}
 
+impl<I: Source + ?Sized, Item> Drop for OpenLevel<I, Item> {
     #[inline]
-    fn open_level(&mut self) -> Option<Level> {
-        let start = self.strand.at;
-        let idle = if start == self.level.start { self.level.idle + 1 } else { 0 };
-        let level = Level { start, depth: self.level.depth + 1, idle };
-        if level.depth as usize > self.limits.depth || self.is_out_of_stack() {
-            self.strand.abort = Some(self.nesting_error(level));
+    fn drop(&mut self) {
+        self.cursor.with(|state| {
+            state.levels.pop();
+            state.role = self.outer_role;
+        });
+    }
+}
+
+impl<I: Source + ?Sized, Item> State<I, Item> {
+    /// Returns the role to put back afterwards, or `None` if a limit has aborted the strand.
+    #[inline]
+    fn enter_level(&mut self, start: &mut Option<u64>) -> Option<Role> {
+        if start.is_none() && (self.levels.len() >= self.limits.depth || self.is_out_of_stack()) {
+            self.strand.abort = Some(self.nesting_error());
             return None;
         }
-        Some(level)
+        self.levels.push(*start.get_or_insert(self.at));
+        let role = if self.role == Role::Leader { Role::Leader } else { Role::NestedRival };
+        Some(replace(&mut self.role, role))
     }
 
     #[inline]
@@ -95,15 +87,15 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     #[cold]
-    pub(super) fn nesting_error(&mut self, level: Level) -> Error {
-        let kind = if level.idle >= LEFT_RECURSIVE_LEVELS {
+    pub(super) fn nesting_error(&mut self) -> Error {
+        let kind = if self.levels.ends_with(&[self.at; LEFT_RECURSIVE_LEVELS]) {
             ErrorKind::LeftRecursion
-        } else if level.depth as usize > self.limits.depth {
+        } else if self.levels.len() >= self.limits.depth {
             ErrorKind::DepthLimit(self.limits.depth)
         } else {
             ErrorKind::StackLimit(self.limits.stack)
         };
-        self.error_at(self.strand.at, kind)
+        self.error_at(self.at, kind)
     }
 }
 

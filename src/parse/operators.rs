@@ -106,7 +106,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Reads `operand`s joined by the operators of `table`, and applies those by precedence.
     ///
     /// The longest symbol that matches is taken; on a tie, the one written first. `gap` runs after
-    /// each operand and operator, to skip spaces. An infix operator that no operand follows stays
+    /// each operand and operator, to skip spaces, and its value is dropped. An infix operator that no operand follows stays
     /// unread.
     ///
     /// A chain of operators is not nesting, and has no limit. If you build a tree of boxes, it can
@@ -138,7 +138,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ) -> Parsed<T>
     where
         F: Future<Output = Parsed<T>>,
-        G: Future<Output = ()>,
+        G: Future,
     {
         let mut open = Vec::new();
         let mut value = self.term(table, &mut open, &mut operand, &mut gap).await?;
@@ -180,7 +180,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ) -> Parsed<T>
     where
         F: Future<Output = Parsed<T>>,
-        G: Future<Output = ()>,
+        G: Future,
     {
         while let Some(prefix) = self.symbol(table, Side::BeforeOperand).await {
             open.push((prefix, None));
@@ -212,25 +212,23 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                     (longest, length) = (Some(operator), equal);
                 }
             }
-            let strand = &mut *state.strand;
             if longest.is_none() && side == Side::BeforeOperand {
                 for operator in candidates.clone() {
                     let expected = Expected::Literal(Cow::Borrowed(operator.symbol));
-                    strand.furthest.note(strand.at, strand.at, expected);
+                    state.strand.furthest.note(state.at, state.at, expected);
                 }
             }
-            strand.at += length as u64;
+            state.at += length as u64;
             Poll::Ready(longest)
         })
     }
 }
 
 fn ending_of<I: Source + ?Sized>(symbol: &I) -> Ending {
-    let mut ends_in_word = false;
-    symbol.scan(0, |token| {
-        ends_in_word = I::is_word(&token);
-        true
-    });
+    let (mut index, mut ends_in_word) = (0, false);
+    while let Some((token, width)) = symbol.token_at(index) {
+        (index, ends_in_word) = (index + width, I::is_word(&token));
+    }
     if ends_in_word { Ending::WithTheWord } else { Ending::Anywhere }
 }
 

@@ -260,6 +260,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
                     let Poll::Ready(start) = state.window.skip_mark() else {
                         break Phase::Unstarted(grammar);
                     };
+                    state.at = start;
                     state.strand.restart(start);
                     Phase::Running(grammar)
                 }

@@ -137,7 +137,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
 
     #[inline]
     fn offset(self) -> u64 {
-        self.with(|state| state.strand.at)
+        self.with(|state| state.at)
     }
 
     #[inline]

@@ -30,9 +30,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         let mut before = None;
         around(rule, move |rule, context| {
             let (start, older) = *before.get_or_insert_with(|| {
-                self.with(|state| {
-                    (state.strand.at, state.strand.furthest.count_at(state.strand.at))
-                })
+                self.with(|state| (state.at, state.strand.furthest.count_at(state.at)))
             });
             let value = ready!(rule.poll(context));
             self.with(|state| state.strand.furthest.relabel(start, older, what));
@@ -65,7 +63,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     pub fn recover<T>(
         self,
         rule: impl Future<Output = Parsed<T>>,
-        skip: impl Future<Output = ()>,
+        skip: impl Future,
     ) -> impl Future<Output = Option<T>> {
         rule.then(move |parsed| async move {
             let fail = match parsed {
@@ -73,7 +71,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                 Err(fail) => fail,
             };
             let error = self.attempt(|state| state.poll_error(&fail)).await;
-            self.with(|state| state.strand.put_out(Err(error)));
+            self.with(|state| state.emit(Err(error)));
             skip.await;
             None
         })

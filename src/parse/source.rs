@@ -44,9 +44,9 @@ pub trait Source: ToOwned<Owned: Default> + sealed::Sealed + 'static {
     #[doc(hidden)]
     fn token_at(&self, index: usize) -> Option<(Self::Token, usize)>;
 
-    /// The index of the first token from `index` on that `accepts` refuses, or else the length.
+    /// The token that `unit` is, unless it is only part of one.
     #[doc(hidden)]
-    fn scan(&self, index: usize, accepts: impl FnMut(Self::Token) -> bool) -> usize;
+    fn narrow(unit: &Self::Unit) -> Option<Self::Token>;
 
     /// Adds the whole tokens of `chunk` to `store`, and leaves a cut one in `cut`.
     #[doc(hidden)]
@@ -107,23 +107,8 @@ impl Source for str {
     }
 
     #[inline(always)]
-    fn scan(&self, mut index: usize, mut accepts: impl FnMut(char) -> bool) -> usize {
-        while let Some(&byte) = self.as_bytes().get(index) {
-            // Two calls, so that the predicate is compiled once for ASCII alone.
-            if byte.is_ascii() {
-                if !accepts(char::from(byte)) {
-                    break;
-                }
-                index += 1;
-            } else {
-                let wide = wide_char_at(self, index);
-                if !accepts(wide) {
-                    break;
-                }
-                index += wide.len_utf8();
-            }
-        }
-        index
+    fn narrow(&byte: &u8) -> Option<char> {
+        byte.is_ascii().then_some(byte.into())
     }
 
     fn append(text: &mut String, cut: &mut Cut, mut chunk: &[u8]) -> Result<(), NotUtf8> {
@@ -162,7 +147,7 @@ impl Source for str {
     }
 }
 
-#[cold]
+#[inline]
 fn wide_char_at(text: &str, index: usize) -> char {
     text[index..].chars().next().expect("the caller has seen its first byte")
 }
@@ -203,8 +188,8 @@ impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
     }
 
     #[inline(always)]
-    fn scan(&self, index: usize, mut accepts: impl FnMut(T) -> bool) -> usize {
-        index + self[index..].iter().take_while(|&token| accepts(token.clone())).count()
+    fn narrow(token: &T) -> Option<T> {
+        Some(token.clone())
     }
 
     fn append(tokens: &mut Vec<T>, _: &mut Cut, chunk: &[T]) -> Result<(), NotUtf8> {

@@ -57,7 +57,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
             rule,
             #[inline(always)]
             move |rule, context| {
-                let start = *start.get_or_insert_with(|| self.with(|state| state.strand.at));
+                let start = *start.get_or_insert_with(|| self.with(|state| state.at));
                 let Poll::Ready(parsed) = rule.poll(context) else {
                     self.with(|state| state.keep_from(start));
                     return Poll::Pending;
@@ -65,7 +65,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                 parsed?;
                 Poll::Ready(Ok(self.with(
                     #[inline(always)]
-                    |state| convert(state.window.slice(start..state.strand.at)),
+                    |state| convert(state.window.slice(start..state.at)),
                 )))
             },
         )

@@ -4,20 +4,24 @@ use std::task::{Poll, ready};
 
 use super::error::{END_OF_INPUT, Severity};
 use super::furthest::Expected;
-use super::nested::Level;
 use super::strand::{IDLE_MOVES, Strand};
 use super::window::Window;
 use super::{Error, ErrorKind, Fail, Limits, Parsed, Source};
 
 pub(super) struct State<I: Source + ?Sized, Item> {
     pub(super) window: Window<I>,
-    /// The strand being polled. A choice swaps in that of each alternative.
+    /// The cursor of the strand being polled. It never moves back.
+    pub(super) at: u64,
+    /// That strand's moves left until the next look at whether it has left its checkpoint.
+    moves: u32,
+    /// The rest of that strand. A choice swaps in that of each alternative.
     pub(super) strand: Box<Strand<I, Item>>,
     #[expect(clippy::vec_box, reason = "they are swapped in as boxes")]
     spare_strands: Vec<Box<Strand<I, Item>>>,
     pub(super) limits: Limits,
     pub(super) role: Role,
-    pub(super) level: Level,
+    /// Where each `nested` rule around the part being polled has started, outermost first.
+    pub(super) levels: Vec<u64>,
     /// The address of the stack where this step began.
     pub(super) stack_base: usize,
     /// The oldest offset that anything pending has asked to keep in this step.
@@ -42,11 +46,13 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     pub(super) fn new(limits: Limits) -> Self {
         Self {
             window: Window::new(),
+            at: 0,
+            moves: IDLE_MOVES,
             strand: Strand::new(),
             spare_strands: Vec::new(),
             limits,
             role: Role::Leader,
-            level: Level::OUTERMOST,
+            levels: Vec::new(),
             stack_base: 0,
             keep: 0,
             is_waiting: false,
@@ -57,8 +63,20 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline]
     pub(super) fn branch(&mut self) -> Box<Strand<I, Item>> {
         let mut strand = self.spare_strands.pop().unwrap_or_else(Strand::new);
-        strand.restart(self.strand.at);
+        strand.restart(self.at);
         strand
+    }
+
+    /// Parks the strand being polled in `other`, and takes up the one that was there.
+    #[inline]
+    pub(super) fn switch(&mut self, other: &mut Box<Strand<I, Item>>) {
+        (self.strand.at, self.strand.moves) = (self.at, self.moves);
+        std::mem::swap(&mut self.strand, other);
+        (self.at, self.moves) = (self.strand.at, self.strand.moves);
+    }
+
+    pub(super) fn emit(&mut self, output: Result<Item, Error>) {
+        self.strand.put_out(self.at, output);
     }
 
     #[inline]
@@ -78,7 +96,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     /// Notes that the strand waits for the input at its cursor.
     #[inline(always)]
     pub(super) fn suspend(&mut self) {
-        self.keep_from(self.strand.at);
+        self.keep_from(self.at);
         self.is_waiting = true;
     }
 
@@ -94,15 +112,27 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     /// Counts a finished move. False if that has shown an endless loop, and aborted the strand.
     #[inline(always)]
     pub(super) fn count_move(&mut self) -> bool {
-        self.strand.moves -= 1;
-        self.strand.moves != 0 || self.has_advanced()
+        self.moves -= 1;
+        self.moves != 0 || self.has_advanced()
+    }
+
+    /// Makes and counts a move by `shortcut`, unless it declines or `count_move` has work to do.
+    #[inline(always)]
+    pub(super) fn shortcut<T>(
+        &mut self,
+        shortcut: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let moves = Some(self.moves - 1).filter(|&moves| moves != 0)?;
+        let value = shortcut(self)?;
+        self.moves = moves;
+        Some(value)
     }
 
     #[cold]
     #[inline(never)]
     fn has_advanced(&mut self) -> bool {
-        let at = self.strand.at;
-        self.strand.moves = IDLE_MOVES;
+        let at = self.at;
+        self.moves = IDLE_MOVES;
         let has_advanced = self.strand.checkpoint.replace(at) != Some(at);
         if !has_advanced {
             self.abort(at, ErrorKind::NoProgress);
@@ -124,14 +154,14 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
 
     #[inline]
     pub(super) fn expected(&mut self, label: &'static str) -> Fail {
-        let at = self.strand.at;
+        let at = self.at;
         self.strand.furthest.note(at, at, Expected::Label(label));
         Fail(Severity::Mismatch)
     }
 
     #[inline]
     pub(super) fn poll_end(&mut self) -> Poll<Parsed> {
-        let next = ready!(self.window.token_at(self.strand.at));
+        let next = ready!(self.window.token_at(self.at));
         Poll::Ready(next.map_or(Ok(()), |_| Err(self.expected(END_OF_INPUT))))
     }
 
@@ -140,9 +170,9 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline(never)]
     pub(super) fn poll_error(&mut self, fail: &Fail) -> Poll<Error> {
         let strand = &mut *self.strand;
-        strand.furthest.reach(strand.at, strand.at);
+        strand.furthest.reach(self.at, self.at);
         let at = strand.furthest.offset();
-        strand.at = at;
+        self.at = at;
         let error = match strand.rejection.take() {
             Some(rejection) if fail.0 == Severity::Rejected => rejection,
             _ => {

@@ -10,9 +10,8 @@ pub(super) const IDLE_MOVES: u32 = 1 << 16;
 
 /// Nothing in a strand depends on any other that runs beside it, or on how the input is cut.
 pub(super) struct Strand<I: Source + ?Sized, Item> {
-    /// The cursor. It never moves back.
+    /// Its cursor and its moves left while it is parked. The state has them while it is polled.
     pub(super) at: u64,
-    /// The moves left until the next look at whether the cursor has left `checkpoint`.
     pub(super) moves: u32,
     pub(super) checkpoint: Option<u64>,
     pub(super) start: u64,
@@ -66,8 +65,8 @@ impl<I: Source + ?Sized, Item> Strand<I, Item> {
         }
     }
 
-    pub(super) fn put_out(&mut self, output: Result<Item, Error>) {
-        self.output_since = self.output_since.min(self.at);
+    pub(super) fn put_out(&mut self, at: u64, output: Result<Item, Error>) {
+        self.output_since = self.output_since.min(at);
         self.output.push_back(output);
     }
 

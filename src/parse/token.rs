@@ -1,5 +1,6 @@
 //! Reading tokens, one at a time or in runs.
 
+use std::mem::replace;
 use std::task::{Poll, ready};
 
 use super::{Cursor, Parsed, Source};
@@ -20,9 +21,10 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// ```
     #[inline]
     pub fn peek(self) -> impl Future<Output = Option<I::Token>> {
-        self.attempt(
-            #[inline(always)]
-            |state| Poll::Ready(ready!(state.window.token_at(state.strand.at)).map(|next| next.0)),
+        self.attempt_quickly(
+            (),
+            |(), state| state.window.narrow_at(state.at).map(Some),
+            |(), state| state.window.token_at(state.at).map(|next| Some(next?.0)),
         )
     }
 
@@ -53,13 +55,19 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[inline]
     pub fn next_if(
         self,
-        mut accepts: impl FnMut(I::Token) -> bool,
+        accepts: impl Fn(I::Token) -> bool,
     ) -> impl Future<Output = Option<I::Token>> {
-        self.attempt(
-            #[inline(always)]
-            move |state| match ready!(state.window.token_at(state.strand.at)) {
+        self.attempt_quickly(
+            accepts,
+            |accepts, state| {
+                let token =
+                    Some(state.window.narrow_at(state.at)?).filter(|it| accepts(it.clone()));
+                state.at += u64::from(token.is_some());
+                Some(token)
+            },
+            |accepts, state| match ready!(state.window.token_at(state.at)) {
                 Some((token, after)) if accepts(token.clone()) => {
-                    state.strand.at = after;
+                    state.at = after;
                     Poll::Ready(Some(token))
                 }
                 _ => Poll::Ready(None),
@@ -83,15 +91,20 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     pub fn expect<T>(
         self,
         what: &'static str,
-        mut pick: impl FnMut(I::Token) -> Option<T>,
+        pick: impl Fn(I::Token) -> Option<T>,
     ) -> impl Future<Output = Parsed<T>> {
-        self.attempt(
-            #[inline(always)]
-            move |state| {
-                if let Some((token, after)) = ready!(state.window.token_at(state.strand.at))
+        self.attempt_quickly(
+            (what, pick),
+            |(_, pick), state| {
+                let value = pick(state.window.narrow_at(state.at)?)?;
+                state.at += 1;
+                Some(Ok(value))
+            },
+            |(what, pick), state| {
+                if let Some((token, after)) = ready!(state.window.token_at(state.at))
                     && let Some(value) = pick(token)
                 {
-                    state.strand.at = after;
+                    state.at = after;
                     return Poll::Ready(Ok(value));
                 }
                 Poll::Ready(Err(state.expected(what)))
@@ -116,45 +129,74 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[inline]
     pub fn take_while(
         self,
-        mut accepts: impl FnMut(I::Token) -> bool,
+        accepts: impl FnMut(I::Token) -> bool,
     ) -> impl Future<Output = I::Owned> {
-        let mut length = 0;
-        self.attempt(
+        self.map_while(accepts, I::to_owned)
+    }
+
+    /// Like [`take_while`](Self::take_while), but lends the tokens to `convert` without a copy.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// async fn number(input: Cursor) -> Parsed<u32> {
+    ///     let number = input.map_while(|c| c.is_ascii_digit(), str::parse).await;
+    ///     number.map_err(|_| input.expected("a number"))
+    /// }
+    /// assert_eq!(Parser::new(number).parse("12"), Ok(12));
+    /// ```
+    #[inline]
+    pub fn map_while<T>(
+        self,
+        accepts: impl FnMut(I::Token) -> bool,
+        convert: impl Fn(&I) -> T,
+    ) -> impl Future<Output = T> {
+        self.attempt_quickly(
+            (accepts, convert, 0),
             #[inline(always)]
-            move |state| {
-                let start = state.strand.at;
-                let mut end = start + length;
-                let scanned = state.window.scan(&mut end, &mut accepts);
-                length = end - start;
-                ready!(scanned);
-                state.strand.at = end;
-                Poll::Ready(state.window.slice(start..end).to_owned())
+            |(accepts, convert, length), state| {
+                let mut end = state.at + *length;
+                if state.window.scan_narrow(&mut end, accepts).is_none() {
+                    *length = end - state.at;
+                    return None;
+                }
+                Some(convert(state.window.slice(replace(&mut state.at, end)..end)))
+            },
+            |(accepts, convert, length), state| {
+                let mut end = state.at + *length;
+                if state.window.scan(&mut end, accepts).is_pending() {
+                    *length = end - state.at;
+                    return Poll::Pending;
+                }
+                Poll::Ready(convert(state.window.slice(replace(&mut state.at, end)..end)))
             },
         )
     }
 
-    /// Reads tokens for as long as `accepts` does, and keeps none of them in memory.
+    /// Reads tokens for as long as `accepts` does, and keeps none of them in memory. Gives the
+    /// token after them, as [`peek`](Self::peek) would.
     ///
     /// # Examples
     ///
     /// ```
     /// # use behaviors::parse::*;
     /// let parser = Parser::new(|input: Cursor| async move {
-    ///     input.skip_while(char::is_whitespace).await;
+    ///     assert_eq!(input.skip_while(char::is_whitespace).await, Some('x'));
     ///     input.next().await
     /// });
     /// assert_eq!(parser.parse(" \t x"), Ok('x'));
     /// ```
     #[inline]
-    pub fn skip_while(self, mut accepts: impl FnMut(I::Token) -> bool) -> impl Future<Output = ()> {
-        self.attempt(
+    pub fn skip_while(
+        self,
+        accepts: impl FnMut(I::Token) -> bool,
+    ) -> impl Future<Output = Option<I::Token>> {
+        self.attempt_quickly(
+            accepts,
             #[inline(always)]
-            move |state| {
-                let mut at = state.strand.at;
-                let scanned = state.window.scan(&mut at, &mut accepts);
-                state.strand.at = at;
-                scanned
-            },
+            |accepts, state| state.window.scan_narrow(&mut state.at, accepts).map(Some),
+            |accepts, state| state.window.scan(&mut state.at, accepts),
         )
     }
 
@@ -173,15 +215,15 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     pub fn take(self, mut count: usize) -> impl Future<Output = Parsed<I::Owned>> {
         let mut length = 0;
         self.attempt(move |state| {
-            let start = state.strand.at;
+            let start = state.at;
             while count > 0 {
                 let Some((_, after)) = ready!(state.window.token_at(start + length)) else {
-                    state.strand.at += length;
+                    state.at += length;
                     return Poll::Ready(Err(state.expected(MORE_INPUT)));
                 };
                 (length, count) = (after - start, count - 1);
             }
-            state.strand.at += length;
+            state.at += length;
             Poll::Ready(Ok(state.window.slice(start..start + length).to_owned()))
         })
     }

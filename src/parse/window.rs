@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 use std::ops::Range;
-use std::task::Poll;
+use std::task::{Poll, ready};
 
 use super::source::{Cut, NotUtf8};
 use super::{Position, Source};
@@ -97,12 +97,48 @@ impl<I: Source + ?Sized> Window<I> {
         }
     }
 
-    /// Moves `offset` over the tokens that `accepts`, as far as they have arrived.
     #[inline(always)]
-    pub(super) fn scan(&self, offset: &mut u64, accepts: impl FnMut(I::Token) -> bool) -> Poll<()> {
-        let stop = self.stored().scan(self.index(*offset), accepts);
-        *offset = self.origin.offset + stop as u64;
-        if stop < self.stored().units().len() { Poll::Ready(()) } else { self.at_end(()) }
+    pub(super) fn unit_at(&self, offset: u64) -> Option<&I::Unit> {
+        self.stored().units().get(self.index(offset))
+    }
+
+    /// The token at `offset`, if it has arrived and is one unit wide.
+    #[inline(always)]
+    pub(super) fn narrow_at(&self, offset: u64) -> Option<I::Token> {
+        I::narrow(self.unit_at(offset)?)
+    }
+
+    /// Moves `offset` over the narrow tokens that `accepts`, and gives the one that it refuses.
+    #[inline(always)]
+    pub(super) fn scan_narrow(
+        &self,
+        offset: &mut u64,
+        mut accepts: impl FnMut(I::Token) -> bool,
+    ) -> Option<I::Token> {
+        // Many runs are empty, such as the spaces that could stand between two tokens.
+        let first = self.narrow_at(*offset)?;
+        if !accepts(first.clone()) {
+            return Some(first);
+        }
+        let rest = &self.stored().units()[self.index(*offset) + 1..];
+        let length = narrow_run::<I>(rest, accepts);
+        *offset += 1 + length as u64;
+        I::narrow(rest.get(length)?)
+    }
+
+    /// Moves `offset` over the tokens that `accepts`, and gives the one that it refuses.
+    #[inline]
+    pub(super) fn scan(
+        &self,
+        offset: &mut u64,
+        mut accepts: impl FnMut(I::Token) -> bool,
+    ) -> Poll<Option<I::Token>> {
+        loop {
+            match ready!(self.token_at(*offset)) {
+                Some((token, after)) if accepts(token.clone()) => *offset = after,
+                other => return Poll::Ready(other.map(|(token, _)| token)),
+            }
+        }
     }
 
     /// Compares the input at `offset` with `literal`, of which `equal` units are known to match.
@@ -148,4 +184,22 @@ impl<I: Source + ?Sized> Window<I> {
             I::discard(&mut self.store, used_up, SPARE_CAPACITY + 4 * kept);
         }
     }
+}
+
+/// Out of line and unrolled, which halves the instructions for each unit.
+#[inline(never)]
+fn narrow_run<I: Source + ?Sized>(
+    units: &[I::Unit],
+    mut accepts: impl FnMut(I::Token) -> bool,
+) -> usize {
+    let mut stops = |unit| !I::narrow(unit).is_some_and(&mut accepts);
+    let (blocks, tail) = units.as_chunks::<8>();
+    let mut length = 0;
+    for block in blocks {
+        if let Some(index) = block.iter().position(&mut stops) {
+            return length + index;
+        }
+        length += block.len();
+    }
+    length + tail.iter().position(stops).unwrap_or(tail.len())
 }

@@ -70,7 +70,10 @@ impl Backtracker<'_> {
                 None => return Err(self.miss(set)),
             },
             Rule::TakeWhile(set) => self.read(run_of(set)),
-            Rule::SkipWhile(set) => self.read(run_of(set))[..0].to_owned(),
+            Rule::SkipWhile(set) => {
+                self.read(run_of(set));
+                self.run(&Rule::Peek)?
+            }
             Rule::Take(count) => {
                 let taken = self.read(rest.chars().take(*count).map(char::len_utf8).sum());
                 if taken.chars().count() < *count {

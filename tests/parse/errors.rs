@@ -22,9 +22,10 @@ fn expectations_merge_at_the_furthest_failure() {
 #[test]
 fn what_was_found_is_readable() {
     let found = |text: &[u8]| at_every_cut(document, text).error().kind.to_string();
-    assert_eq!(found(b"[tru]"), "expected `]` or `true`, found `tru`");
-    assert_eq!(found(b"[trye]"), "expected `]` or `true`, found `try`");
-    assert_eq!(found(b"[\x1b]"), "expected `]` or a value, found `\\u{1b}`");
+    assert_eq!(found(b"[tru]"), "expected `true`, found `tru`");
+    assert_eq!(found(b"[1 2]"), "expected `,` or `]`, found `2`");
+    assert_eq!(found(b"[trye]"), "expected `true`, found `try`");
+    assert_eq!(found(b"[\x1b]"), "expected a value, found `\\u{1b}`");
     assert_eq!(found(b"\"a\r\n"), "expected `\"` or `\\`, found end of line");
 }
 
@@ -41,7 +42,7 @@ fn an_error_waits_for_what_it_has_found() {
 fn a_byte_order_mark_counts_in_offsets_alone() {
     assert_eq!(
         at_every_cut(document, "\u{feff}[?").message(),
-        "line 1, column 2 (offset 4): expected `]` or a value, found `?`"
+        "line 1, column 2 (offset 4): expected a value, found `?`"
     );
 }
 

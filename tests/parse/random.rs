@@ -114,7 +114,7 @@ pub fn run<'a>(
             Rule::Eat(word) => input.eat(*word).await.to_string(),
             Rule::OneOf(set) => input.expect(set, |c| set.contains(c).then_some(c)).await?.into(),
             Rule::TakeWhile(set) => input.take_while(within(set)).await,
-            Rule::SkipWhile(set) => input.skip_while(within(set)).map(|()| String::new()).await,
+            Rule::SkipWhile(set) => input.skip_while(within(set)).map(|it| format!("{it:?}")).await,
             Rule::Take(count) => input.take(*count).await?,
             Rule::Peek => format!("{:?}", input.peek().await),
             Rule::End => input.end().await.map(|()| String::new())?,

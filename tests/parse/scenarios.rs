@@ -36,7 +36,13 @@ fn the_end_of_the_input_ends_a_number_and_spoils_a_string() {
 fn a_finished_item_waits_for_nothing_more() {
     for (text, expected) in [("{}", json!({})), ("\"a\"", json!("a")), ("true", json!(true))] {
         let delivered = Cell::new(None);
-        let mut parser = Parser::new(|input| value(input).map_ok(|it| delivered.set(Some(it))));
+        let mut parser = Parser::new(|input| {
+            let delivered = &delivered;
+            async move {
+                let mut slot = json!(null);
+                value(input, &mut slot).await.map(|()| delivered.set(Some(slot)))
+            }
+        });
         parser.push(text).unwrap();
         assert_eq!(delivered.take(), Some(expected));
     }

@@ -147,11 +147,7 @@ fn each_mistake_is_named_once_and_the_next_statement_plays() {
 
 #[test]
 fn an_unclosed_block_and_bad_utf8_are_reported() {
-    assert!(
-        play("do { do {\n")
-            .1
-            .starts_with("it:2:1: expected `}` or a statement, found end of input")
-    );
+    assert!(play("do { do {\n").1.starts_with("it:2:1: expected `}`, found end of input"));
     assert_eq!(play("do { do {\n").1.lines().count(), 3);
     assert!(play(b"say \"caf\xE9\"\n").1.starts_with("it:1:9: invalid or incomplete UTF-8"));
 }
