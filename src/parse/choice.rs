@@ -141,7 +141,7 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
                 if let Some(decided) = cursor.with(|state| self.settle_leader(state)) {
                     return decided;
                 }
-            } else if cursor.with(|state| state.role == Role::NestedRival) {
+            } else if cursor.with(|state| state.role == Role::DeepRival) {
                 break;
             }
             index += 1;
@@ -166,7 +166,7 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
         } else if rank > self.rivals.len() {
             self.rivals.push_back(Lane::new(state));
         }
-        let role = if rank == 0 { state.role } else { Role::Rival };
+        let role = state.role.of_alternative(rank);
         let lane = self.lane(index);
         lane.outcome.is_none().then(|| lane.enter(state, role))
     }

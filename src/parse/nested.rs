@@ -77,7 +77,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
             return None;
         }
         self.levels.push(*start.get_or_insert(self.at));
-        let role = if self.role == Role::Leader { Role::Leader } else { Role::NestedRival };
+        let role = if self.role == Role::Leader { Role::Leader } else { Role::DeepRival };
         Some(replace(&mut self.role, role))
     }
 

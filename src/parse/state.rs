@@ -35,11 +35,26 @@ pub(super) struct State<I: Source + ?Sized, Item> {
 pub(super) enum Role {
     /// Every alternative written before it has ended. A backtracking parser would be here.
     Leader,
-    /// It runs ahead of need, beside an earlier alternative.
-    Rival,
-    /// It is a rival's recursion. Its own alternatives take turns, or their number would double
+    /// It runs ahead of need, beside an earlier alternative, and is this many choices inside it.
+    Rival(u8),
+    /// It is deep inside a rival. Its own alternatives take turns, or their number would double
     /// with each level.
-    NestedRival,
+    DeepRival,
+}
+
+impl Role {
+    const DEEPEST_RIVAL_CHOICE: u8 = 4;
+
+    /// The role of a choice's alternative that has `rank` unsettled ones before it.
+    #[inline]
+    pub(super) fn of_alternative(self, rank: usize) -> Self {
+        match self {
+            Self::Leader if rank == 0 => Self::Leader,
+            Self::Leader => Self::Rival(0),
+            Self::Rival(depth) if depth + 1 < Self::DEEPEST_RIVAL_CHOICE => Self::Rival(depth + 1),
+            Self::Rival(_) | Self::DeepRival => Self::DeepRival,
+        }
+    }
 }
 
 impl<I: Source + ?Sized, Item> State<I, Item> {

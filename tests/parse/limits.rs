@@ -41,6 +41,15 @@ fn so_does_it_for_recursion_through_a_choice_without_nested() {
 }
 
 #[test]
+fn rivals_do_not_double_in_such_a_recursion() {
+    async fn brackets(input: Cursor) -> Parsed {
+        input.literal("[").await?;
+        input.choice((brackets(input), brackets(input), input.literal("."))).await
+    }
+    assert_eq!(at_sizes(Limits::default(), brackets, "[".repeat(40) + ".", &[7]).value, Ok(()));
+}
+
+#[test]
 fn the_retained_limit_is_exact_and_points_at_what_is_kept() {
     let limits = limits(|it| it.retained = 10);
     let string = |length| format!("[  \"{}\"]", "x".repeat(length));
