@@ -15,7 +15,8 @@ pub(super) const FORMAT: u32 = 1;
 ///
 /// For rollback, keep it as it is. For a file, use [`to_bytes`](Self::to_bytes), which adds a length
 /// and a checksum, or make it part of your own save with serde. Either form opens in every later
-/// release.
+/// release. Serde's form has no checksum, so a number that was altered in it may load, and the
+/// behavior then goes on from there.
 ///
 /// # Examples
 ///

@@ -222,6 +222,15 @@ mod unnoticed {
     }
 
     #[test]
+    fn a_new_scale_applies_from_the_restore_on() {
+        let loaded = edit!(cx, "4", { cx.time_scale(|_| 1.0, cx.sleep(ms(10))).await } => {
+            cx.time_scale(|_| 2.0, cx.sleep(ms(10))).await;
+            say(cx, cx.now().as_millis())
+        });
+        assert_eq!(loaded.unwrap().play("9"), "7");
+    }
+
+    #[test]
     fn finished_rounds_and_a_first_state_are_gone() {
         fn count(cx: Cx, from: u32, by: u32) -> impl Future<Output = ()> {
             repeat_saved(from, move |total| async move {

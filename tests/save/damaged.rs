@@ -8,18 +8,8 @@ use serde_json::{Value, json};
 use crate::game::{Game, Saved};
 use crate::golden::quest::{OPTIONS, quest};
 use crate::golden::{BYTES, JSON, world};
+use crate::seal::{HEADER, sealed};
 use crate::support::{assert_mentions, seeds};
-
-const HEADER: usize = 24;
-
-/// Puts a true header on any body.
-fn sealed(body: &[u8]) -> Vec<u8> {
-    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-    for &byte in body {
-        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    }
-    [&BYTES[..8], &(body.len() as u64).to_le_bytes(), &hash.to_le_bytes(), body].concat()
-}
 
 fn patched(at: usize, patch: &[u8]) -> Vec<u8> {
     [&BYTES[..at], patch, &BYTES[at + patch.len()..]].concat()

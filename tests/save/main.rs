@@ -11,5 +11,6 @@ mod order;
 mod random;
 mod refusals;
 mod scenarios;
+mod seal;
 #[path = "../support/mod.rs"]
 mod support;

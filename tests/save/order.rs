@@ -1,9 +1,11 @@
 //! Code that leaves no entry in the journal still runs in its place.
 
 use std::cell::Cell;
+use std::ops::ControlFlow::{Break, Continue};
 use std::pin::pin;
 
 use behaviors::prelude::*;
+use behaviors::save::repeat_saved;
 
 use crate::game::{Cx, Game, say};
 use crate::support::ms;
@@ -78,4 +80,32 @@ fn a_borrowed_fast_clock_passes_all_its_deadlines_before_the_next_branch_begins(
         answer(cx, "done").await;
     }
     assert_answer(hurry, "1", "done");
+}
+
+#[test]
+fn a_round_does_not_begin_ahead_of_the_write_that_ended_the_last() {
+    async fn peek(cx: Cx) {
+        let mut rounds = pin!(repeat_saved(true, |is_first| async move {
+            cx.until(|world| world.gold > 0).await;
+            if is_first { Continue(false) } else { Break(()) }
+        }));
+        let had_ended = first! { () = &mut rounds => true, () = async {} => false };
+        cx.write(|world| world.gold = 1);
+        rounds.await;
+        answer(cx, had_ended).await;
+    }
+    assert_answer(peek, "", "false");
+}
+
+#[test]
+fn the_exits_of_a_cancelled_round_are_forgotten_with_it() {
+    async fn shift(cx: Cx) {
+        let round = || async {
+            let _exit = cx.defer(|world| world.gold += 1);
+            cx.frame().await;
+        };
+        forever(round).unless(cx.event('x')).await;
+        answer(cx, cx.get(|world| world.gold)).await;
+    }
+    assert_answer(shift, "11x", "3");
 }

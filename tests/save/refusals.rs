@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use behaviors::prelude::*;
 use behaviors::save::{Error, Options, repeat_saved};
 use futures::channel::oneshot;
+use futures::stream::{FuturesUnordered, StreamExt};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::game::{Cx, Game, World, say};
@@ -116,6 +117,20 @@ fn a_foreign_future_whose_result_lives_on() {
         assert_eq!(game.play("ds0"), "got it");
         assert!(matches!(game.save(), Err(Error::ForeignFuture { .. })));
     }
+}
+
+#[test]
+fn a_foreign_combinator_only_if_it_uses_the_waker() {
+    let mut unordered = Game::new(|cx| FuturesUnordered::from_iter([cx.event('a')]).count());
+    assert!(matches!(unordered.save(), Err(Error::ForeignFuture { .. })));
+
+    let joined = |cx: Cx| async move {
+        futures::future::join(cx.event('a'), cx.event('b')).await;
+        say(cx, "both");
+    };
+    let mut original = Game::new(joined);
+    original.play("b");
+    assert_eq!(original.load_into(joined).unwrap().play("a"), "both");
 }
 
 #[test]
