@@ -64,7 +64,7 @@ opaque_debug!(Forever<M, F>);
 impl<M: Fn() -> F, F: IntoFuture> Future for Forever<M, F::IntoFuture> {
     type Output = Never;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
         let this = self.project();
         let mut next = (!this.rounds.has_begun()).then_some(());

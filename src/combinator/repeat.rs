@@ -82,7 +82,7 @@ where
 {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
         self.poll_carrying::<Unstored, T, F>(context)
     }
@@ -138,34 +138,30 @@ impl<F: Future> Rounds<F> {
         let this = self.project();
         let (mut current, lap) = this.round.split();
         let is_first_poll = C::FORGETS && lap.begin(this.site);
-        // Returns whether the round began. In a replay it may have to wait, and keeps its state.
-        let begin = |mut state, mut current: Pin<&mut Option<F>>, next: &mut Option<S>| {
-            if !lap.begin_round::<S, C>(&mut state, is_first_poll) {
-                *next = Some(state);
-                return false;
-            }
-            step::spend(&*this.site);
-            current.set(Some(make(state)));
-            true
-        };
         let value = ready!(lap.inside(
             #[inline(always)]
             || {
-                let mut is_running = next.take().is_none_or(|it| begin(it, current.as_mut(), next));
-                while is_running {
+                let mut state = next.take();
+                loop {
+                    if let Some(mut state) = state {
+                        // In a replay a round may have to wait, and keeps its state.
+                        if !lap.begin_round::<S, C>(&mut state, is_first_poll) {
+                            *next = Some(state);
+                            return Poll::Pending;
+                        }
+                        step::spend(&*this.site);
+                        current.set(Some(make(state)));
+                    }
                     let output = poll_then_drop(
                         current.as_mut(),
                         #[inline(always)]
                         |round| round.poll(context),
                     );
                     match decide(ready!(output)) {
-                        ControlFlow::Continue(state) => {
-                            is_running = begin(state, current.as_mut(), next)
-                        }
+                        ControlFlow::Continue(carried) => state = Some(carried),
                         ControlFlow::Break(value) => return Poll::Ready(value),
                     }
                 }
-                Poll::Pending
             }
         ));
         lap.hand_over();

@@ -12,7 +12,7 @@ use crate::cx::Cx;
 use crate::opaque::opaque_debug;
 use crate::step::journal::{self, Kind, Ticket};
 use crate::step::probe::{Note, OpenNode};
-use crate::step::{self, Asked, NEVER, Nanos, Scope, Site, View, Wants};
+use crate::step::{self, Asked, NEVER, Nanos, Scope, Site, Stamp, View, Wants};
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Runs `body` on a clock that goes `scale` times as fast as the one around it.
@@ -86,11 +86,12 @@ struct ScaledClock {
     rate: u64,
     /// The body's next deadline, on the inner clock.
     deadline: Nanos,
+    stamp: Stamp,
 }
 
 impl ScaledClock {
     fn starting_at(now: Nanos) -> Self {
-        Self { outer: now, inner: now, fraction: 0, rate: 0, deadline: NEVER }
+        Self { outer: now, inner: now, fraction: 0, rate: 0, deadline: NEVER, stamp: Stamp::BEGUN }
     }
 
     /// Part of the stored format of snapshots.
@@ -99,7 +100,7 @@ impl ScaledClock {
     }
 
     fn from_words([outer, inner, fraction, rate, deadline]: [u64; 5]) -> Self {
-        Self { outer, inner, fraction, rate, deadline }
+        Self { outer, inner, fraction, rate, deadline, stamp: Stamp::BEGUN }
     }
 
     fn advance_to(&mut self, now: Nanos) {
@@ -188,7 +189,7 @@ fn poll_body<F: Future>(
     }
     let (result, deadline) = View::current().at(now).show(|| body.poll(context));
     // When a foreign combinator is polled again, it skips the waits that have already asked.
-    let stands = step::has_foreign_waits() && clock.deadline > now;
+    let stands = !clock.stamp.renew() && step::has_foreign_waits() && clock.deadline > now;
     clock.deadline = if stands { deadline.min(clock.deadline) } else { deadline };
     result
 }

@@ -16,7 +16,6 @@ impl Stamp {
     /// Later than any step, so that the first poll sees no input.
     pub(crate) const NOT_BEGUN: Self = Self(u64::MAX);
     /// Earlier than any step.
-    #[cfg(feature = "save")]
     pub(crate) const BEGUN: Self = Self(0);
 
     #[inline(always)]

@@ -116,6 +116,10 @@ pub(crate) fn poll_completely<F: Future>(
 }
 
 fn wants_repoll() -> bool {
+    if ledger(|ledger| ledger.wants.get().has(Wants::MUST_ASK_AGAIN)) {
+        // All will ask again, and an earlier poll's deadline may be that of a loser.
+        ledger(|ledger| ledger.deadline.set(NEVER));
+    }
     has_foreign_waits()
         && matches!(record::with_annex(Annex::foreign_progress), Some(ForeignProgress::PollAgain))
 }

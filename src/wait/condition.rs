@@ -58,7 +58,7 @@ impl<E: ?Sized, W: ?Sized, F> Unpin for Until<E, W, F> {}
 impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> Future for Until<E, W, F> {
     type Output = ();
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
         journal::poll_wait(self.get_mut(), context)
     }
@@ -67,7 +67,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> Future for Until<E, W, F> {
 impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> journal::Wait for Until<E, W, F> {
     type Output = ();
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
         if self.scope.look(&self.site, &self.holds) && step::may_end() {
             step::spend(self.site);

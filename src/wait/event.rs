@@ -154,7 +154,7 @@ impl<E: ?Sized, W: ?Sized, F> Unpin for Wait<E, W, F> {}
 impl<E: ?Sized + 'static, W: ?Sized + 'static, T, F: Fn(&E) -> Option<T>> Future for Wait<E, W, F> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
         journal::poll_wait(self.get_mut(), context)
     }
@@ -163,7 +163,7 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static, T, F: Fn(&E) -> Option<T>> Future
 impl<E: ?Sized, W: ?Sized, T, F: Fn(&E) -> Option<T>> journal::Wait for Wait<E, W, F> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, context: &Context<'_>) -> Poll<T> {
         let Self { listener, pick } = self;
         listener.poll::<F, _>(context, |event| pick(event))
@@ -193,7 +193,7 @@ impl<E: ?Sized, W: ?Sized, B> Unpin for Event<E, W, B> {}
 impl<E: ?Sized + PartialEq + 'static, W: ?Sized + 'static, B: Borrow<E>> Future for Event<E, W, B> {
     type Output = ();
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
         journal::poll_wait(self.get_mut(), context)
     }
@@ -202,7 +202,7 @@ impl<E: ?Sized + PartialEq + 'static, W: ?Sized + 'static, B: Borrow<E>> Future 
 impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>> journal::Wait for Event<E, W, B> {
     type Output = ();
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
         let Self { listener, event } = self;
         listener.poll::<(), _>(context, |fed| (fed == (*event).borrow()).then_some(()))
@@ -235,7 +235,7 @@ impl<E: ?Sized + PartialEq + 'static, W: ?Sized + 'static, B: Borrow<E>, F: Fn(&
 {
     type Output = ();
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
         journal::poll_wait(self.get_mut(), context)
     }
@@ -246,7 +246,7 @@ impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>, F: Fn(&W) -> bool> journal:
 {
     type Output = ();
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
         let Self { listener, event, allowed } = self;
         let Listener { scope, site, .. } = *listener;
@@ -279,7 +279,7 @@ impl<E: ?Sized, W: ?Sized, F> Unpin for Each<E, W, F> {}
 impl<E: ?Sized + 'static, W: ?Sized + 'static, F: Fn(&E, &mut W)> Future for Each<E, W, F> {
     type Output = Never;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
         journal::poll_wait(self.get_mut(), context)
     }
@@ -288,7 +288,7 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static, F: Fn(&E, &mut W)> Future for Eac
 impl<E: ?Sized, W: ?Sized, F: Fn(&E, &mut W)> journal::Wait for Each<E, W, F> {
     type Output = Never;
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, context: &Context<'_>) -> Poll<Never> {
         let Self { listener, react } = self;
         listener.scope.react(&listener.site, listener.stamp.renew(), &*react);

@@ -1,7 +1,7 @@
 //! The hooks for waits, and for combinators with a clock of their own.
 
 use std::num::NonZeroU64;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, Waker};
 
 use super::book::Book;
 use super::entry::{Number, Op, Outcome};
@@ -154,11 +154,25 @@ pub(crate) trait Replayable: Wait {
 
 #[inline(always)]
 pub(crate) fn poll_wait<W: Replayable>(wait: &mut W, context: &Context<'_>) -> Poll<W::Output> {
-    if is_recorded() { poll_recorded(wait, context) } else { wait.advance(context) }
+    if !is_recorded() {
+        return wait.advance(context);
+    }
+    // Through memory, because a small result that is returned gets packed into one register, and
+    // the compiler then packs the usual path's result too.
+    let mut output = None;
+    poll_recorded_into(wait, context.waker(), &mut output);
+    output.map_or(Poll::Pending, Poll::Ready)
 }
 
 #[cold]
 #[inline(never)]
+fn poll_recorded_into<W: Replayable>(wait: &mut W, waker: &Waker, output: &mut Option<W::Output>) {
+    if let Poll::Ready(value) = poll_recorded(wait, &Context::from_waker(waker)) {
+        *output = Some(value);
+    }
+}
+
+#[inline]
 fn poll_recorded<W: Replayable>(wait: &mut W, context: &Context<'_>) -> Poll<W::Output> {
     let operation = wait.operation();
     let is_first_poll = wait.ticket().0.is_none() && wait.ticket().issue(operation);
