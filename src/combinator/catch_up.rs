@@ -44,7 +44,7 @@ pub(super) fn catch_up<F: Future>(
         }
         draft.discard();
         shown = shown.without_input();
-        step::spend(site);
+        step::spend(&site);
         if !unsettled {
             *clock = deadline;
         }

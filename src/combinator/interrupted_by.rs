@@ -92,7 +92,7 @@ where
                         if !lap.inside(|| lap.begin_round::<(), Unstored>(&mut (), is_first_poll)) {
                             break;
                         }
-                        step::spend(site);
+                        step::spend(&site);
                         let trigger = lap.inside(|| (this.make_trigger)().into_future());
                         phase.set(Some(Phase::Watching { trigger }));
                     }

@@ -149,7 +149,7 @@ impl<F: Future> Rounds<F> {
                             *next = Some(state);
                             return Poll::Pending;
                         }
-                        step::spend(&*this.site);
+                        step::spend(this.site);
                         current.set(Some(make(state)));
                     }
                     let output = poll_then_drop(

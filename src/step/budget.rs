@@ -1,21 +1,19 @@
 //! The guard against behaviors that never come to rest.
 
-use std::borrow::Borrow;
-
 use super::record::{current_id, ledger};
 use super::{Site, misuse};
 
 /// How often a behavior may go on without new input, for each event, deadline or frame.
 pub(crate) const BUDGET: u32 = 1_000_000;
 
-/// Counts one move that needed no input, and blames `site` if it is one too many. A hot caller passes a
-/// reference, so that the site is read only then.
+/// Counts one move that needed no input, and blames `site` if it is one too many. It is a reference
+/// so that it is read only then.
 #[inline]
-pub(crate) fn spend(site: impl Borrow<Site>) {
+pub(crate) fn spend(site: &Site) {
     let (left, ran_out) = ledger(|ledger| ledger.fuel.get()).overflowing_sub(1);
     ledger(|ledger| ledger.fuel.set(left));
     if ran_out {
-        run_out(site.borrow());
+        run_out(site);
     }
 }
 

@@ -34,7 +34,7 @@ impl Fork {
 /// that a loser costs no further step.
 #[inline(always)]
 pub(crate) fn fork<T>(kind: ForkKind, site: &Site, poll: impl FnOnce(Fork) -> Poll<T>) -> Poll<T> {
-    probe::tell(|| Note::OpenFork { kind, site: *site });
+    probe::tell(|| Note::OpenFork { kind, site });
     let before = Asked::so_far();
     let result = poll(Fork(()));
     if result.is_ready() {

@@ -42,6 +42,8 @@ pub(super) fn runaway(site: Site) -> ! {
 
 #[cold]
 pub(super) fn abort_on_crossed_stacks() -> ! {
+    // A page has no standard error, and would only download the code that writes to it.
+    #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
     eprintln!(
         "behaviors: a stackful coroutine was suspended inside a step or inside `with`, and outlived \
          it. Aborting, because it could reach freed memory. Suspend outside the callback"

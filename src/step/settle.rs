@@ -34,7 +34,7 @@ pub(super) fn comes_to_rest(lazy: &LazyAnnex, rest: &mut Rest) -> bool {
     }
     let is_outdated = wants.has(Wants::STALE) && wants.has(Wants::CONDITIONS);
     if let Some(write) = ledger(|ledger| ledger.outdated_by.get()).filter(|_| is_outdated) {
-        spend(write);
+        spend(&write);
         rest.step += 1;
         ledger(|ledger| {
             ledger.begin_step(rest.step, ledger.mode.get() & (Mode::RECORDED | Mode::REPLAYING))

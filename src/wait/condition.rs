@@ -70,7 +70,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> journal::Wait for Until<E, W, F> {
     #[inline(always)]
     fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
         if self.scope.look(&self.site, &self.holds) && step::may_end() {
-            step::spend(self.site);
+            step::spend(&self.site);
             return Poll::Ready(());
         }
         let describe = || Leaf::calling::<F>(WaitKind::Condition, self.site);

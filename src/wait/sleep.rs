@@ -81,7 +81,7 @@ impl<E: ?Sized, W: ?Sized> journal::Wait for Sleep<E, W> {
         let now = step::now();
         if !self.has_begun {
             if self.time == 0 {
-                step::spend(self.site);
+                step::spend(&self.site);
             }
             (self.time, self.has_begun) = (now.saturating_add(self.time), true);
         }

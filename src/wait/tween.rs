@@ -101,7 +101,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&mut W, f32)> journal::Wait for Tween<E, W, F> 
         let now = step::now();
         if !self.stamp.has_begun() {
             if self.length == 0 {
-                step::spend(self.site);
+                step::spend(&self.site);
             }
             self.start = now;
             self.show(0.0);

@@ -45,7 +45,7 @@ fn replayed<R>(site: Site, found: &Op, accept: impl FnOnce(&Op) -> Option<R>) ->
     let result = with_book(|book| book.take(site, found, accept)).flatten();
     if result.is_none() {
         // Code that has lost its way may loop on what it is now told.
-        step::spend(site);
+        step::spend(&site);
     }
     result
 }
