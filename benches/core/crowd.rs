@@ -71,23 +71,26 @@ pub fn compare() {
 
 pub fn compare_sizes() {
     let periods = periods(10 * CROWD);
-    // The sizes do different work, so each is checked against the scan, and then counts as agreeing.
-    let (large, usual) = (&periods[..], &periods[..CROWD]);
-    let checked = |play: fn(&[Duration]) -> Run, periods: &[Duration], expected: u64| {
-        let run = play(periods);
-        assert_eq!(run.checksum, expected);
-        Run { checksum: 0, ..run }
-    };
-    let (of_large, of_usual) = (with_scan(large).checksum, with_scan(usual).checksum);
+    let sizes = [
+        ("1,000,000", 10 * CROWD),
+        ("100,000", CROWD),
+        ("10,000", CROWD / 10),
+        ("1,000", CROWD / 100),
+    ];
+    let expected =
+        sizes.map(|(name, size)| (name, &periods[..size], with_scan(&periods[..size]).checksum));
     for (title, play) in [("growth", with_stage as fn(&_) -> _), ("growth of the scan", with_scan)]
     {
-        support::compare(
-            title,
-            (FRAMES, "frame"),
-            &[
-                ("1,000,000", &|| checked(play, large, of_large)),
-                ("100,000", &|| checked(play, usual, of_usual)),
-            ],
-        );
+        // The sizes do different work, so each is checked against its scan, and then counts as agreeing.
+        let runs = expected.map(|(name, periods, checksum)| {
+            let run = move || {
+                let run = play(periods);
+                assert_eq!(run.checksum, checksum);
+                Run { checksum: 0, ..run }
+            };
+            (name, run)
+        });
+        let contenders = runs.each_ref().map(|(name, run)| (*name, run as &dyn Fn() -> Run));
+        support::compare(title, (FRAMES, "frame"), &contenders);
     }
 }
