@@ -36,7 +36,8 @@ fn foreign_joins_agree_with_all() {
     let ours: fn(Vec<Part>) -> Part = |parts| all(parts).map(drop).boxed_local();
     let foreign: fn(Vec<Part>) -> Part =
         |parts| FuturesUnordered::from_iter(parts).collect().boxed_local();
-    for seed in seeds(300) {
+    // Seed 1943 has a skip around a scaled clock whose earlier deadline was a loser's.
+    for seed in seeds(300).chain([1943]) {
         let mut script = script(&mut Rng::with_seed(!seed));
         // Under foreign joins there may be more looks, and within a catch-up an early one shows.
         script.retain(|call| !matches!(call, Call::CatchUp(_)));
