@@ -294,12 +294,15 @@ impl<F: Flavor> Engine<F> {
                 return !queue.has_requests();
             };
             drop(state);
+            let is_from_outside = from_outside > 0;
+            from_outside = from_outside.saturating_sub(1);
             match request {
                 Request::Start(id) => {
                     let Some(index) = self.roster.find(id) else { continue };
-                    match from_outside {
-                        0 => self.step(index, Input::NOTHING, world),
-                        _ => self.make_due(index),
+                    if is_from_outside {
+                        self.make_due(index);
+                    } else {
+                        self.step(index, Input::NOTHING, world);
                     }
                 }
                 Request::Cancel(id) => {
@@ -310,7 +313,6 @@ impl<F: Flavor> Engine<F> {
                     unpack(&queue, &mut |event| steps = self.deliver(to, event, world));
                 }
             }
-            from_outside = from_outside.saturating_sub(1);
             if posts {
                 self.tidy();
             }

@@ -2,6 +2,7 @@
 
 mod faults;
 mod order;
+mod outside_requests;
 mod random;
 mod requests;
 mod runaway;
