@@ -30,6 +30,8 @@ mod saving;
 mod scene;
 
 mod command_line;
+#[path = "../memory/counting.rs"]
+mod counting;
 mod dash;
 mod death;
 mod guards;

@@ -1,38 +1,12 @@
 //! What the hero costs in memory.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use behaviors::prelude::*;
 
+use crate::counting::allocations;
 use crate::hero::{Hero, hero};
 use crate::level::LEVEL;
 use crate::monkey::Monkey;
 use crate::player::Player;
-
-thread_local! {
-    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[allow(unsafe_code)]
-// SAFETY: every request goes to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller upholds the contract of `alloc`.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: `block` came from `System`, with this layout.
-        unsafe { System.dealloc(block, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn the_future_is_about_a_kilobyte() {
@@ -46,14 +20,16 @@ fn the_future_is_about_a_kilobyte() {
 
 #[test]
 fn no_frame_allocates() {
-    let at_first = ALLOCATIONS.get();
-    let (mut player, mut monkey) = (Player::new(&LEVEL), Monkey::new(1));
-    let once_made = ALLOCATIONS.get();
-    assert!(once_made > at_first, "the allocator counts the behavior's own box");
-    for _ in 0..20_000 {
-        let (input, hit) = monkey.next_frame();
-        player.hero.has_pistol |= monkey.one_in(50);
-        player.advance(&LEVEL, input, hit);
-    }
-    assert_eq!(ALLOCATIONS.get(), once_made);
+    let mut made = None;
+    let to_make = allocations(|| made = Some((Player::new(&LEVEL), Monkey::new(1))));
+    assert!(to_make > 0, "the allocator counts the behavior's own box");
+    let (mut player, mut monkey) = made.unwrap();
+    let to_play = allocations(|| {
+        for _ in 0..20_000 {
+            let (input, hit) = monkey.next_frame();
+            player.hero.has_pistol |= monkey.one_in(50);
+            player.advance(&LEVEL, input, hit);
+        }
+    });
+    assert_eq!(to_play, 0);
 }
