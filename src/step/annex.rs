@@ -3,8 +3,6 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::task::Waker;
 
-use smallvec::SmallVec;
-
 use super::Wants;
 use super::probe::{Listener, Note, Opened};
 use super::record::ledger;
@@ -29,7 +27,7 @@ pub(crate) struct Annex {
 /// that those waits see its input and ask for the next, like any other wait.
 #[derive(Default)]
 struct Parked {
-    wakers: SmallVec<[Waker; 2]>,
+    wakers: Vec<Waker>,
     roused: usize,
     repolls: usize,
 }
