@@ -95,14 +95,14 @@ impl<F: Flavor> Engine<F> {
         if self.queue.has_requests() {
             // As late as can be, but before any step: what a step asks must not overtake these.
             self.now = end.min(self.roster.next_deadline() - 1).max(self.now);
-            self.carry_out(Moment::BeforeCall, world);
+            self.hear_outside(world);
         }
         self.visit_deadlines(end, world);
         self.start(world);
     }
 
     pub(super) fn cancel(&mut self, id: BehaviorId, world: &mut F::World) {
-        self.carry_out(Moment::BeforeCall, world);
+        self.hear_outside(world);
         if let Some(index) = self.roster.find(id) {
             self.cancel_slot(index, world);
         }
@@ -185,13 +185,19 @@ impl<F: Flavor> Engine<F> {
 
     #[inline]
     fn begin_call(&mut self, looks: Wants, world: &mut F::World) {
+        self.hear_outside(world);
+        self.host_round(looks, Input::NOTHING, world);
+    }
+
+    /// Wakes first, so that the woken have moved on before a post reaches them.
+    #[inline]
+    fn hear_outside(&mut self, world: &mut F::World) {
         if self.roster.inbox.has_woken() {
             self.collect_wakes();
         }
         if self.queue.has_requests() {
             self.carry_out(Moment::BeforeCall, world);
         }
-        self.host_round(looks, Input::NOTHING, world);
     }
 
     fn collect_wakes(&mut self) {

@@ -161,7 +161,8 @@ macro_rules! host_calls {
 
             /// Lets time pass that went by before the host woke up, as
             /// [`Behavior::catch_up`](crate::Behavior::catch_up) does. Requests from outside count as
-            /// made at the end of that time, or just before its first deadline if it has one.
+            /// made at the end of that time, or just before its first deadline if it has one. Wakes are
+            /// answered at its end too, or else ahead of such a request's post.
             ///
             #[doc = example!($Stage as Stage)]
             /// let mut stage = Stage::<()>::new();

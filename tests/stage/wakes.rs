@@ -100,5 +100,27 @@ fn catching_up_answers_wakes_and_requests_as_late_as_it_can() {
     sender.send("got").unwrap();
     scene.stage.handle().post('b');
     scene.spawn(|cx, _| after(cx, 0, "new"));
-    assert_eq!(scene.catch_up(10), "new@14 b@14 timer@15 got@20");
+    assert_eq!(scene.catch_up(10), "got@14 new@14 b@14 timer@15");
+
+    let (sender, receiver) = oneshot::channel();
+    scene.spawn(|cx, _| async move { say_when(cx, receiver.await.unwrap()) });
+    scene.spawn(|cx, _| after(cx, 5, "timer"));
+    scene.start();
+    sender.send("alone").unwrap();
+    assert_eq!(scene.catch_up(10), "timer@25 alone@30");
+}
+
+#[test]
+fn a_wake_comes_before_an_outside_post_in_any_host_call() {
+    let calls: [fn(&mut Scene, BehaviorId) -> String; 3] =
+        [|scene, _| scene.start(), |scene, _| scene.catch_up(5), Scene::cancel];
+    for call in calls {
+        let (mut scene, (sender, receiver)) = (Scene::default(), oneshot::channel());
+        scene.spawn(|cx, _| async move { echo(cx, receiver.await.unwrap()).await });
+        let bystander = scene.spawn(|_, _| never());
+        scene.start();
+        sender.send("woken").unwrap();
+        scene.stage.handle().post('e');
+        assert_eq!(call(&mut scene, bystander), "woken:e");
+    }
 }
