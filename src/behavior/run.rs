@@ -21,6 +21,7 @@ use crate::step::Task;
 /// let script = [Input::Event("jump"), Input::Tick(Duration::from_millis(16))];
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Input<E> {
     /// Feeds this event.
     Event(E),
