@@ -1,4 +1,5 @@
-//! `cargo bench --bench save --features save [WORKLOAD…]`. `docs/saving-speed.md` has the figures.
+//! `cargo run --release --manifest-path benches/save/Cargo.toml [WORKLOAD…]`.
+//! `docs/saving-speed.md` has the figures.
 //!
 //! `drag.rs` and `frames.rs` are compiled twice: here, and without the feature in `baseline/`.
 

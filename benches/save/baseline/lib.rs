@@ -1,6 +1,5 @@
 //! The workloads of `benches/save`, without the feature `save`.
 
-#![cfg(feature = "workloads")]
 // The platformer's modules hold more than a benchmark needs.
 #![allow(dead_code)]
 
