@@ -1,6 +1,7 @@
 //! One behavior and its host calls.
 
 mod driver;
+mod make;
 mod run;
 
 use std::borrow::Borrow;
@@ -15,8 +16,9 @@ use crate::cx::Cx;
 use crate::docs::example;
 use crate::host::{Needs, Status};
 use crate::inspect::{Trace, Tree};
-use crate::step::{self, Task};
+use crate::step::Task;
 pub(crate) use driver::Driver;
+pub(crate) use make::task;
 pub use run::Input;
 
 /// An `async` block that its host feeds with events `E` and with time, that works on a world `W`,
@@ -93,8 +95,7 @@ macro_rules! host_calls {
             where
                 F: IntoFuture<Output = T, IntoFuture: $($Send +)? 'static>,
             {
-                let task = step::task(move |scope| make(Cx { scope }).into_future());
-                Self { driver: Driver::new(Box::pin(task)), marker: PhantomData }
+                Self { driver: Driver::new(Box::pin(task(make))), marker: PhantomData }
             }
 
             /// Delivers no input: begins the behavior, or lets it look at its conditions and wakes.

@@ -78,7 +78,7 @@ where
             let (mut body, round) = children.split();
             let (mut phase, lap) = round.split();
             body.as_mut().begin_poll(Kind::InterruptedBy, site);
-            let is_first_poll = lap.begin(site);
+            lap.begin(&site);
             let freeze = |body: Pin<&mut Freezable<_>>, context: &mut Context<'_>| {
                 fork.branch(BODY_OR_HANDLER);
                 let _ = body.hold(context);
@@ -89,7 +89,7 @@ where
             loop {
                 match phase.as_mut().as_pin_mut().map(Phase::project) {
                     None => {
-                        if !lap.inside(|| lap.begin_round::<(), Unstored>(&mut (), is_first_poll)) {
+                        if !lap.inside(|| lap.begin_round::<(), Unstored>(&mut ())) {
                             break;
                         }
                         step::spend(&site);

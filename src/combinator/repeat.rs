@@ -137,15 +137,16 @@ impl<F: Future> Rounds<F> {
     ) -> Poll<T> {
         let this = self.project();
         let (mut current, lap) = this.round.split();
-        let is_first_poll = C::FORGETS && lap.begin(this.site);
-        let value = ready!(lap.inside(
+        let value = ready!(lap.poll(
+            C::FORGETS,
+            this.site,
             #[inline(always)]
-            || {
+            |lap| {
                 let mut state = next.take();
                 loop {
                     if let Some(mut state) = state {
                         // In a replay a round may have to wait, and keeps its state.
-                        if !lap.begin_round::<S, C>(&mut state, is_first_poll) {
+                        if !lap.begin_round::<S, C>(&mut state) {
                             *next = Some(state);
                             return Poll::Pending;
                         }

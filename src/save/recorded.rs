@@ -7,11 +7,11 @@ use std::task::Poll;
 use pin_project_lite::pin_project;
 
 use super::{Error, Options, Snapshot, restore};
-use crate::behavior::{Behavior, Driver, SendBehavior};
+use crate::behavior::{Behavior, Driver, SendBehavior, task};
 use crate::cx::Cx;
 use crate::docs::example;
 use crate::step::journal::Recording;
-use crate::step::{self, Head, Input, Nanos, Task};
+use crate::step::{Head, Input, Nanos, Task};
 
 pin_project! {
     /// Lends its journal to each step of the task inside. Other tasks carry nothing for saving.
@@ -60,8 +60,7 @@ macro_rules! saving {
             where
                 F: IntoFuture<Output = T, IntoFuture: $($Send +)? 'static>,
             {
-                let task = step::task(move |scope| make(Cx { scope }).into_future());
-                let recorded = Recorded { task, recording: options.recording() };
+                let recorded = Recorded { task: task(make), recording: options.recording() };
                 Self { driver: Driver::new(Box::pin(recorded)), marker: PhantomData }
             }
 

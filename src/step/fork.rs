@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use super::probe::{self, ForkKind, Note};
 use super::record::ledger;
-use super::{Nanos, Site, Wants};
+use super::{Nanos, Site, Wants, journal};
 
 /// A combinator's poll in progress. It is `pub` only because sealed traits mention it.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,10 @@ pub(crate) fn fork<T>(kind: ForkKind, site: &Site, poll: impl FnOnce(Fork) -> Po
     if result.is_ready() {
         before.restore();
         probe::tell(|| Note::DiscardFork);
+        // The others leave a child pending only if a wait has ended since, which has its own entry.
+        if matches!(kind, ForkKind::First | ForkKind::Unless | ForkKind::FastForwardOn) {
+            journal::note_win(site);
+        }
     } else {
         probe::tell(|| Note::KeepFork);
     }

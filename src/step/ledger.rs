@@ -95,6 +95,9 @@ flags! {
         RECORDED = 1 << 4;
         /// Always together with `RECORDED`.
         REPLAYING = 1 << 5;
+        /// The callback in progress is one that a replay runs again.
+        #[cfg(feature = "save")]
+        REPEATED = 1 << 6;
     }
 }
 

@@ -106,12 +106,24 @@ fn an_earlier_end_is_noticed() {
 #[test]
 fn a_loop_that_now_outlives_its_rival_is_noticed() {
     let loaded = edit!(cx, "a", {
-        first((forever(|| cx.frame()), cx.event('a'))).await;
+        cx.event('a').meanwhile(forever(|| cx.frame())).await;
         std::future::pending::<()>().await
     } => {
-        all((forever(|| cx.frame()), cx.event('a'))).await
+        all((cx.event('a'), forever(|| cx.frame()))).await
     });
     assert_diverges(loaded, &["this loop is running, where the saved one was not"]);
+}
+
+#[test]
+fn a_race_that_is_now_a_join_is_noticed() {
+    let loaded = edit!(cx, "a", {
+        first((cx.event('b'), cx.event('a'))).await;
+        never().await
+    } => {
+        all((cx.event('b'), cx.event('a'))).await;
+        never().await
+    });
+    assert_diverges(loaded, &["where the saved behavior had the end of a race"]);
 }
 
 #[test]

@@ -7,12 +7,15 @@ use std::pin::pin;
 use behaviors::prelude::*;
 use behaviors::save::repeat_saved;
 
-use crate::game::{Cx, Game, say};
+use crate::game::{Cx, Game, World, say};
 use crate::support::ms;
 
 /// Saves after `before`, and expects a copy to answer `?` as the original does.
 #[track_caller]
-fn assert_answer<F: Future<Output = ()> + 'static>(make: fn(Cx) -> F, before: &str, answer: &str) {
+fn assert_answer<F>(make: impl Fn(Cx) -> F + Copy + 'static, before: &str, answer: &str)
+where
+    F: Future<Output = ()> + 'static,
+{
     let mut original = Game::new(make);
     original.play(before);
     let mut copy = original.load_into(make).unwrap();
@@ -62,6 +65,43 @@ fn a_condition_does_not_end_ahead_of_the_write_that_made_it_true() {
         answer(cx, was_rich).await;
     }
     assert_answer(peek, "", "false");
+}
+
+/// Whether `part` ends in one poll.
+async fn ends_at_once(part: impl Future) -> bool {
+    first! { _ = part => true, () = async {} => false }
+}
+
+#[test]
+fn a_part_that_lost_several_races_in_one_step_loses_them_again() {
+    async fn peek_twice(cx: Cx, part: impl Future) {
+        let mut part = pin!(part);
+        let early = [ends_at_once(&mut part).await, ends_at_once(&mut part).await];
+        cx.write(|world| world.gold = 1);
+        answer(cx, format!("{early:?}{}", ends_at_once(part).await)).await;
+    }
+    let rich = |world: &World| world.gold > 0;
+    let expected = "[false, false]true";
+    assert_answer(move |cx| peek_twice(cx, cx.until(rich)), "", expected);
+    assert_answer(
+        move |cx| peek_twice(cx, cx.pause_while(move |it| !rich(it), async {})),
+        "",
+        expected,
+    );
+}
+
+#[test]
+fn a_borrowed_stopper_or_skipper_does_not_end_ahead_of_its_write() {
+    async fn peek(cx: Cx) {
+        let mut rich = pin!(cx.until(|world| world.gold > 0));
+        for _ in 0..2 {
+            async {}.unless(&mut rich).await.expect("there is no gold yet");
+        }
+        cx.fast_forward_on(&mut rich, async {}).await;
+        cx.write(|world| world.gold = 1);
+        answer(cx, ends_at_once(rich).await).await;
+    }
+    assert_answer(peek, "", "true");
 }
 
 #[test]

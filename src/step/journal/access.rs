@@ -1,4 +1,4 @@
-//! The hooks for what a behavior learns from its world and its clock.
+//! The hooks for what a behavior learns from its world, its clock and its races.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -6,7 +6,9 @@ use serde::de::DeserializeOwned;
 use super::book::Unsavable;
 use super::codec;
 use super::entry::Op;
-use super::lending::{Shelves, callback, is_recorded, is_replaying, with_book, with_shelves};
+use super::lending::{
+    Shelves, callback, is_recorded, is_repeated, is_replaying, with_book, with_shelves,
+};
 use crate::step::record::loans;
 use crate::step::{self, Nanos, Scope, Site};
 
@@ -14,8 +16,7 @@ use crate::step::{self, Nanos, Scope, Site};
 /// not, since a replay skips those.
 #[inline(always)]
 pub(crate) fn is_journalled() -> bool {
-    is_recorded()
-        && (!loans(|loans| loans.any_is_out()) || with_book(|book| book.is_repeated) == Some(true))
+    is_recorded() && (!loans(|loans| loans.any_is_out()) || is_repeated())
 }
 
 /// Keeps a copy of the world or, in a replay, returns the copy that was kept.
@@ -113,4 +114,21 @@ pub(crate) fn now(site: Site) -> Nanos {
     }
     with_book(|book| book.write(site, op));
     step::now()
+}
+
+#[inline(always)]
+pub(crate) fn note_win(site: &Site) {
+    if is_recorded() {
+        record_win(site);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn record_win(site: Site) {
+    if is_replaying() {
+        replayed(site, &Op::Won, |head| (*head == Op::Won).then_some(()));
+    } else {
+        with_book(|book| book.write(site, Op::Won));
+    }
 }

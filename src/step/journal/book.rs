@@ -33,6 +33,10 @@ pub(super) struct Chapter {
     /// The loop's `Begin`. The top level and unused chapters have none.
     pub(super) owner: Option<(Number, Site)>,
     pub(super) has_round: bool,
+    /// Whether the loop's latest poll is its first.
+    pub(super) in_first_poll: bool,
+    /// While it is the current chapter, the one that was before.
+    pub(super) outer: usize,
 }
 
 pub(super) struct Book {
@@ -46,8 +50,6 @@ pub(super) struct Book {
     pub(super) passes_begun: u64,
     pub(super) worlds: Places,
     pub(super) events: Places,
-    /// Whether the callback in progress, if any, is one that a replay runs again.
-    pub(super) is_repeated: bool,
     pub(super) last_site: Option<Site>,
     pub(super) replay: Option<Replay>,
     len: usize,
@@ -67,7 +69,6 @@ impl Book {
             passes_begun: 0,
             worlds: Places::default(),
             events: Places::default(),
-            is_repeated: false,
             last_site: None,
             replay: None,
             len: 0,
@@ -76,35 +77,54 @@ impl Book {
     }
 
     /// Whether anything written now would be kept.
+    #[inline]
     pub(super) fn is_listening(&self) -> bool {
         self.chapters[self.current].unsavable.is_none()
     }
 
+    #[inline]
     pub(super) fn take_number(&mut self) -> Number {
         self.next += 1;
         self.next - 1
     }
 
+    #[inline(always)]
     pub(super) fn write(&mut self, site: Site, op: Op) -> Number {
         let number = self.take_number();
-        self.insert(number, site, op);
+        self.push(number, site, op);
         number
     }
 
     /// Adds an entry whose number may have been taken earlier.
+    #[inline]
     pub(super) fn insert(&mut self, number: Number, site: Site, op: Op) {
-        let mut entry = Entry { number, site, op, passes: self.passes() };
-        self.last_site = Some(site);
-        if !self.is_listening() {
-            self.worlds.give_back(entry.op.world());
-            self.events.give_back(entry.op.event());
-            return;
+        self.push(number, site, op);
+        if number + 1 != self.next {
+            let entries = &mut self.chapters[self.current].entries;
+            let later = entries.iter().rev().take_while(|it| it.number >= number).count();
+            let settled = entries.len() - later;
+            entries[settled..].sort_by_key(|entry| entry.number);
         }
-        let entries = &mut self.chapters[self.current].entries;
-        let later = entries.iter().rev().take_while(|it| it.number > entry.number).count();
-        entries.insert(entries.len() - later, entry);
+    }
+
+    /// Inlined so that the entry is built where it will stay.
+    #[inline(always)]
+    fn push(&mut self, number: Number, site: Site, op: Op) {
+        self.last_site = Some(site);
+        let passes = self.passes();
+        let chapter = &mut self.chapters[self.current];
+        chapter.entries.push(Entry { number, site, op, passes });
         self.len += 1;
-        if self.len > self.limit && self.replay.is_none() {
+        if chapter.unsavable.is_some() || self.len > self.limit {
+            self.refuse_latest();
+        }
+    }
+
+    #[cold]
+    fn refuse_latest(&mut self) {
+        if !self.is_listening() {
+            self.forget(self.current, 0);
+        } else if self.replay.is_none() {
             self.give_up_longest_chapter();
         }
     }
@@ -118,11 +138,15 @@ impl Book {
 
     /// Forgets a chapter's entries from number `from` on.
     pub(super) fn forget(&mut self, chapter: usize, from: Number) {
-        while let Some(mut entry) = self.chapters[chapter].entries.pop_if(|it| it.number >= from) {
+        let entries = &mut self.chapters[chapter].entries;
+        let mut kept = entries.len();
+        for entry in entries.iter_mut().rev().take_while(|it| it.number >= from) {
             self.worlds.give_back(entry.op.world());
             self.events.give_back(entry.op.event());
-            self.len -= 1;
+            kept -= 1;
         }
+        self.len -= entries.len() - kept;
+        entries.truncate(kept);
     }
 
     /// Stops writing a chapter down until its round is over.

@@ -45,6 +45,8 @@ pub(crate) enum Op {
     Now {
         time: Nanos,
     },
+    /// A race ended. A borrowed loser is polled again later, and what it does then must come after.
+    Won,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,6 +125,7 @@ impl fmt::Display for Op {
             Self::Get { .. } => "a `get`",
             Self::Read { .. } => "a `read`",
             Self::Now { .. } => "a `now`",
+            Self::Won => "the end of a race",
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 
 use super::book::{Book, Unsavable};
 use super::entry::{Op, SavedEntry};
@@ -11,10 +12,13 @@ use super::shelf::{Places, Shelf};
 use crate::step::ledger::Mode;
 use crate::step::record::ledger;
 
+/// Every loan is returned, so there is nothing to drop. A destructor would cost a test at each use.
+type Lent<T> = ManuallyDrop<RefCell<Option<Box<T>>>>;
+
 thread_local! {
-    static BOOK: RefCell<Option<Box<Book>>> = const { RefCell::new(None) };
+    static BOOK: Lent<Book> = const { ManuallyDrop::new(RefCell::new(None)) };
     /// Apart from the book, because cloning is user code.
-    static SHELVES: RefCell<Option<Box<dyn Any>>> = const { RefCell::new(None) };
+    static SHELVES: Lent<dyn Any> = const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 pub(super) struct Shelves<E: ?Sized, W: ?Sized> {
@@ -135,16 +139,17 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static> Recording<E, W> {
 
         impl<E: ?Sized, W: ?Sized> Drop for Return<'_, E, W> {
             fn drop(&mut self) {
-                self.recording.book = BOOK.replace(self.outer_book.take());
-                let shelves = SHELVES.replace(self.outer_shelves.take());
+                self.recording.book = BOOK.with(|it| it.replace(self.outer_book.take()));
+                let shelves = SHELVES.with(|it| it.replace(self.outer_shelves.take()));
                 self.recording.shelves = shelves.and_then(|shelves| shelves.downcast().ok());
                 // The ledger outlasts the step, and our combinators also run on plain executors.
                 ledger(|ledger| ledger.mode.set(self.outer_mode));
             }
         }
 
-        let outer_book = BOOK.replace(self.book.take());
-        let outer_shelves = SHELVES.replace(self.shelves.take().map(|shelves| shelves as _));
+        let outer_book = BOOK.with(|it| it.replace(self.book.take()));
+        let shelves = self.shelves.take().map(|shelves| shelves as _);
+        let outer_shelves = SHELVES.with(|it| it.replace(shelves));
         let outer_mode = ledger(|ledger| ledger.mode.get());
         let _return = Return { recording: self, outer_book, outer_shelves, outer_mode };
         step()
@@ -152,14 +157,16 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static> Recording<E, W> {
 }
 
 /// `None` if no recorded behavior is stepping.
+#[inline(always)]
 pub(super) fn with_book<R>(access: impl FnOnce(&mut Book) -> R) -> Option<R> {
     BOOK.try_with(|book| book.borrow_mut().as_deref_mut().map(access)).ok()?
 }
 
+#[inline(always)]
 pub(super) fn with_shelves<E: ?Sized + 'static, W: ?Sized + 'static, R>(
     access: impl FnOnce(&mut Shelves<E, W>) -> R,
 ) -> Option<R> {
-    SHELVES.with_borrow_mut(|shelves| shelves.as_mut()?.downcast_mut().map(access))
+    SHELVES.try_with(|shelves| shelves.borrow_mut().as_mut()?.downcast_mut().map(access)).ok()?
 }
 
 #[inline(always)]
@@ -181,17 +188,31 @@ pub(crate) fn note_foreign() {
 
 /// Runs a callback, and notes meanwhile whether a replay will run it too. Only then is what it does
 /// with its `Cx` written down.
-pub(super) fn callback<R>(is_repeated: bool, run: impl FnOnce() -> R) -> R {
-    struct Restore(Option<bool>);
+#[inline(always)]
+pub(super) fn callback<R>(will_be_repeated: bool, run: impl FnOnce() -> R) -> R {
+    struct Restore(bool);
 
     impl Drop for Restore {
+        #[inline(always)]
         fn drop(&mut self) {
-            with_book(|book| book.is_repeated = self.0 == Some(true));
+            set_repeated(self.0);
         }
     }
 
-    let _restore = Restore(with_book(|book| std::mem::replace(&mut book.is_repeated, is_repeated)));
+    let _restore = Restore(is_repeated());
+    set_repeated(will_be_repeated);
     run()
+}
+
+#[inline(always)]
+pub(super) fn is_repeated() -> bool {
+    ledger(|ledger| ledger.mode.get().has(Mode::REPEATED))
+}
+
+#[inline(always)]
+fn set_repeated(is_repeated: bool) {
+    let flag = if is_repeated { Mode::REPEATED } else { Mode::NONE };
+    ledger(|ledger| ledger.mode.update(|mode| (mode - Mode::REPEATED) | flag));
 }
 
 /// Runs a callback that a replay will skip.

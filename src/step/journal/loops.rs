@@ -24,72 +24,90 @@ impl Lap {
         self.chapter.is_some()
     }
 
+    #[inline]
     fn with_chapter<R>(&self, access: impl FnOnce(&mut Book, usize) -> R) -> Option<R> {
         let chapter = self.chapter?.get() as usize;
         with_book(|book| (book.serial == self.serial).then(|| access(book, chapter)))?
     }
 
-    /// Call this at the top of every poll. Returns whether it is a recorded loop's first.
+    /// Call this at the top of every poll.
     #[inline(always)]
-    pub(crate) fn begin(&mut self, site: Site) -> bool {
-        is_recorded() && !self.is_journalled() && self.claim(site)
+    pub(crate) fn begin(&mut self, site: &Site) {
+        if is_recorded() {
+            self.begin_recorded(site, false);
+        }
+    }
+
+    /// [`begin`](Self::begin) and [`inside`](Self::inside) for the price of one test, for a poll
+    /// that is all in the round. A loop that cannot forget its rounds gets no chapter.
+    #[inline(always)]
+    pub(crate) fn poll<R>(
+        &mut self,
+        forgets: bool,
+        site: &Site,
+        run: impl FnOnce(&Self) -> R,
+    ) -> R {
+        if forgets && is_recorded() {
+            self.begin_recorded(site, true);
+        }
+        let _leave = Leave(self);
+        run(self)
     }
 
     #[cold]
-    fn claim(&mut self, site: Site) -> bool {
-        with_book(|book| {
-            // After a divergence there is no entry, but the chapter still keeps the loop dormant.
-            let number = book.begin(Operation { kind: Kind::Loop, argument: 0, site }).unwrap_or(0);
-            let index = book.unused_chapters.pop().unwrap_or_else(|| {
-                book.chapters.push(Chapter::default());
-                book.chapters.len() - 1
-            });
-            book.chapters[index].owner = Some((number, site));
-            self.chapter = u32::try_from(index).ok().and_then(NonZeroU32::new);
-            self.serial = book.serial;
+    #[inline(never)]
+    fn begin_recorded(&mut self, site: Site, enters: bool) {
+        let in_first_poll = !self.is_journalled();
+        if in_first_poll {
+            with_book(|book| *self = book.open_chapter(site));
+        }
+        self.with_chapter(|book, chapter| {
+            book.chapters[chapter].in_first_poll = in_first_poll;
+            if enters {
+                book.enter(chapter);
+            }
         });
-        self.is_journalled()
     }
 
     /// Runs part of a round, so that what it writes goes into the loop's chapter.
     #[inline(always)]
     pub(crate) fn inside<R>(&self, run: impl FnOnce() -> R) -> R {
-        struct Leave(Option<usize>);
-
-        impl Drop for Leave {
-            #[inline(always)]
-            fn drop(&mut self) {
-                if let Some(outer) = self.0 {
-                    turn_to(outer);
-                }
-            }
+        if self.is_journalled() {
+            self.enter();
         }
-
-        let _leave = Leave(if self.is_journalled() { self.enter() } else { None });
+        let _leave = Leave(self);
         run()
     }
 
     #[cold]
-    fn enter(&self) -> Option<usize> {
-        self.with_chapter(|book, chapter| std::mem::replace(&mut book.current, chapter))
+    #[inline(never)]
+    fn enter(&self) {
+        self.with_chapter(Book::enter);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn leave(&self) {
+        self.with_chapter(|book, chapter| book.current = book.chapters[chapter].outer);
     }
 
     /// Forgets the last round and notes a new one. In a replay, returns whether its time has come,
     /// and if so replaces `state` with the saved one. Call this [`inside`](Self::inside).
     #[inline(always)]
-    pub(crate) fn begin_round<S, C: Carry<S>>(&self, state: &mut S, is_first_poll: bool) -> bool {
-        !self.is_journalled() || self.begin_recorded_round::<S, C>(state, is_first_poll)
+    pub(crate) fn begin_round<S, C: Carry<S>>(&self, state: &mut S) -> bool {
+        !self.is_journalled() || self.begin_recorded_round::<S, C>(state)
     }
 
     #[cold]
-    fn begin_recorded_round<S, C: Carry<S>>(&self, state: &mut S, is_first_poll: bool) -> bool {
+    fn begin_recorded_round<S, C: Carry<S>>(&self, state: &mut S) -> bool {
         if !is_replaying() {
             let carried = C::encode(state);
-            self.with_chapter(|book, chapter| book.write_round(chapter, carried, is_first_poll));
+            self.with_chapter(|book, chapter| book.write_round(chapter, carried));
             return true;
         }
-        let carried = self.with_chapter(|book, chapter| book.take_round(chapter, is_first_poll));
-        let Some((site, carried)) = carried.flatten() else { return false };
+        let Some((site, carried)) = self.with_chapter(Book::take_round).flatten() else {
+            return false;
+        };
         let fits = C::decode(&carried, state);
         if !fits {
             with_book(|book| {
@@ -126,19 +144,43 @@ impl Drop for Lap {
     }
 }
 
-#[cold]
-fn turn_to(chapter: usize) {
-    with_book(|book| book.current = chapter);
+/// Turns back to the chapter around a loop's, also on unwinding.
+struct Leave<'a>(&'a Lap);
+
+impl Drop for Leave<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if self.0.is_journalled() {
+            self.0.leave();
+        }
+    }
 }
 
 impl Book {
+    fn open_chapter(&mut self, site: Site) -> Lap {
+        // After a divergence there is no entry, but the chapter still keeps the loop dormant.
+        let number = self.begin(Operation { kind: Kind::Loop, argument: 0, site }).unwrap_or(0);
+        let index = self.unused_chapters.pop().unwrap_or_else(|| {
+            self.chapters.push(Chapter::default());
+            self.chapters.len() - 1
+        });
+        self.chapters[index].owner = Some((number, site));
+        Lap { chapter: u32::try_from(index).ok().and_then(NonZeroU32::new), serial: self.serial }
+    }
+
+    fn enter(&mut self, index: usize) {
+        self.chapters[index].outer = std::mem::replace(&mut self.current, index);
+    }
+
     fn clear_chapter(&mut self, index: usize) {
         self.forget(index, 0);
         (self.chapters[index].unsavable, self.chapters[index].has_round) = (None, false);
     }
 
-    fn write_round(&mut self, index: usize, carried: Result<Vec<u8>, String>, in_first_poll: bool) {
-        let Some((of, site)) = self.chapters[index].owner else { return };
+    fn write_round(&mut self, index: usize, carried: Result<Vec<u8>, String>) {
+        let Chapter { owner: Some((of, site)), in_first_poll, .. } = self.chapters[index] else {
+            return;
+        };
         self.clear_chapter(index);
         self.chapters[index].has_round = true;
         match carried {
@@ -147,8 +189,9 @@ impl Book {
         }
     }
 
-    fn take_round(&mut self, index: usize, is_first_poll: bool) -> Option<(Site, Vec<u8>)> {
+    fn take_round(&mut self, index: usize) -> Option<(Site, Vec<u8>)> {
         let (number, site) = self.chapters[index].owner?;
+        let is_first_poll = self.chapters[index].in_first_poll;
         if self.chapters[index].has_round {
             self.diverge(
                 Some(site),

@@ -6,7 +6,7 @@
 //! A replay polls the future until the entries run out, and these rules keep it on the path that the
 //! original took:
 //!
-//! 1. What cannot wait (a first poll, a world access) must match the entry at the head.
+//! 1. What cannot wait (a first poll, a world access, the end of a race) must match the entry at the head.
 //! 2. What can wait (the end of a wait, a loop's round, the start of a pausable body) does so until
 //!    its entry is at the head. No condition is evaluated and no clock is read.
 //! 3. Such an entry is not taken in an earlier poll than it was written in: it knows whether that was
@@ -44,7 +44,7 @@ use std::task::{Context, Poll};
 pub(crate) use off::*;
 #[cfg(feature = "save")]
 pub(crate) use {
-    access::{get, is_journalled, now, query, with},
+    access::{get, is_journalled, note_win, now, query, with},
     book::Unsavable,
     codec::Serialized,
     entry::{Outcome, SavedEntry},

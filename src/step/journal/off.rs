@@ -30,6 +30,9 @@ pub(crate) fn replay_passes<T>(mut poll: impl FnMut() -> Poll<T>) -> Poll<T> {
 
 pub(crate) fn note_foreign() {}
 
+#[inline(always)]
+pub(crate) fn note_win(_: &Site) {}
+
 pub(crate) struct Ticket;
 
 impl Ticket {
@@ -65,8 +68,11 @@ impl Lap {
     }
 
     #[inline(always)]
-    pub(crate) fn begin(&mut self, _: Site) -> bool {
-        false
+    pub(crate) fn begin(&mut self, _: &Site) {}
+
+    #[inline(always)]
+    pub(crate) fn poll<R>(&mut self, _: bool, _: &Site, run: impl FnOnce(&Self) -> R) -> R {
+        run(self)
     }
 
     #[inline(always)]
@@ -75,7 +81,7 @@ impl Lap {
     }
 
     #[inline(always)]
-    pub(crate) fn begin_round<S, C: Carry<S>>(&self, _: &mut S, _: bool) -> bool {
+    pub(crate) fn begin_round<S, C: Carry<S>>(&self, _: &mut S) -> bool {
         true
     }
 

@@ -30,6 +30,7 @@ impl Passes {
 }
 
 impl Book {
+    #[inline(always)]
     pub(super) fn passes(&self) -> Passes {
         let inner = if self.inner_passes.is_empty() {
             SmallVec::new()

@@ -51,6 +51,7 @@ impl Places {
         Self { free: Vec::new(), made }
     }
 
+    #[inline]
     pub(super) fn take(&mut self) -> usize {
         self.free.pop().unwrap_or_else(|| {
             self.made += 1;
@@ -58,7 +59,10 @@ impl Places {
         })
     }
 
+    #[inline(always)]
     pub(super) fn give_back(&mut self, index: Option<&mut usize>) {
-        self.free.extend(index.copied());
+        if let Some(index) = index {
+            self.free.push(*index);
+        }
     }
 }

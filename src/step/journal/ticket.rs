@@ -174,8 +174,10 @@ fn poll_recorded_into<W: Replayable>(wait: &mut W, waker: &Waker, output: &mut O
 
 #[inline]
 fn poll_recorded<W: Replayable>(wait: &mut W, context: &Context<'_>) -> Poll<W::Output> {
-    let operation = wait.operation();
-    let is_first_poll = wait.ticket().0.is_none() && wait.ticket().issue(operation);
+    let is_first_poll = wait.ticket().0.is_none() && {
+        let operation = wait.operation();
+        wait.ticket().issue(operation)
+    };
     match (wait.ticket().number(), is_replaying()) {
         (Some(number), false) => record(wait, context, number, is_first_poll),
         (Some(number), true) => replay(wait, number, is_first_poll),
@@ -206,7 +208,8 @@ fn record<W: Replayable>(
         return result;
     }
     if let Some(reserved) = reserved {
-        with_book(|book| book.forget(book.current, reserved));
+        // A picker that declined the event is not run again, so what it did is not kept.
+        with_book(|book| (book.next > reserved + 1).then(|| book.forget(book.current, reserved)));
     }
     if let Some(word) = wait.state().filter(|&word| in_first_poll || Some(word) != state) {
         wait.ticket().store_words(&[word]);

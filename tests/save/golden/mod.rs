@@ -71,7 +71,13 @@ fn the_files_hold_every_kind_of_entry() {
     let ops = "Begin End Round With Get Read Now Event Elapsed"
         .split(' ')
         .map(|op| format!(r#"{{"{op}":"#));
-    let rest = [r#""Nothing""#, r#"first_poll":true"#, r#"first_poll":false"#, r#"new_pass":1"#];
+    let rest = [
+        r#""Nothing""#,
+        r#""Won""#,
+        r#"first_poll":true"#,
+        r#"first_poll":false"#,
+        r#"new_pass":1"#,
+    ];
     for part in kinds.chain(ops).chain(rest.map(String::from)) {
         assert!(JSON.contains(&part), "{part} is missing");
     }

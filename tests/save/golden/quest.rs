@@ -42,7 +42,7 @@ fn state<F: IntoFuture>(cx: Cx, name: &str, body: F) -> impl Future<Output = F::
 async fn finished_waits(cx: Cx) {
     let picked = cx.wait(|&key| Some((key, cx.get(|world| world.gold)))).await;
     let elapsed = cx.frame().await;
-    cx.event('b').await;
+    first((never(), cx.event('b'))).await;
     cx.event_if('c', |world| !world.paused).await;
     cx.until(|world| !world.paused).await;
     cx.tween(ms(1), |world, _| world.gold += 1).await;

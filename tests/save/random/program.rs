@@ -52,8 +52,9 @@ pub enum Wrapper {
     /// The speed in quarters, by the flag.
     TimeScale(Flag, [u8; 2]),
     Named(u8),
-    /// Gives the child one poll against a rival that is ready, and then awaits it.
-    Peek,
+    /// Polls the child three times against a rival that is ready, and then awaits it. After the
+    /// given one of those polls, it flips the flag with a write that leaves no entry.
+    Peek(u8, Flag),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -169,7 +170,7 @@ impl Dice<'_> {
 
     fn wrapper(&mut self) -> Wrapper {
         let speeds = [(); 2].map(|()| self.one_of([0, 1, 3, 4, 6, 8, 20]));
-        match self.rng.u8(..18) {
+        match self.rng.u8(..19) {
             0 | 1 => Wrapper::Forever,
             2 => Wrapper::Loop,
             3 => Wrapper::Repeat(self.rng.u8(..3)),
@@ -182,7 +183,7 @@ impl Dice<'_> {
             12 | 13 => Wrapper::PauseWhile(self.rng.usize(..2), self.rng.u8(..3) > 0),
             14 | 15 => Wrapper::TimeScale(self.flag(), speeds),
             16 => Wrapper::Named(self.rng.u8(..)),
-            _ => Wrapper::Peek,
+            _ => Wrapper::Peek(self.rng.u8(..4), self.flag()),
         }
     }
 

@@ -175,10 +175,13 @@ impl<'a> Runner<'a> {
                 cx.time_scale(scale, self.run(child)).await;
             }
             Wrapper::Named(name) => self.run(child).named(name.to_string()).await,
-            Wrapper::Peek => {
+            Wrapper::Peek(write_after, flag) => {
                 let mut child = self.run(child);
-                for _ in 0..2 {
+                for peek in 0..3 {
                     first! { () = &mut child => return, () = async {} => self.learn(3u8) }
+                    if peek == write_after {
+                        cx.write(|world| world.flags[flag] ^= true);
+                    }
                 }
                 child.await;
             }
