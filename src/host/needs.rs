@@ -69,7 +69,9 @@ impl Needs {
         self.wants.has(Wants::CONDITIONS)
     }
 
-    /// Whether a host call is due now: something has not started, or a foreign future woke it.
+    /// Whether a host call is due now: something has not started, or a foreign future woke it. On a
+    /// stage also if a request is queued, or if one behavior has written to the world and another's
+    /// condition has yet to look.
     ///
     /// ```
     /// # use behaviors::prelude::*;

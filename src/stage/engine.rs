@@ -42,13 +42,22 @@ pub(super) struct Engine<F: Flavor> {
     pub(super) now: Nanos,
     /// The length of trace that new behaviors are inspected with.
     history: Option<usize>,
+    /// Whether one behavior has written to the world since another's condition last looked.
+    has_unseen_write: bool,
 }
 
 impl<F: Flavor> Engine<F> {
     pub(super) fn new() -> Self {
         let roster = Roster::new();
         let queue = Arc::new(Queue::new(Arc::clone(&roster.inbox)));
-        Self { roster, queue, faults: Faults::default(), now: 0, history: None }
+        Self {
+            roster,
+            queue,
+            faults: Faults::default(),
+            now: 0,
+            history: None,
+            has_unseen_write: false,
+        }
     }
 
     pub(super) fn spawn(&mut self, task: Pin<Box<F::Task>>) -> BehaviorId {
@@ -142,7 +151,8 @@ impl<F: Flavor> Engine<F> {
     }
 
     fn is_woken(&self) -> bool {
-        self.queue.has_requests() || self.roster.inbox.has_woken()
+        let needs_look = self.has_unseen_write && self.roster.wants().has(Wants::CONDITIONS);
+        needs_look || self.queue.has_requests() || self.roster.inbox.has_woken()
     }
 
     /// Switches inspection on with a trace of this length, or off.
@@ -228,6 +238,7 @@ impl<F: Flavor> Engine<F> {
     ) -> usize {
         // Those spawned during the round began after its input.
         let end = self.roster.end();
+        self.has_unseen_write &= !wanted.has(Wants::CONDITIONS);
         let (mut from, mut steps, mut may_carry_out) = (0, 0, cause == Cause::Host);
         while let Some(index) = self.roster.next_waiting(wanted, from).filter(|&index| index < end)
         {
@@ -365,6 +376,7 @@ impl<F: Flavor> Engine<F> {
 
     #[inline(always)]
     fn catching(&mut self, index: usize, run: impl FnOnce(Pin<&mut F::Task>, &mut HeadOf<F>)) {
+        let writes = step::writes();
         self.roster.update(
             index,
             #[inline(always)]
@@ -375,5 +387,8 @@ impl<F: Flavor> Engine<F> {
                 }
             },
         );
+        if self.roster.has_watchers_besides(index) && step::writes() != writes {
+            self.has_unseen_write = true;
+        }
     }
 }

@@ -93,6 +93,14 @@ impl<F: Flavor> Roster<F> {
         present.fold(Wants::NONE, |all, (wants, _)| all | wants)
     }
 
+    /// Whether any other slot waits for a condition.
+    #[inline(always)]
+    pub(super) fn has_watchers_besides(&self, index: usize) -> bool {
+        let [_, _, watchers, _] = &self.waiting;
+        !watchers.is_empty()
+            && watchers.len() > usize::from(self.head(index).wants().has(Wants::CONDITIONS))
+    }
+
     /// The first slot from `from` on that waits for any of `wanted`.
     #[inline(always)]
     pub(super) fn next_waiting(&self, wanted: Wants, from: usize) -> Option<usize> {

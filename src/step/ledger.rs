@@ -110,6 +110,8 @@ pub(super) struct Ledger {
     pub(super) step: Cell<u64>,
     /// The write that last made the step `STALE`.
     pub(super) outdated_by: Cell<Option<Site>>,
+    /// Counts all of the thread's writes, so it stays when the rest is swapped.
+    writes: Cell<u64>,
 }
 
 impl Ledger {
@@ -122,6 +124,7 @@ impl Ledger {
             now: Cell::new(0),
             step: Cell::new(0),
             outdated_by: Cell::new(None),
+            writes: Cell::new(0),
         }
     }
 
@@ -155,6 +158,7 @@ impl Ledger {
 
     #[inline(always)]
     pub(super) fn note_write(&self, site: Site) {
+        self.writes.update(|count| count.wrapping_add(1));
         // Conditions that begin after the write see it anyway, and need no second look.
         if self.wants.get().has(Wants::CONDITIONS | Wants::OUTER_CONDITIONS) {
             self.want(Wants::STALE);
@@ -179,6 +183,12 @@ impl Ledger {
 #[inline(always)]
 pub(crate) fn now() -> Nanos {
     ledger(|ledger| ledger.now.get())
+}
+
+/// A number that changes whenever a behavior on this thread writes to its world.
+#[inline(always)]
+pub(crate) fn writes() -> u64 {
+    ledger(|ledger| ledger.writes.get())
 }
 
 #[inline(always)]

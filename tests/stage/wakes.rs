@@ -124,3 +124,36 @@ fn a_wake_comes_before_an_outside_post_in_any_host_call() {
         assert_eq!(call(&mut scene, bystander), "woken:e");
     }
 }
+
+#[test]
+fn a_write_that_another_s_condition_has_not_seen_asks_for_a_call() {
+    let mut stage = Stage::<char, u8>::new();
+    stage.spawn(|cx| async move {
+        cx.until(|turn| *turn == 1).await;
+        cx.with(|turn| *turn = 2);
+    });
+    stage.spawn(|cx| cx.each(|key, turn| *turn += u8::from(*key == '+')));
+    stage.spawn(|cx| async move {
+        cx.until(|turn| *turn == 2).await;
+        cx.with(|turn| *turn = 3);
+        cx.each(|_, _| {}).unless(cx.until(|_| false)).await;
+    });
+    let mut turn = 0;
+    stage.start(&mut turn);
+    assert!(!stage.needs().woken());
+
+    stage.feed(&'+', &mut turn);
+    assert!(stage.needs().woken() && turn == 1);
+    stage.start(&mut turn);
+    stage.start(&mut turn);
+    assert!(!stage.needs().woken() && turn == 3);
+}
+
+#[test]
+fn a_write_that_only_its_own_conditions_could_miss_asks_for_nothing() {
+    let mut stage = Stage::<char, u8>::new();
+    stage.spawn(|cx| cx.each(|_, count| *count += 1).unless(cx.until(|count| *count > 5)));
+    stage.spawn(|cx| cx.event('q'));
+    stage.feed(&'a', &mut 0);
+    assert!(stage.needs().conditions() && !stage.needs().woken());
+}
