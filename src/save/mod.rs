@@ -28,8 +28,9 @@
 //! # What your code must promise
 //!
 //! 1. It is restored with the same code and the same captured arguments.
-//! 2. All information and all effects pass through its `Cx`: no globals, no wall clock, no outside
-//!    randomness, no stage handles, no [`Cx::id`](crate::Cx::id), and no waits polled by hand.
+//! 2. All information passes through its `Cx`, and all effects through that or a stage handle: no
+//!    globals, no wall clock, no outside randomness, no [`BehaviorId`](crate::BehaviorId)s, and no
+//!    waits polled by hand.
 //! 3. What a loop body, picker, trigger or hook captures has no interior mutability. A restore cannot
 //!    detect this; [`verify`] exposes it.
 //! 4. Cloning the world makes a deep copy, and the host saves its world at the same instant.

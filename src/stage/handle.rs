@@ -1,7 +1,7 @@
 //! How behaviors, and other threads, ask things of a stage.
 
 use std::borrow::Borrow;
-use std::sync::Weak;
+use std::sync::{Arc, Weak};
 
 use super::flavor::{Local, Sendable};
 use super::queue::Queue;
@@ -9,7 +9,7 @@ use super::task::task;
 use crate::cx::Cx;
 use crate::docs::example;
 use crate::opaque::opaque_debug;
-use crate::step::{BehaviorId, Scope};
+use crate::step::{BehaviorId, Scope, journal};
 
 /// Lets behaviors spawn, cancel and post on a [`Stage`](crate::Stage).
 ///
@@ -62,6 +62,11 @@ pub struct SendStageHandle<E: ?Sized + 'static, W: ?Sized + 'static = ()> {
     pub(super) queue: Weak<Queue<Sendable<E, W>>>,
 }
 
+/// A restore repeats no effect, so a behavior that is being replayed reaches no stage.
+fn reach<Q>(queue: &Weak<Q>) -> Option<Arc<Q>> {
+    if journal::is_replaying() { None } else { queue.upgrade() }
+}
+
 macro_rules! requests {
     ($Handle:ident of $Stage:ident $(+ $Send:ident)?) => {
         impl<E: ?Sized, W: ?Sized> $Handle<E, W> {
@@ -83,7 +88,7 @@ macro_rules! requests {
             where
                 F: IntoFuture<IntoFuture: $($Send +)? 'static> + 'static,
             {
-                match self.queue.upgrade() {
+                match reach(&self.queue) {
                     Some(queue) => queue.spawn(Box::pin(task(make))),
                     None => Scope::<E, W>::fresh().id(),
                 }
@@ -103,7 +108,7 @@ macro_rules! requests {
             /// assert!(stage.is_empty());
             /// ```
             pub fn cancel(&self, id: BehaviorId) {
-                if let Some(queue) = self.queue.upgrade() {
+                if let Some(queue) = reach(&self.queue) {
                     queue.cancel(id);
                 }
             }
@@ -121,7 +126,7 @@ macro_rules! requests {
             #[doc(alias("broadcast", "emit"))]
             #[track_caller]
             pub fn post(&self, event: impl Borrow<E> $(+ $Send)? + 'static) {
-                if let Some(queue) = self.queue.upgrade() {
+                if let Some(queue) = reach(&self.queue) {
                     queue.post(None, event, |mailbox| mailbox);
                 }
             }
@@ -137,7 +142,7 @@ macro_rules! requests {
             /// ```
             #[track_caller]
             pub fn send(&self, id: BehaviorId, event: impl Borrow<E> $(+ $Send)? + 'static) {
-                if let Some(queue) = self.queue.upgrade() {
+                if let Some(queue) = reach(&self.queue) {
                     queue.post(Some(id), event, |mailbox| mailbox);
                 }
             }

@@ -77,3 +77,21 @@ fn combinators_still_work_on_a_plain_executor_after_a_restore() {
     let calm = async { 7 }.interrupted_by(never, |_| never());
     assert_eq!(calm.now_or_never(), Some(7));
 }
+
+#[test]
+fn a_restore_repeats_no_request_to_a_stage() {
+    let (mut stage, mut heard) = (Stage::<char, String>::new(), String::new());
+    stage.spawn(|cx| cx.each(|key, heard| heard.push(*key)));
+    let announcer = |handle: StageHandle<char, String>| {
+        |cx: Cx| async move {
+            loop {
+                handle.post(cx.wait(|&key| Some(key)).await);
+            }
+        }
+    };
+    let mut original = Game::<()>::new(announcer(stage.handle()));
+    original.play("ab");
+    original.load_into(announcer(stage.handle())).unwrap().play("c");
+    stage.start(&mut heard);
+    assert_eq!(heard, "abc");
+}
