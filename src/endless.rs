@@ -24,7 +24,9 @@ pub enum Never {}
 /// [`Cx::each_frame`](crate::Cx::each_frame) return.
 ///
 /// It can be awaited, with the output [`Never`]. It is not itself a `Future`, which lets it stand
-/// in a tuple for [`first`](fn@crate::first) beside branches of any type.
+/// in a tuple for [`first`](fn@crate::first) beside branches of any type. An
+/// `async fn` that returns `Never` is an ordinary future: run it with
+/// [`meanwhile`](crate::BehaviorExt::meanwhile) or [`first!`](macro@crate::first).
 ///
 /// # Examples
 ///

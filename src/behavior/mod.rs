@@ -22,7 +22,8 @@ pub(crate) use make::task;
 pub use run::Input;
 
 /// An `async` block that its host feeds with events `E` and with time, that works on a world `W`,
-/// and that ends with a `T`.
+/// and that ends with a `T`. `W` and `T` default to `()`, so write `Behavior::<E, W, _>::new` to name
+/// the first two and leave the third to the compiler.
 ///
 /// It owns no world and reads no clock: each host call lends it the one and tells it the other.
 /// For one that crosses threads see [`SendBehavior`], and for many see [`Stage`](crate::Stage).
@@ -58,8 +59,11 @@ pub use run::Input;
 #[must_use = "a behavior does nothing until its host calls `start`, `feed` or `tick`"]
 pub struct Behavior<E: ?Sized + 'static, W: ?Sized + 'static = (), T = ()> {
     pub(crate) driver: Driver<E, W, dyn Task<E, W, Output = T>>,
-    pub(crate) marker: PhantomData<*const ()>,
+    pub(crate) marker: PhantomData<UseSendBehaviorToCrossThreads>,
 }
+
+/// Named for the compiler's error.
+pub(crate) struct UseSendBehaviorToCrossThreads(PhantomData<*const ()>);
 
 /// A [`Behavior`] that is `Send` and `Sync`, for an ECS or a thread pool.
 ///

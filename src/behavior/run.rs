@@ -43,7 +43,7 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
             self.head.forward_wakes(context.waker().clone());
             let mut status = self.start(world);
             for _ in 0..ITEMS_BEFORE_YIELDING {
-                if !matches!(status, Status::Running) {
+                if !status.is_running() {
                     break;
                 }
                 status = match ready!(inputs.as_mut().poll_next(context)) {
@@ -52,7 +52,7 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
                     None => return Poll::Ready(self.start(world)),
                 };
             }
-            if let Status::Running = status {
+            if status.is_running() {
                 context.waker().wake_by_ref();
                 return Poll::Pending;
             }

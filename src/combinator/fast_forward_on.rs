@@ -19,6 +19,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     ///
     /// Only time is skipped. The body still waits for events, conditions and frames, and goes on
     /// skipping after each. No frames are made up, so move things with [`tween`](Self::tween).
+    /// A [`timeout`](Self::timeout) is time too, so keep a player's time limit outside.
     /// `skip` is polled first.
     ///
     /// # Examples

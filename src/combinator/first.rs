@@ -15,8 +15,8 @@ use crate::step::{Fork, pinned_elements};
 
 /// Ends with the first branch to end; on a tie, the one written first.
 ///
-/// `branches` is a tuple of up to twelve, an array or a `Vec`, all with one output type. Endless
-/// values fit into a tuple of any type. For branches of different types, use
+/// `branches` is a tuple of up to twelve, an array or a `Vec`, all with one output type. [`Endless`]
+/// values fit into a tuple of any type, but an `async fn` that returns [`Never`] is not one. For branches of different types, use
 /// [`first!`](macro@crate::first). `first` of nothing never ends.
 ///
 /// # Examples
@@ -254,6 +254,11 @@ impl<F: Future> Race for Pin<Box<[F]>> {
 }
 
 /// Nested [`Either`]s whose every case is a `T`.
+#[diagnostic::on_unimplemented(
+    message = "the branches of this `first` do not all end with `{T}`",
+    note = "for branches of different output types, use `first! {{ x = a => …, y = b => … }}`",
+    note = "to run an `async fn` that never ends beside another, use `body.meanwhile(side)`"
+)]
 pub trait Uniform<T> {
     fn into_value(self) -> T;
 }
@@ -264,6 +269,7 @@ impl<T> Uniform<T> for Never {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T, B: Uniform<T>> Uniform<T> for Either<T, B> {
     #[inline(always)]
     fn into_value(self) -> T {

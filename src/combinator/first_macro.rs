@@ -76,7 +76,11 @@ macro_rules! __first {
     };
     (@arms $winner:ident ($pattern:pat, $arm:expr) $($rest:tt)*) => {
         match $winner {
-            $crate::__private::Either::Head($pattern) => $arm,
+            $crate::__private::Either::Head(value) => {
+                // A `let`, so that the error for a refutable pattern shows the user's own.
+                let $pattern = value;
+                $arm
+            }
             $crate::__private::Either::Tail(tail) => $crate::__first!(@arms tail $($rest)*),
         }
     };

@@ -15,6 +15,10 @@ use crate::step::journal::Unstored;
 ///
 /// A new round begins in the step that ended the last, and does not see that step's event.
 ///
+/// A round keeps nothing and cannot leave: `return` and `?` end only that round, and an `async move`
+/// block changes its own copy of what it captured. To carry a value or to stop, use `loop` or
+/// [`repeat`](crate::repeat).
+///
 /// # Examples
 ///
 /// ```

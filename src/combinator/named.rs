@@ -1,11 +1,13 @@
 //! A name for inspection and for faults.
 
+use std::borrow::Cow;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
 use super::children::poll_then_drop;
+use crate::endless::Endless;
 use crate::opaque::opaque_debug;
 use crate::step::probe::{Blame, Name, Presence};
 
@@ -43,6 +45,22 @@ impl<F> Named<F> {
     #[inline]
     pub(super) fn new(body: F, name: Name) -> Self {
         Self { body: Some(body), presence: Presence::default(), name }
+    }
+}
+
+impl<F> Endless<F> {
+    /// Like [`BehaviorExt::named`](crate::BehaviorExt::named), and still endless.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::prelude::*;
+    /// let mut quit = Behavior::<char>::new(|cx| first((cx.event('q'), never().named("idle"))));
+    /// assert_eq!(quit.feed(&'q', &mut ()), Status::Done(()));
+    /// ```
+    #[inline]
+    pub fn named(self, name: impl Into<Cow<'static, str>>) -> Endless<Named<F>> {
+        Endless(Named::new(self.0, name.into()))
     }
 }
 

@@ -57,14 +57,13 @@ where
             .and_then(|snapshot| Behavior::restore(&snapshot, &twin_world, options, make.clone()))
             .map_err(|error| Mismatch { item, detail: error.to_string(), error: Some(error) })?;
 
-        let play = |behavior: &mut Behavior<E, W, F::Output>, world: &mut W| {
-            (host(behavior, &input, world), behavior.is_finished(), behavior.needs())
-        };
-        let expected = (play(&mut original, &mut world), &world);
-        let found = (play(&mut twin, &mut twin_world), &twin_world);
-        if expected != found {
-            let detail =
-                format!("the original has {expected:?}, and the restored twin has {found:?}");
+        let expected = host(&mut original, &input, &mut world);
+        let found = host(&mut twin, &input, &mut twin_world);
+        let difference = differ("the host's answer", &expected, &found)
+            .or_else(|| differ("the world", &world, &twin_world))
+            .or_else(|| differ("`is_finished`", &original.is_finished(), &twin.is_finished()))
+            .or_else(|| differ("`needs`", &original.needs(), &twin.needs()));
+        if let Some(detail) = difference {
             return Err(Mismatch { item, detail, error: None });
         }
         if original.is_finished() {
@@ -72,6 +71,11 @@ where
         }
     }
     Ok(())
+}
+
+fn differ<T: PartialEq + Debug>(what: &str, original: &T, twin: &T) -> Option<String> {
+    (original != twin)
+        .then(|| format!("{what} differs\n  original: {original:?}\n  restored: {twin:?}"))
 }
 
 /// What [`verify`] found.

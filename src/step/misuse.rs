@@ -18,8 +18,8 @@ pub(super) fn outside_its_behavior(site: Site) -> ! {
 #[track_caller]
 pub(super) fn world_is_borrowed(site: Site) -> ! {
     panic!(
-        "the world is already borrowed at {site}: this is inside `with`, `get` or another callback \
-         that was given the world. Use the reference that the callback has, or move this after it"
+        "{site} needs the world, which is already borrowed: this is inside `with`, `get` or another \
+         callback that was given the world. Use the reference that the callback has, or move this after it"
     )
 }
 

@@ -13,8 +13,10 @@ use crate::step::{self, NEVER, Scope, Site, Wants};
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Ends as soon as `holds` is true, which may be at once.
     ///
-    /// It looks when it begins, at the start of each host call, and after its own behavior writes
-    /// to the world. It may look more often, so keep `holds` free of effects.
+    /// It looks when it begins, at the start of each host call, and when its own behavior has
+    /// written to the world and comes to rest. So the code that makes it true runs on to its next
+    /// wait, and a value that is undone before then is not seen. It may look more often, so keep
+    /// `holds` free of effects.
     ///
     /// # Examples
     ///

@@ -82,7 +82,7 @@ fn verify_exposes_a_cell_that_a_loop_captures() {
     assert_eq!((mismatch.item, &mismatch.error), (3, &None));
     assert_mentions(
         &mismatch.to_string(),
-        &["at item 3", r#"original has (("1""#, r#"twin has (("0""#],
+        &["at item 3", "answer differs", r#"original: "1""#, r#"restored: "0""#],
     );
 }
 

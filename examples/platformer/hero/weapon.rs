@@ -18,7 +18,7 @@ pub async fn weapon(cx: Cx) -> Never {
     .await
 }
 
-fn pistol(cx: Cx) -> impl Future {
+fn pistol(cx: Cx) -> impl IntoFuture {
     cx.each(|event, hero| {
         if *event == Event::Fire {
             hero.shoot();
