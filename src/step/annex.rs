@@ -65,7 +65,8 @@ impl Annex {
     pub(super) fn rouse(&self) {
         let mut wakers = std::mem::take(&mut lock(&self.parked).wakers);
         let count = wakers.len();
-        wakers.drain(..).for_each(Waker::wake);
+        wakers.iter().for_each(Waker::wake_by_ref);
+        wakers.clear();
         let mut parked = lock(&self.parked);
         parked.roused += count;
         // Keeps the capacity, so that a warm step allocates nothing.

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::record::{current_id, ledger};
+use super::record::{current_id, exchange, ledger};
 use super::{BehaviorId, NEVER, Nanos, Site};
 
 macro_rules! flags {
@@ -129,13 +129,13 @@ impl Ledger {
     }
 
     pub(super) fn swap(&self, other: &Self) {
-        self.wants.swap(&other.wants);
-        self.mode.swap(&other.mode);
-        self.fuel.swap(&other.fuel);
-        self.deadline.swap(&other.deadline);
-        self.now.swap(&other.now);
-        self.step.swap(&other.step);
-        self.outdated_by.swap(&other.outdated_by);
+        exchange(&self.wants, &other.wants);
+        exchange(&self.mode, &other.mode);
+        exchange(&self.fuel, &other.fuel);
+        exchange(&self.deadline, &other.deadline);
+        exchange(&self.now, &other.now);
+        exchange(&self.step, &other.step);
+        exchange(&self.outdated_by, &other.outdated_by);
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-use super::record::loans;
+use super::record::{exchange, loans};
 use super::{BehaviorId, Site, misuse};
 
 const KIND_MASK: u64 = BehaviorId::SPACING - 1;
@@ -47,8 +47,8 @@ impl Loans {
     }
 
     pub(super) fn swap(&self, other: &Self) {
-        self.word.swap(&other.word);
-        self.count.swap(&other.count);
+        exchange(&self.word, &other.word);
+        exchange(&self.count, &other.count);
     }
 
     #[inline(always)]

@@ -41,12 +41,18 @@ impl Record {
     fn swap_with_current(&self) {
         RECORD.with(|current| {
             self.loans.swap(&current.loans);
-            self.world.swap(&current.world);
-            self.event.swap(&current.event);
-            self.annex.swap(&current.annex);
+            exchange(&self.world, &current.world);
+            exchange(&self.event, &current.event);
+            exchange(&self.annex, &current.annex);
             self.ledger.swap(&current.ledger);
         });
     }
+}
+
+/// `Cell::swap` without its test for overlap, whose panic every page would download.
+#[inline(always)]
+pub(super) fn exchange<T: Copy>(a: &Cell<T>, b: &Cell<T>) {
+    a.set(b.replace(a.get()));
 }
 
 /// An optional pointer, thin or wide, without its type.
