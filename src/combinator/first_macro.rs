@@ -77,9 +77,12 @@ macro_rules! __first {
     (@arms $winner:ident ($pattern:pat, $arm:expr) $($rest:tt)*) => {
         match $winner {
             $crate::__private::Either::Head(value) => {
-                // A `let`, so that the error for a refutable pattern shows the user's own.
+                // With `let`, the error for a refutable pattern shows the user's own type. The arm
+                // stays an arm because lints allow `=> drop(…)` there.
                 let $pattern = value;
-                $arm
+                match () {
+                    () => $arm,
+                }
             }
             $crate::__private::Either::Tail(tail) => $crate::__first!(@arms tail $($rest)*),
         }
