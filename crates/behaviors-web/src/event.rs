@@ -7,20 +7,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, EventTarget};
 
 use crate::dom;
-
-#[wasm_bindgen]
-extern "C" {
-    /// Fields that only some kinds of event have. Autofill sends a `keydown` that has no key.
-    type Fields;
-    #[wasm_bindgen(method, getter)]
-    fn key(this: &Fields) -> Option<String>;
-    #[wasm_bindgen(method, getter, js_name = clientX)]
-    fn client_x(this: &Fields) -> Option<f64>;
-    #[wasm_bindgen(method, getter, js_name = clientY)]
-    fn client_y(this: &Fields) -> Option<f64>;
-    #[wasm_bindgen(method, getter, js_name = nodeType)]
-    fn node_type(this: &Fields) -> Option<u16>;
-}
+use crate::js::any;
 
 /// A DOM event that remembers its path, even if it was queued or its target has left the page.
 ///
@@ -43,7 +30,8 @@ pub struct Event {
 }
 
 impl Event {
-    pub(crate) fn new(raw: web_sys::Event) -> Self {
+    pub(crate) fn new(raw: JsValue) -> Self {
+        let raw: web_sys::Event = raw.unchecked_into();
         Self { path: raw.composed_path(), raw }
     }
 
@@ -75,7 +63,8 @@ impl Event {
     /// # }
     /// ```
     pub fn key(&self) -> Option<String> {
-        self.raw.unchecked_ref::<Fields>().key()
+        // Autofill sends a `keydown` that has none.
+        any(self).text("key")
     }
 
     /// Where in the viewport a mouse or pointer event happened, in CSS pixels.
@@ -89,15 +78,27 @@ impl Event {
     /// # }
     /// ```
     pub fn point(&self) -> Option<(f64, f64)> {
-        let fields = self.raw.unchecked_ref::<Fields>();
-        fields.client_x().zip(fields.client_y())
+        any(self).maybe_number("clientX").zip(any(self).maybe_number("clientY"))
+    }
+
+    pub(crate) fn is(&self, kind: &str) -> bool {
+        any(self).has("type", kind)
+    }
+
+    pub(crate) fn is_key(&self, key: &str) -> bool {
+        any(self).has("key", key)
+    }
+
+    /// Whether a key is being held down.
+    pub(crate) fn is_repeat(&self) -> bool {
+        any(self).is("repeat")
     }
 
     /// The elements on the path, innermost first.
     pub(crate) fn elements(&self) -> impl Iterator<Item = Element> {
         (0..self.path.length())
             .map(|index| self.path.get(index))
-            .filter(|stop| stop.unchecked_ref::<Fields>().node_type() == Some(1))
+            .filter(|stop| any(stop).maybe_number("nodeType") == Some(1.0))
             .map(JsCast::unchecked_into)
     }
 

@@ -3,6 +3,7 @@
 use web_sys::Element;
 
 use crate::dom;
+use crate::js::{self, any};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rect {
@@ -15,34 +16,39 @@ pub(crate) struct Rect {
 impl Rect {
     pub(crate) fn of(element: &Element) -> Self {
         let bounds = element.get_bounding_client_rect();
-        let [left, top, right, bottom] =
-            [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()]
-                .map(|edge| (edge + 0.5).floor() as i32);
-        Self { left, top, right, bottom }
+        let edge = |name| (any(&bounds).number(name) + 0.5).floor() as i32;
+        Self { left: edge("left"), top: edge("top"), right: edge("right"), bottom: edge("bottom") }
     }
 
     pub(crate) fn viewport() -> Self {
         // In quirks mode it is the body that reports the viewport's size.
-        let page = dom::document().scrolling_element().unwrap_or_else(dom::root);
-        Self { left: 0, top: 0, right: page.client_width(), bottom: page.client_height() }
+        let page = dom::of_document("scrollingElement").unwrap_or_else(dom::root);
+        let size = |name| any(&page).number(name) as i32;
+        Self { left: 0, top: 0, right: size("clientWidth"), bottom: size("clientHeight") }
     }
 
     /// The part of `element` that neither its scrolling panes nor the viewport cut off.
     pub(crate) fn visible_part_of(element: &Element) -> Self {
         let mut visible = Self::of(element);
-        let mut position = dom::style(element, "position");
-        for ancestor in dom::self_and_ancestors(element.clone()).skip(1) {
-            if position == "fixed" || dom::matches(&ancestor, "body") {
-                break;
-            }
-            let ancestor_position = dom::style(&ancestor, "position");
-            if position == "absolute" && ancestor_position == "static" {
+        // The element itself, or the nearest ancestor that it is laid out in.
+        let mut inner = element.clone();
+        let mut outer = element.clone();
+        while !dom::has_style(&inner, "position", "fixed")
+            && let Some(parent) = dom::parent(&outer)
+            && !dom::matches(&parent, "body")
+        {
+            outer = parent;
+            if dom::has_style(&inner, "position", "absolute")
+                && dom::has_style(&outer, "position", "static")
+            {
                 continue;
             }
-            if dom::style(&ancestor, "overflow") != "visible" && ancestor.client_height() > 0 {
-                visible = visible.within(Self::of(&ancestor));
+            if !dom::has_style(&outer, "overflow", "visible")
+                && any(&outer).number("clientHeight") > 0.0
+            {
+                visible = visible.within(Self::of(&outer));
             }
-            position = ancestor_position;
+            inner = outer.clone();
         }
         visible.within(Self::viewport())
     }
@@ -84,33 +90,28 @@ impl Rect {
         }
     }
 
-    /// Gives a positioned element this place and size.
-    pub(crate) fn place(self, element: &Element) {
-        dom::set_pixels(element, "left", self.left);
-        dom::set_pixels(element, "top", self.top);
-        dom::set_pixels(element, "width", self.width());
-        dom::set_pixels(element, "height", self.height());
+    /// Sets four CSS properties to the place and the size.
+    pub(crate) fn place(self, element: &Element, [left, top, width, height]: [&str; 4]) {
+        dom::set_pixels(element, left, self.left);
+        dom::set_pixels(element, top, self.top);
+        dom::set_pixels(element, width, self.width());
+        dom::set_pixels(element, height, self.height());
     }
 }
 
-/// Scrolls the page and any panes until `element` is in view, unless it is already.
+/// Scrolls the page and any panes until `element` is in view.
 pub(crate) fn reveal(element: &Element) {
-    use web_sys::{ScrollBehavior, ScrollIntoViewOptions, ScrollLogicalPosition};
-
-    let (whole, visible) = (Rect::of(element), Rect::visible_part_of(element));
-    if whole == visible {
-        return;
-    }
-    let options = ScrollIntoViewOptions::new();
-    let fits = whole.height() <= Rect::viewport().height();
-    options.set_block(if fits {
-        ScrollLogicalPosition::Center
+    let whole = Rect::of(element);
+    let block = if whole == Rect::visible_part_of(element) {
+        // This moves only for `scroll-padding`, by which a page says what its sticky header hides.
+        "nearest"
+    } else if whole.height() <= Rect::viewport().height() {
+        "center"
     } else {
-        ScrollLogicalPosition::Start
-    });
-    let reduced_motion = dom::window().match_media("(prefers-reduced-motion)").ok().flatten();
-    if reduced_motion.is_some_and(|query| query.matches()) {
-        options.set_behavior(ScrollBehavior::Instant);
-    }
-    element.scroll_into_view_with_scroll_into_view_options(&options);
+        "start"
+    };
+    let is_reduced = js::match_media("(prefers-reduced-motion)").is("matches");
+    let behavior = if is_reduced { "instant" } else { "auto" };
+    let options = format!(r#"{{"block":"{block}","behavior":"{behavior}"}}"#);
+    any(element).scroll_into_view(&js::options(&options));
 }

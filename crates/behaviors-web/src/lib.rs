@@ -21,6 +21,7 @@ mod error;
 mod event;
 mod geometry;
 mod host;
+mod js;
 mod page;
 mod template;
 pub mod tour;

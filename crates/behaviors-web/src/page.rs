@@ -8,7 +8,7 @@ use behaviors::future::Wait;
 use web_sys::{Element, EventTarget};
 
 use crate::host::Subscription;
-use crate::{Cx, Event, dom};
+use crate::{Cx, Event, dom, js};
 
 /// The waits that a [`Cx`] gains under a [`Host`](crate::Host). Sealed.
 ///
@@ -69,7 +69,7 @@ impl<W> Page<W> for Cx<W> {
 
     async fn element(self, selector: &str) -> Element {
         dom::check_selector(selector);
-        let find = || dom::document().query_selector(selector).ok().flatten();
+        let find = || js::document().query_selector(selector).ok().flatten();
         loop {
             match find() {
                 Some(element) => return element,
@@ -151,8 +151,8 @@ impl<W> On<W> {
     /// # }
     /// ```
     pub fn key(self, key: &str) -> Self {
-        let key = Some(key.to_owned());
-        self.when(move |event| event.key() == key)
+        let key = key.to_owned();
+        self.when(move |event| event.is_key(&key))
     }
 
     /// Only events that `accepts`.

@@ -163,6 +163,16 @@ export async function touchScreen(page) {
   return { down: send('touchStart'), up: send('touchEnd'), cancel: send('touchCancel'), slide };
 }
 
+/** An init script that misspells CSS anchor positioning, which is how a browser without it sees it. */
+export function withoutAnchors() {
+  for (const name of ['replaceSync', 'insertRule']) {
+    const real = CSSStyleSheet.prototype[name];
+    CSSStyleSheet.prototype[name] = function (css, ...rest) {
+      return real.call(this, css.replace(/\banchor[-(]|\bposition-\w/g, 'unknown-$&'), ...rest);
+    };
+  }
+}
+
 /** An init script that gives the page `census()`: what is held now, and how often it was called back. */
 export function takeCensus() {
   const [timers, frames, observers] = [new Set(), new Set(), new Set()];

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import {
   DESKTOP, PHONE, assertAccessible, assertOnScreen, box, center, eventually, logs, press, scenarioPage, settle, showing,
-  spotlit, start, takeCensus,
+  spotlit, start, takeCensus, withoutAnchors,
 } from './harness.js';
 
 const CARD = '.behaviors-tour-card';
@@ -33,6 +33,10 @@ for (const [name, words, options, side] of [
   ['shifts off the right edge', 'align-start', { css: at('right: 0; top: 90px') }, 'below'],
   ['goes beside a tall target', 'save', { css: at('left: 20px; top: 10px; height: 680px') }, 'right'],
   ['goes below on a phone', 'end', { css: at('left: 150px; top: 90px'), device: PHONE }, 'below'],
+  ['goes below a high target without anchor positioning', 'top', { css: at('right: 0; top: 90px'), init: withoutAnchors }, 'below'],
+  ['goes above a low target without anchor positioning', 'end align-start', { css: at('left: 0; bottom: 10px'), init: withoutAnchors }, 'above'],
+  ['goes below on a right-to-left phone without anchor positioning', 'start',
+    { css: at('left: 150px; top: 90px'), device: PHONE, dir: 'rtl', init: withoutAnchors }, 'below'],
 ]) {
   test(`the popover ${name}`, async (t) => {
     const page = await oneStep(t, options, words);
@@ -56,10 +60,20 @@ test('the popover lines up with the start of its target', async (t) => {
   }
 });
 
-test('the popover docks when no side has room', async (t) => {
-  const page = await oneStep(t, { css: at('left: 0; top: 0; width: 100%; height: 3000px'), device: PHONE });
-  await assertOnScreen(page, CARD);
-  assert.equal(Math.round((await box(page, CARD)).bottom), 667 - 12);
+for (const [how, init] of [['with', undefined], ['without', withoutAnchors]]) {
+  test(`the popover docks when no side has room, ${how} anchor positioning`, async (t) => {
+    const page = await oneStep(t, { css: at('left: 0; top: 0; width: 100%; height: 3000px'), device: PHONE, init });
+    await assertOnScreen(page, CARD);
+    assert.equal(Math.round((await box(page, CARD)).bottom), 667 - 12);
+  });
+}
+
+test("a target is scrolled out from under the page's scroll padding", async (t) => {
+  const css = `html { scroll-padding-top: 100px } main { height: 3000px } ${at('left: 500px; top: 1000px')}`;
+  const page = await scenarioPage(t, { html: save, css });
+  await page.evaluate(() => scrollTo(0, 980));
+  await start(page, 'tour save');
+  assert.equal((await box(page, '#save')).top, 100);
 });
 
 test('a re-rendered target is followed through a scroll, and a click on it advances', async (t) => {
@@ -191,7 +205,7 @@ test('strings are text, and markup comes as an element', async (t) => {
 });
 
 test('a beacon leaves the page alone until it is pressed', async (t) => {
-  const page = await oneStep(t, {}, 'beacon');
+  const page = await oneStep(t, { init: withoutAnchors }, 'beacon');
   assert.equal(await page.locator(CARD).count(), 0);
   const [dot, target] = [await box(page, '.behaviors-tour-beacon'), await box(page, '#save')];
   assert.deepEqual([dot.x, dot.y], [target.right, target.top]);

@@ -39,6 +39,16 @@ test('a reload resumes on the same branch, and Back still works', async (t) => {
   await logs(page, ['prepared', 'shown right', 'shown way']);
 });
 
+test('the history tells a finished tour from one that was left', async (t) => {
+  const page = await tour(t, 'history');
+  await logs(page, ['Unseen']);
+  for (const [names, history] of [[['Next'], 'Unfinished'], [['Skip'], 'Quit'], [['Next', 'Next', 'Done'], 'Finished']]) {
+    for (const name of names) await press(page, name);
+    await reload(page, 'history');
+    await logs(page, [history]);
+  }
+});
+
 test('a stored position of version 1 resumes', async (t) => {
   const position = stored('once\tseed', 'next\thello', 'done\tway\tleft', 'next\tleft', 'open\tlast');
   await logs(await tour(t, 'branching', { stored: position }), ['shown last']);

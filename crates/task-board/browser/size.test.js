@@ -11,16 +11,12 @@ import { ROOT, press, scenarioPage } from './harness.js';
 
 const built = (name) => readFileSync(path.join(ROOT, 'target/web/site', name));
 
-function optimized(wasm) {
-  const options = ['-Oz', '--converge', '--traps-never-happen', '--low-memory-unused', '--zero-filled-memory'];
-  return execFileSync('wasm-opt', [...options, '-', '-o', '-'], { input: wasm });
-}
-
+const optimized = (wasm) => execFileSync('wasm-opt', ['-Oz', '-', '-o', '-'], { input: wasm });
 const minified = (js) => transformSync(js, { minify: true, format: 'esm' }).code;
 
 for (const [name, ceiling, files] of [
-  ['as built', 57_000, () => [built('minimal_bg.wasm'), built('minimal.js')]],
-  ['tuned', 51_000, () => [optimized(built('minimal_tuned_bg.wasm')), minified(built('minimal_tuned.js'))]],
+  ['as built', 45_000, () => [built('minimal_bg.wasm'), built('minimal.js')]],
+  ['optimized', 43_000, () => [optimized(built('minimal_bg.wasm')), minified(built('minimal.js'))]],
 ]) {
   test(`the minimal tour works and has not grown, ${name}`, async (t) => {
     const [wasm, js] = files();

@@ -173,6 +173,54 @@ test('labels are replaced, and Left leads on in a right-to-left page', async (t)
   await showing(page, 'one');
 });
 
+test('a language sets every label, and an unknown one changes none', async (t) => {
+  const page = await tour(t, 'japanese');
+  await press(page, '次へ');
+  assert.deepEqual(await words(page), ['2 / 3', 'スキップ', '戻る', '次へ']);
+});
+
+const usableBullets = (page) =>
+  page.locator('.behaviors-tour-bullet').evaluateAll((all) => all.flatMap((dot, index) => (dot.disabled ? [] : index + 1)));
+
+test('bullets jump both ways, but not past a choice or back past a step without Back', async (t) => {
+  const page = await tour(t, 'bullets');
+  assert.deepEqual([await focused(page), await usableBullets(page)], ['Next', [2, 3, 4, 5, 6]]);
+  await assertAccessible(page);
+  await press(page, '3 of 6');
+  assert.equal(await page.getAttribute('[aria-current=step]', 'aria-label'), '3 of 6');
+  await press(page, '1 of 6');
+  await press(page, '6 of 6');
+  assert.deepEqual(await usableBullets(page), [1, 2, 3]);
+  await press(page, 'Go');
+  assert.deepEqual(await usableBullets(page), [6]);
+  await press(page, '6 of 6');
+  assert.deepEqual(await usableBullets(page), [5]);
+  await logs(page, ['shown a', 'seeded', 'shown c', 'shown a', 'shown d', 'shown e', 'shown f']);
+});
+
+test('a jump ahead stops at a step that comes round again', async (t) => {
+  const page = await tour(t, 'bullets-loop');
+  await press(page, '3 of 3');
+  await logs(page, ['shown first', 'shown again']);
+});
+
+test('every hook of a step runs, in the order written', async (t) => {
+  const page = await tour(t, 'hooks');
+  await logs(page, ['first', 'second', 'shown']);
+  await press(page, 'Next');
+  await logs(page, ['first', 'second', 'shown', 'gone', 'ended Finished(())']);
+});
+
+test('beacons of several guides wait side by side', async (t) => {
+  const page = await tour(t, 'tip-one');
+  await page.evaluate(() => void (window.second = scenarios.start('tour tip-two')));
+  await page.locator('[data-step=two] .behaviors-tour-beacon').click();
+  await showing(page, 'two');
+  await press(page, 'Next');
+  await page.locator('[data-step=one] .behaviors-tour-beacon').click();
+  await showing(page, 'one');
+});
+
 test('a bad selector ends the tour with an error that quotes it', async (t) => {
   const page = await tour(t, 'selector');
   await logs(page, ['failed: `#1st > >` is not a valid CSS selector']);

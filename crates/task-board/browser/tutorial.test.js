@@ -5,10 +5,12 @@ import path from 'node:path';
 import { test } from 'node:test';
 import {
   DESKTOP, PHONE, ROOT, assertAccessible, assertOnScreen, center, focused, newPage, press, settle, showing, touchScreen,
+  withoutAnchors,
 } from './harness.js';
 
-async function visit(t, name, device) {
+async function visit(t, name, device, init) {
   const page = await newPage(t, device);
+  if (init) await page.addInitScript(init);
   await page.clock.install();
   await page.goto('/');
   let count = 0;
@@ -45,9 +47,13 @@ const byTouch = {
   },
 };
 
-for (const [name, device, { activate, carry }] of [['mouse', DESKTOP, byMouse], ['touch', PHONE, byTouch]]) {
+for (const [name, device, { activate, carry }, init] of [
+  ['mouse', DESKTOP, byMouse],
+  ['touch', PHONE, byTouch],
+  ['touch-without-anchors', PHONE, byTouch, withoutAnchors],
+]) {
   test(`the tutorial by ${name}, with an idle spell and a wrong drop`, async (t) => {
-    const { page, step, photograph } = await visit(t, name, device);
+    const { page, step, photograph } = await visit(t, name, device, init);
     const button = (name) => activate(page.getByRole('button', { name, exact: true }));
     await step('welcome', 'Welcome to Tack');
     await button('Show me');

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use behaviors_web::prelude::*;
-use behaviors_web::tour::{Align, History};
+use behaviors_web::tour::Align;
 use wasm_bindgen::UnwrapThrowExt;
 
 /// Runs the tutorial for a newcomer, and again for anyone who asks.
 pub async fn offer(cx: Cx) {
     let guide = Guide::new("task-board").length(6);
-    if guide.history() == History::Ended {
+    if guide.history().has_ended() {
         cx.on("click").at("#help").await;
     }
     loop {

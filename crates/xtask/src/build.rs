@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const EXAMPLES: [&str; 3] = ["minimal", "minimal_tuned", "scenarios"];
+const EXAMPLES: [&str; 2] = ["minimal", "scenarios"];
 
 #[derive(PartialEq)]
 pub enum Pages {

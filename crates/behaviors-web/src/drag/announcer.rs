@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use web_sys::Element;
 
 use crate::dom::{self, Owned};
-use crate::template;
+use crate::{js, template};
 
 /// What screen readers are told about a drag.
 ///
@@ -76,7 +76,7 @@ impl Announcer {
 }
 
 fn hidden_live_region() -> Element {
-    let region = dom::create("div");
+    let region = js::create_element("div");
     dom::set(&region, "aria-live", "assertive");
     dom::set(&region, "aria-atomic", "true");
     for (property, value) in [
@@ -95,7 +95,7 @@ fn hidden_live_region() -> Element {
 
 fn name_of(element: &Element) -> String {
     let text = if let Some(ids) = element.get_attribute("aria-labelledby") {
-        let text_of = |id| dom::document().get_element_by_id(id)?.text_content();
+        let text_of = |id| js::document().get_element_by_id(id)?.text_content();
         ids.split_ascii_whitespace().filter_map(text_of).collect::<Vec<_>>().join(" ")
     } else {
         element.get_attribute("aria-label").or_else(|| element.text_content()).unwrap_or_default()

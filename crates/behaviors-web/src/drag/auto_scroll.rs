@@ -4,7 +4,7 @@ use web_sys::{Element, ScrollBehavior, ScrollToOptions};
 
 use super::press::{Point, Press};
 use crate::geometry::Rect;
-use crate::{Cx, dom};
+use crate::{Cx, dom, js};
 
 /// How far from an edge scrolling begins, in pixels.
 const MARGIN: f64 = 48.0;
@@ -29,11 +29,13 @@ pub(super) async fn scroll_near_edges<W>(cx: Cx<W>, press: &Press<W>) {
 
 /// What could scroll, innermost first, and how fast the pointer asks it to.
 fn panes_under((x, y): Point) -> impl Iterator<Item = (Element, Point)> {
-    let document = dom::document();
+    let document = js::document();
     let velocity = move |bounds: Rect| {
         (speed(x, bounds.left, bounds.right), speed(y, bounds.top, bounds.bottom))
     };
-    let scrolls = |pane: &Element, axis| matches!(&*dom::style(pane, axis), "auto" | "scroll");
+    let scrolls = |pane: &Element, axis| {
+        dom::has_style(pane, axis, "auto") || dom::has_style(pane, axis, "scroll")
+    };
     let under = document.element_from_point(x as f32, y as f32);
     let panes = under.into_iter().flat_map(dom::self_and_ancestors).filter_map(move |pane| {
         let (across, down) = (scrolls(&pane, "overflow-x"), scrolls(&pane, "overflow-y"));

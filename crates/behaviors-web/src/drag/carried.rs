@@ -7,7 +7,7 @@ use web_sys::Element;
 
 use super::press::Point;
 use super::{Cancelled, Drag, Dropped, Reason};
-use crate::{Cx, Page, dom};
+use crate::{Cx, Page, dom, js};
 
 const DRAGGING: &str = "data-dragging";
 const DROP_TARGET: &str = "data-drop-target";
@@ -38,7 +38,7 @@ impl<'a> Carried<'a> {
     }
 
     pub(super) fn hover_at(&self, (x, y): Point) {
-        let under = dom::document().element_from_point(x as f32, y as f32);
+        let under = js::document().element_from_point(x as f32, y as f32);
         self.hover(under.and_then(|under| self.drag.target_around(under, &self.item)));
     }
 

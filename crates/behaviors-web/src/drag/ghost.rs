@@ -6,6 +6,7 @@ use web_sys::Element;
 use super::press::Point;
 use crate::dom::{self, Owned};
 use crate::geometry::Rect;
+use crate::js;
 
 pub(super) struct Ghost {
     layer: Owned,
@@ -27,12 +28,12 @@ impl Ghost {
             dom::set_style(&copy, property, value);
         }
 
-        let layer = Owned(dom::create("div"));
+        let layer = Owned(js::create_element("div"));
         dom::flag(&layer, "inert", true);
         for (property, value) in [("all", "unset"), ("position", "fixed"), ("display", "grid")] {
             dom::set_style(&layer, property, value);
         }
-        Rect::of(item).place(&layer);
+        Rect::of(item).place(&layer, ["left", "top", "width", "height"]);
         dom::append(&layer, &copy);
         dom::raise(&layer, &dom::live_container());
         Self { layer, origin }

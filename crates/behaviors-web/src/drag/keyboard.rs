@@ -1,12 +1,11 @@
 //! Dragging with Space and the arrow keys.
 
 use behaviors::{first, forever};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent};
+use web_sys::Element;
 
 use super::carried::Carried;
 use super::{Cancelled, Drag, Dropped, Reason};
-use crate::{Cx, Event, Page, dom, geometry};
+use crate::{Cx, Page, dom, geometry};
 
 pub(super) async fn picked_up<W>(cx: Cx<W>, drag: &Drag) -> Element {
     loop {
@@ -16,7 +15,7 @@ pub(super) async fn picked_up<W>(cx: Cx<W>, drag: &Drag) -> Element {
             && let Some(item) = drag.item_gripped_by(&space)
         {
             space.consume();
-            if !is_repeat(&space) {
+            if !space.is_repeat() {
                 return item;
             }
         }
@@ -65,14 +64,10 @@ async fn confirmed<W>(cx: Cx<W>) {
     loop {
         let press = first((cx.on("keydown").key(" "), cx.on("keydown").key("Enter"))).await;
         press.consume();
-        if !is_repeat(&press) {
+        if !press.is_repeat() {
             return;
         }
     }
-}
-
-fn is_repeat(press: &Event) -> bool {
-    press.unchecked_ref::<KeyboardEvent>().repeat()
 }
 
 /// The target beside `current` in the order of the document, or at one end if there is none yet.

@@ -76,7 +76,7 @@ impl<W> Press<W> {
     pub(super) async fn swallow_click(&self) {
         // A click comes before the next frame or never.
         match self.cx.on("click touchend").unless(self.cx.frame()).await {
-            Some(click) if click.type_() == "click" => click.consume(),
+            Some(click) if click.is("click") => click.consume(),
             Some(end) if end.cancelable() => end.prevent_default(),
             _ => {}
         }

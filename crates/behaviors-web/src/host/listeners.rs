@@ -2,50 +2,44 @@
 
 use std::rc::Rc;
 
-use wasm_bindgen::prelude::*;
-use web_sys::{AddEventListenerOptions, EventTarget};
+use js_sys::Function;
+use web_sys::EventTarget;
 
 use super::machine::Input;
-use super::runner::{self, RunnerId};
-use crate::{Event, dom};
+use super::runner::{self, Runner, RunnerId};
+use crate::Event;
+use crate::js::{self, any};
 
 /// A capturing listener, which is removed when it is dropped.
 pub(crate) struct Listener {
     target: EventTarget,
     kind: Rc<str>,
-    callback: js_sys::Function,
+    callback: Function,
 }
 
 impl Listener {
-    pub(crate) fn new(target: &EventTarget, kind: &str, callback: &JsValue) -> Self {
-        let callback: js_sys::Function = callback.clone().unchecked_into();
-        let options = AddEventListenerOptions::new();
-        options.set_capture(true);
+    pub(crate) fn new(target: &EventTarget, kind: &str, callback: &Function) -> Self {
         // On the window, touch and wheel listeners are otherwise unable to prevent anything.
-        options.set_passive(false);
-        let _ = target.add_event_listener_with_callback_and_add_event_listener_options(
-            kind, &callback, &options,
-        );
-        Self { target: target.clone(), kind: kind.into(), callback }
+        any(target).listen(kind, callback, &js::options(r#"{"capture":true,"passive":false}"#));
+        Self { target: target.clone(), kind: kind.into(), callback: callback.clone() }
     }
 }
 
 impl Drop for Listener {
     fn drop(&mut self) {
-        let Self { target, kind, callback } = self;
-        let _ = target.remove_event_listener_with_callback_and_bool(kind, callback, true);
+        any(&self.target).unlisten(&self.kind, &self.callback, true);
     }
 }
 
 pub(super) struct Listeners {
     all: Vec<Listener>,
-    callback: Closure<dyn Fn(JsValue)>,
+    callback: Function,
 }
 
 impl Listeners {
     pub(super) fn new(id: RunnerId) -> Self {
-        let callback = Closure::new(move |event: JsValue| {
-            let event = Event::new(event.unchecked_into());
+        let callback = js::callback(move |event| {
+            let event = Event::new(event);
             if let Some(runner) = id.get()
                 && !runner.listeners.borrow().heard_further_out(&event)
             {
@@ -57,9 +51,11 @@ impl Listeners {
 
     /// An event that passes two of our listeners is fed only by the first.
     fn heard_further_out(&self, event: &Event) -> bool {
-        let here = event.current_target().and_then(|target| event.distance_to(&target));
-        let kind = event.type_();
-        self.all.iter().any(|other| *other.kind == kind && event.distance_to(&other.target) > here)
+        let here =
+            any(event).element("currentTarget").and_then(|target| event.distance_to(&target));
+        self.all
+            .iter()
+            .any(|other| event.is(&other.kind) && event.distance_to(&other.target) > here)
     }
 
     /// Returns the listener's own name for `kind`. It stays while anyone holds that.
@@ -68,7 +64,7 @@ impl Listeners {
         if let Some(listener) = self.all.iter().find(is_same) {
             return Rc::clone(&listener.kind);
         }
-        let listener = Listener::new(target, kind, self.callback.as_ref());
+        let listener = Listener::new(target, kind, &self.callback);
         let claim = Rc::clone(&listener.kind);
         self.all.push(listener);
         claim
@@ -92,23 +88,27 @@ pub(crate) struct Subscription {
 impl Subscription {
     #[track_caller]
     pub(crate) fn new(kinds: &str) -> Self {
-        Self { claims: claim(&dom::window(), &mut kinds.split_ascii_whitespace()) }
+        let runner = stepping();
+        let (mut listeners, mut claims) = (runner.listeners.borrow_mut(), Vec::new());
+        for kind in kinds.split_ascii_whitespace() {
+            claims.push(listeners.claim(&js::window(), kind));
+        }
+        Self { claims }
     }
 
     pub(crate) fn extend_to(&mut self, target: &EventTarget) {
-        let more = claim(target, &mut self.claims.iter().map(|kind| &**kind));
-        self.claims.extend(more);
+        let runner = stepping();
+        for kind in self.claims.clone() {
+            self.claims.push(runner.listeners.borrow_mut().claim(target, &kind));
+        }
     }
 
     pub(crate) fn covers(&self, event: &Event) -> bool {
-        let kind = event.type_();
-        self.claims.iter().any(|claim| **claim == kind)
+        self.claims.iter().any(|kind| event.is(kind))
     }
 }
 
 #[track_caller]
-fn claim(target: &EventTarget, kinds: &mut dyn Iterator<Item = &str>) -> Vec<Rc<str>> {
-    let runner = runner::stepping().expect("`on` works only inside a behavior that a `Host` runs");
-    let mut listeners = runner.listeners.borrow_mut();
-    kinds.map(|kind| listeners.claim(target, kind)).collect()
+fn stepping() -> Rc<Runner> {
+    runner::stepping().expect("`on` works only inside a behavior that a `Host` runs")
 }

@@ -105,6 +105,7 @@ impl<T: 'static> Host<T> {
     /// # use behaviors_web::prelude::*;
     /// assert!(Host::start(|_| async {}).is_finished());
     /// ```
+    #[must_use]
     pub fn is_finished(&self) -> bool {
         self.runner.is_finished()
     }

@@ -1,57 +1,54 @@
 //! Turns the browser's callbacks into host calls, one at a time.
 
 use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::task::{Context, Poll, Wake, Waker};
 use std::time::Duration;
 
-use wasm_bindgen::prelude::*;
+use js_sys::Function;
 
 use super::alarm::Alarm;
 use super::listeners::Listeners;
 use super::machine::{Input, Machine};
 use super::watcher::Watcher;
-use crate::dom;
 use crate::error::{CHAIN_LIMIT, Error};
+use crate::js;
 
 thread_local! {
     /// Owns every unfinished runner, so that a callback or a waker needs only an id.
     static RUNNING: RefCell<Vec<Rc<Runner>>> = const { RefCell::new(Vec::new()) };
     static STEPPING: Cell<Option<RunnerId>> = const { Cell::new(None) };
-    static NEXT_ID: Cell<u64> = const { Cell::new(0) };
+    static NEXT_ID: Cell<usize> = const { Cell::new(0) };
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct RunnerId(u64);
+pub(super) struct RunnerId(usize);
 
 impl RunnerId {
     pub(super) fn get(self) -> Option<Rc<Runner>> {
         RUNNING.with_borrow(|running| running.iter().find(|runner| runner.id == self).cloned())
     }
 
-    pub(super) fn deliver(self, input: Input) {
-        if let Some(runner) = self.get() {
-            runner.deliver(input);
-        }
+    fn callback(self, input: fn() -> Input) -> Function {
+        js::callback(move |_| {
+            if let Some(runner) = self.get() {
+                runner.deliver(input());
+            }
+        })
     }
 }
 
 impl Wake for RunnerId {
     fn wake(self: Arc<Self>) {
-        let id = *self;
-        // A runner that is busy asks about wakes when it is done.
-        if id.get().is_some_and(|runner| runner.active.try_borrow_mut().is_ok()) {
-            look_soon(id);
+        // A runner that is busy asks about wakes when it is done. Any other looks soon and not at
+        // once, because whoever wakes us may be in the middle of something.
+        if let Some(runner) = self.get()
+            && runner.active.try_borrow_mut().is_ok()
+        {
+            js::queue_microtask(&runner.look);
         }
     }
-}
-
-/// Not at once, because whoever wakes us may be in the middle of something.
-fn look_soon(id: RunnerId) {
-    let look = Closure::once_into_js(move || id.deliver(Input::Look));
-    dom::window().queue_microtask(look.unchecked_ref());
 }
 
 /// The runner whose behavior is taking a step.
@@ -76,7 +73,9 @@ pub(super) struct Runner {
     id: RunnerId,
     /// Borrowed for as long as the behavior is being called, and `None` once it is finished.
     active: RefCell<Option<Active>>,
-    queue: RefCell<VecDeque<Input>>,
+    queue: RefCell<Vec<Input>>,
+    look: Function,
+    frame: Function,
     pub(super) listeners: RefCell<Listeners>,
     is_cancelled: Cell<bool>,
     error: RefCell<Option<Error>>,
@@ -85,8 +84,8 @@ pub(super) struct Runner {
 
 struct Active {
     machine: Box<dyn Machine>,
-    /// The page's time at the last host call.
-    clock: Duration,
+    /// The page's time at the last host call, in nanoseconds.
+    clock: u64,
     alarm: Alarm,
     watcher: Option<Watcher>,
 }
@@ -95,11 +94,13 @@ impl Runner {
     pub(super) fn start(mut machine: Box<dyn Machine>) -> Rc<Self> {
         let id = RunnerId(NEXT_ID.replace(NEXT_ID.get() + 1));
         machine.set_waker(Arc::new(id).into());
-        let active = Active { machine, clock: page_time(), alarm: Alarm::new(id), watcher: None };
+        let active = Active { machine, clock: page_time(), alarm: Alarm::default(), watcher: None };
         let runner = Rc::new(Self {
             id,
             active: RefCell::new(Some(active)),
             queue: RefCell::default(),
+            look: id.callback(|| Input::Look),
+            frame: id.callback(|| Input::Frame),
             listeners: RefCell::new(Listeners::new(id)),
             is_cancelled: Cell::new(false),
             error: RefCell::new(None),
@@ -128,7 +129,7 @@ impl Runner {
     }
 
     pub(super) fn deliver(&self, input: Input) {
-        self.queue.borrow_mut().push_back(input);
+        self.queue.borrow_mut().push(input);
         // If it is borrowed, the behavior caused this, and the call further up will get to it.
         let Ok(mut slot) = self.active.try_borrow_mut() else { return };
         let Some(active) = slot.as_mut() else { return };
@@ -146,9 +147,9 @@ impl Runner {
             self.retire();
         } else {
             let needs = active.machine.needs();
-            active.alarm.set(needs, active.clock);
+            active.alarm.set(needs, &self.frame, &self.look);
             if needs.woken() {
-                look_soon(self.id);
+                js::queue_microtask(&self.look);
             }
         }
         self.listeners.borrow_mut().remove_unused();
@@ -159,13 +160,22 @@ impl Runner {
             if self.is_cancelled.get() || active.machine.is_finished() {
                 return;
             }
-            let queued = self.queue.borrow_mut().pop_front();
-            let Some(input) = queued.or_else(|| active.look_again(self.id)) else { return };
+            let Some(input) = self.dequeue().or_else(|| active.look_again(&self.look)) else {
+                return;
+            };
+            if let Input::Frame = input {
+                active.alarm.cancel_frame();
+            }
             let now = page_time();
             let elapsed = now.saturating_sub(std::mem::replace(&mut active.clock, now));
-            active.machine.advance(elapsed, &input);
+            active.machine.advance(Duration::from_nanos(elapsed), &input);
         }
         fail(Error::Runaway);
+    }
+
+    fn dequeue(&self) -> Option<Input> {
+        let mut queue = self.queue.borrow_mut();
+        (!queue.is_empty()).then(|| queue.remove(0))
     }
 
     fn retire(&self) {
@@ -180,18 +190,17 @@ impl Runner {
 
 impl Active {
     /// Watches the page while a condition waits, and asks for a look if one may have missed a change.
-    fn look_again(&mut self, id: RunnerId) -> Option<Input> {
+    fn look_again(&mut self, look: &Function) -> Option<Input> {
         if !self.machine.needs().conditions() {
             self.watcher = None;
             return None;
         }
         let has_changed = self.watcher.as_ref().is_none_or(Watcher::take_changes);
-        self.watcher.get_or_insert_with(|| Watcher::new(id));
+        self.watcher.get_or_insert_with(|| Watcher::new(look));
         has_changed.then_some(Input::Look)
     }
 }
 
-fn page_time() -> Duration {
-    let milliseconds = dom::window().performance().unwrap_throw().now();
-    Duration::from_micros((milliseconds * 1000.0) as u64)
+fn page_time() -> u64 {
+    (js::now() * 1000.0) as u64 * 1000
 }

@@ -4,16 +4,18 @@ use std::cell::Cell;
 
 use web_sys::Element;
 
-use super::controls::{Action, Offer};
+use super::controls::Action;
+use super::plan::{Goal, Plan};
 use super::position::Mark;
-use super::{Align, Reason, Side, Step};
+use super::{Align, Reason, Side, part};
 use crate::dom::{self, Owned};
-use crate::template;
 
 pub(super) struct Card {
     pub(super) element: Owned,
     pub(super) hint: Element,
     pub(super) buttons: Vec<(Element, Action)>,
+    pub(super) next: Option<Action>,
+    pub(super) back: Option<Action>,
 }
 
 thread_local! {
@@ -23,46 +25,42 @@ thread_local! {
 
 impl Card {
     /// Each step has a new dialog, so that screen readers read it out as it takes the focus.
-    pub(super) fn new(step: &Step<'_>, offer: &Offer) -> Self {
-        let labels = &step.session.guide.labels;
-        let card = part("div", "card");
-        dom::set(&card, "role", "dialog");
-        dom::set(&card, "tabindex", "-1");
-        if step.is_dimmed && (step.is_inert || (step.target.is_none() && step.others.is_empty())) {
-            dom::set(&card, "aria-modal", "true");
+    pub(super) fn new(step: &Plan<'_>) -> Self {
+        let (session, labels) = (step.session, &step.session.guide.labels);
+        let element = dialog(step);
+        let (number, length) = (step.number(), session.length.get());
+        if length > 0 {
+            let length = length.max(number);
+            part::add_text(&element, "div", "progress", &labels.progress_at(number, length));
+            dom::set_style(&element, "--_progress", &format!("{number} / {length}"));
         }
-        dom::set(&card, "aria-label", name_of(step));
-        set_placement(&card, step.side, step.align);
-
-        let number = step.session.journal.borrow().number_of(&step.id);
-        let length = step.session.length.get();
-        if length > 0 && !labels.progress.is_empty() {
-            add_progress(&card, &labels.progress, number, length.max(number));
-        }
-        add_text(&card, "h2", "title", &step.title);
-        add_body(&card, step);
-        let hint = add(&card, "p", "hint");
+        part::add_text(&element, "h2", "title", &step.title);
+        add_body(&element, step);
+        let hint = part::add(&element, "p", "hint");
         dom::set(&hint, "role", "status");
 
-        let mut buttons = Vec::new();
-        let mut add_button = |parent: &Element, name, label: &str, action: Option<Action>| {
-            if let Some(action) = action
-                && let Some(button) = add_text(parent, "button", name, label)
-            {
-                dom::set(&button, "type", "button");
-                buttons.push((button, action));
+        let (next, back) = (next_of(step).map(Action::End), back_of(step).map(Action::Back));
+        let mut card = Self { element: Owned(element), hint, buttons: Vec::new(), next, back };
+        if let Goal::Choice(choices) = &step.goal {
+            let list = part::add(&card.element, "div", "choices");
+            for (text, label) in choices {
+                card.add_button(
+                    &list,
+                    "choice",
+                    label,
+                    Some(Action::End(Mark::Done(text.clone()))),
+                );
             }
-        };
-        let choices = add(&card, "div", "choices");
-        for (text, label) in &offer.choices {
-            add_button(&choices, "choice", label, Some(Action::End(Mark::Done(text.clone()))));
         }
-        let footer = add(&card, "div", "footer");
+        if let Some(bullets) = session.guide.bullets {
+            (bullets.add)(step, &mut card);
+        }
+        let footer = part::add(&card.element, "div", "footer");
         let next = if number == length { &labels.done } else { &labels.next };
-        add_button(&footer, "skip", &labels.skip, Some(Action::Quit(Reason::Skip)));
-        add_button(&footer, "back", &labels.back, offer.back.clone());
-        add_button(&footer, "next", step.button.as_ref().unwrap_or(next), offer.next.clone());
-        Self { element: Owned(card), hint, buttons }
+        card.add_button(&footer, "skip", &labels.skip, Some(Action::Quit(Reason::Skip)));
+        card.add_button(&footer, "back", &labels.back, card.back.clone());
+        card.add_button(&footer, "next", step.button.as_ref().unwrap_or(next), card.next.clone());
+        card
     }
 
     /// The first way forward, so that Enter never leaves the tour by surprise.
@@ -74,70 +72,64 @@ impl Card {
     pub(super) fn is_own_control(&self, element: &Element) -> bool {
         *element == *self.element || self.buttons.iter().any(|(button, _)| button == element)
     }
-}
 
-pub(super) fn beacon(step: &Step<'_>) -> Owned {
-    let beacon = part("button", "beacon");
-    dom::set(&beacon, "type", "button");
-    dom::set(&beacon, "aria-haspopup", "dialog");
-    dom::set(&beacon, "aria-label", name_of(step));
-    Owned(beacon)
-}
-
-fn name_of<'a>(step: &'a Step<'_>) -> &'a str {
-    if step.title.is_empty() { &step.session.guide.labels.untitled } else { &step.title }
-}
-
-fn add_progress(card: &Element, label: &str, number: usize, length: usize) {
-    let (number, length) = (number.to_string(), length.to_string());
-    let text = template::fill(label, [("{step}", &number), ("{steps}", &length)]);
-    add_text(card, "div", "progress", &text);
-    dom::set_style(card, "--_progress", &format!("{number} / {length}"));
-}
-
-fn add_body(card: &Element, step: &Step<'_>) {
-    let body = add(card, "div", "body");
-    add_text(&body, "p", "text", &step.text);
-    if let Some(content) = &step.content {
-        dom::append(&body, content);
+    fn add_button(&mut self, parent: &Element, name: &str, label: &str, action: Option<Action>) {
+        if let Some(action) = action
+            && let Some(button) = part::add_text(parent, "button", name, label)
+        {
+            dom::set(&button, "type", "button");
+            self.buttons.push((button, action));
+        }
     }
-    let id = format!("behaviors-tour-body-{}", CARDS_MADE.replace(CARDS_MADE.get() + 1));
-    dom::set(&body, "id", &id);
-    dom::set(card, "aria-describedby", &id);
 }
 
-/// The style sheet turns these into CSS anchor positioning, so the browser flips and shifts.
-fn set_placement(card: &Element, side: Side, align: Align) {
-    let side = match side {
+/// A user who has come Back to a goal need not reach it again.
+fn next_of(step: &Plan<'_>) -> Option<Mark> {
+    match step.goal {
+        _ if step.has_next() => Some(Mark::Next),
+        Goal::Behavior => step.session.journal.borrow().earlier.clone(),
+        _ => None,
+    }
+}
+
+fn back_of(step: &Plan<'_>) -> Option<usize> {
+    let has_back = step.has_back && !step.session.guide.labels.back.is_empty();
+    step.session.journal.borrow().step_before(&step.id).filter(|_| has_back)
+}
+
+fn dialog(step: &Plan<'_>) -> Element {
+    let dialog = part::new("div", "card");
+    dom::set(&dialog, "role", "dialog");
+    dom::set(&dialog, "tabindex", "-1");
+    if step.is_dimmed && (step.is_inert || (step.target.is_none() && step.others.is_empty())) {
+        dom::set(&dialog, "aria-modal", "true");
+    }
+    dom::set(&dialog, "aria-label", step.name());
+
+    // The style sheet turns these into CSS anchor positioning, so the browser flips and shifts.
+    let side = match step.side {
         Side::Top => "top",
         Side::Bottom => "bottom",
         Side::Start => "start",
         Side::End => "end",
     };
-    let align = match align {
+    let align = match step.align {
         Align::Start => "start",
         Align::Center => "center",
         Align::End => "end",
     };
-    dom::set(card, "data-side", side);
-    dom::set(card, "data-align", align);
+    dom::set(&dialog, "data-side", side);
+    dom::set(&dialog, "data-align", align);
+    dialog
 }
 
-pub(super) fn part(tag: &str, name: &str) -> Element {
-    let element = dom::create(tag);
-    dom::set(&element, "class", &format!("behaviors-tour-{name}"));
-    element
-}
-
-pub(super) fn add(parent: &Element, tag: &str, name: &str) -> Element {
-    let element = part(tag, name);
-    dom::append(parent, &element);
-    element
-}
-
-/// Adds nothing for an empty text.
-fn add_text(parent: &Element, tag: &str, name: &str, text: &str) -> Option<Element> {
-    let element = (!text.is_empty()).then(|| add(parent, tag, name))?;
-    element.set_text_content(Some(text));
-    Some(element)
+fn add_body(dialog: &Element, step: &Plan<'_>) {
+    let body = part::add(dialog, "div", "body");
+    part::add_text(&body, "p", "text", &step.text);
+    if let Some(content) = &step.content {
+        dom::append(&body, content);
+    }
+    let id = format!("behaviors-tour-body-{}", CARDS_MADE.replace(CARDS_MADE.get() + 1));
+    dom::set(&body, "id", &id);
+    dom::set(dialog, "aria-describedby", &id);
 }

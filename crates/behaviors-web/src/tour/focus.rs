@@ -1,39 +1,37 @@
 //! Keeps the focus within the popover and what the step lets the user reach.
 
-use behaviors::Never;
-use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use super::Step;
 use super::card::Card;
-use super::controls::keyboard;
-use super::showing::lit_elements;
+use super::plan::Plan;
 use crate::host::Listener;
+use crate::js::{self, any};
 use crate::{Event, Page, dom};
 
-pub(super) async fn trap(step: &Step<'_>, card: &Card) -> Never {
+/// Never ends.
+pub(super) async fn trap<T>(step: &Plan<'_>, card: &Card) -> T {
     let cx = step.session.cx;
     loop {
         let event = cx.on("keydown focusin").await;
-        let is_tab = event.key().is_some_and(|key| key == "Tab");
-        if !step.is_dimmed || (!is_tab && event.type_() == "keydown") {
-            continue;
-        }
-        let mut regions = vec![card.element.clone()];
-        if !step.is_inert {
-            regions.extend(lit_elements(step));
-        }
-        let has_strayed = || dom::focused().is_some_and(|at| region_of(&at, &regions).is_none());
-        if is_tab {
-            tab(&event, &regions);
-        } else if has_strayed() {
-            dom::focus(card.first_focus());
-            if has_strayed() {
-                // Another trap has taken it back. Answering that would never end.
-                cx.frame().await;
-            }
+        if step.is_dimmed && !keep_within(step, card, &event) {
+            // Another trap has taken the focus back. Answering that would never end.
+            cx.frame().await;
         }
     }
+}
+
+/// Whether it succeeded.
+fn keep_within(step: &Plan<'_>, card: &Card, event: &Event) -> bool {
+    let mut regions = if step.is_inert { Vec::new() } else { step.lit_elements() };
+    regions.insert(0, card.element.clone());
+    let has_strayed = || dom::focused().is_some_and(|at| region_of(&at, &regions).is_none());
+    if event.is_key("Tab") {
+        tab(event, &regions);
+    } else if event.is("focusin") && has_strayed() {
+        dom::focus(card.first_focus());
+        return !has_strayed();
+    }
+    true
 }
 
 /// Keeps the page from hearing the focus enter `root`, or a dialog's own trap would pull it out.
@@ -41,68 +39,66 @@ pub(super) async fn trap(step: &Step<'_>, card: &Card) -> Never {
 /// This cannot be a behavior: the focus that a behavior moves reaches it only afterwards.
 pub(super) fn shield(root: &Element) -> Listener {
     let root = root.clone();
-    let hush = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| {
-        let event = Event::new(event.unchecked_into());
+    let hush = js::callback(move |event| {
+        let event = Event::new(event);
         if event.passes(&root) {
             event.stop_propagation();
         }
     });
-    Listener::new(&dom::window(), "focusin", &hush.into_js_value())
+    Listener::new(&js::window(), "focusin", &hush)
 }
 
 /// The outermost one, so that a target inside a lit area is one of that area's stops.
 fn region_of(element: &Element, regions: &[Element]) -> Option<usize> {
-    let outermost =
-        dom::self_and_ancestors(element.clone()).filter(|at| regions.contains(at)).last();
-    regions.iter().position(|region| Some(region) == outermost.as_ref())
+    let around = dom::parent(element).and_then(|parent| region_of(&parent, regions));
+    around.or_else(|| regions.iter().position(|region| region == element))
 }
 
 /// Leaves moves within a region to the browser, and leads from the end of one to the next. The
 /// first region is the popover, whose keys are none of the page's business.
 fn tab(press: &Event, regions: &[Element]) {
-    let is_backwards = keyboard(press).shift_key();
-    let stops_of = |index: usize| {
-        let mut stops = vec![regions[index].clone()];
-        stops.extend(dom::find_all(&regions[index], "*"));
-        stops.retain(|stop| dom::is_tab_stop(stop) && region_of(stop, regions) == Some(index));
-        if is_backwards {
-            stops.reverse();
-        }
-        stops
-    };
-
+    let is_backwards = any(press).is("shiftKey");
     let focused = dom::focused();
     let here = focused.as_ref().and_then(|focused| region_of(focused, regions));
     if here == Some(0) {
         press.stop_propagation();
     }
     if let (Some(focused), Some(here)) = (&focused, here)
-        && stops_of(here).last().is_some_and(|last| lies_ahead(last, focused, is_backwards))
+        && stop_at_end(regions, here, !is_backwards)
+            .is_some_and(|last| lies_ahead(&last, focused, is_backwards))
     {
         return;
     }
     press.consume();
     let count = regions.len();
-    let onward = |hops| match here {
-        Some(here) if is_backwards => (here + count - hops) % count,
-        Some(here) => (here + hops) % count,
-        None => hops - 1,
-    };
-    if let Some(stop) = (1..=count).find_map(|hops| stops_of(onward(hops)).into_iter().next()) {
-        dom::focus(&stop);
+    let mut index = here.unwrap_or(if is_backwards { 1 } else { count - 1 });
+    for _ in regions {
+        index = (index + if is_backwards { count - 1 } else { 1 }) % count;
+        if let Some(stop) = stop_at_end(regions, index, is_backwards) {
+            return dom::focus(&stop);
+        }
     }
+}
+
+/// The first or the last place where Tab lands in one region.
+fn stop_at_end(regions: &[Element], index: usize, is_last: bool) -> Option<Element> {
+    let region = regions.get(index)?;
+    let mut elements = dom::find_all(region, "*");
+    elements.insert(0, region.clone());
+    let mut stops =
+        elements.iter().filter(|at| dom::is_tab_stop(at) && region_of(at, regions) == Some(index));
+    if is_last { stops.next_back() } else { stops.next() }.cloned()
 }
 
 /// Whether Tab has yet to reach `stop`. A group of radio buttons is a single stop.
 fn lies_ahead(stop: &Element, focused: &Element, is_backwards: bool) -> bool {
     use web_sys::Node;
 
-    let group =
-        |at: &Element| at.get_attribute("name").filter(|_| dom::matches(at, "[type=radio]"));
+    let is_same_group = dom::matches(stop, "[type=radio][name]")
+        && any(stop).text("name").is_some_and(|name| any(focused).has("name", &name));
     let ahead = match is_backwards {
         true => Node::DOCUMENT_POSITION_PRECEDING,
         false => Node::DOCUMENT_POSITION_FOLLOWING,
     };
-    focused.compare_document_position(stop) & ahead != 0
-        && (group(stop).is_none() || group(stop) != group(focused))
+    focused.compare_document_position(stop) & ahead != 0 && !is_same_group
 }

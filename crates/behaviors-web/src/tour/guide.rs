@@ -3,6 +3,8 @@
 use std::fmt;
 use std::rc::Rc;
 
+use super::bullets::{BULLETS, Bullets};
+use super::position::Status;
 use super::session::Session;
 use super::store::Store;
 use super::{Backdrop, Ending, History, Labels, Notice, Reason, Storage, Tour};
@@ -13,10 +15,10 @@ use crate::{Cx, Host};
 /// # Examples
 ///
 /// ```no_run
-/// # use behaviors_web::{prelude::*, tour::History};
+/// # use behaviors_web::prelude::*;
 /// # async fn welcome(_: Cx, _: Tour) {}
 /// let guide = Guide::new("welcome").length(3);
-/// if guide.history() != History::Ended {
+/// if !guide.history().has_ended() {
 ///     guide.start(welcome).detach();
 /// }
 /// ```
@@ -25,13 +27,16 @@ use crate::{Cx, Host};
 pub struct Guide {
     pub(super) store: Store,
     pub(super) length: usize,
-    pub(super) labels: Labels,
+    pub(super) labels: Rc<Labels>,
+    pub(super) bullets: Option<&'static Bullets>,
     pub(super) backdrop: Backdrop,
     pub(super) has_arrow_keys: bool,
-    pub(super) may_quit: Rc<dyn Fn(Reason) -> bool>,
-    pub(super) on_step: Rc<dyn Fn(&str)>,
-    pub(super) on_notice: Rc<dyn Fn(Notice)>,
+    pub(super) may_quit: Option<Rc<dyn Fn(Reason) -> bool>>,
+    pub(super) on_step: Option<Rc<StepObserver>>,
+    pub(super) on_notice: Option<Rc<dyn Fn(Notice)>>,
 }
+
+type StepObserver = dyn Fn(&str);
 
 impl Guide {
     /// A guide whose position is stored under the key `behaviors-tour:` and `name`.
@@ -44,18 +49,16 @@ impl Guide {
     /// let guide = Guide::new(&format!("welcome-{user_id}"));
     /// ```
     pub fn new(name: &str) -> Self {
-        let key = format!("behaviors-tour:{name}");
         Self {
-            store: Store { key: key.clone(), storage: Storage::default() },
+            store: Store { key: format!("behaviors-tour:{name}"), storage: Storage::default() },
             length: 0,
-            labels: Labels::default(),
+            labels: Rc::default(),
+            bullets: None,
             backdrop: Backdrop::default(),
             has_arrow_keys: true,
-            may_quit: Rc::new(|_| true),
-            on_step: Rc::new(|_| {}),
-            on_notice: Rc::new(move |notice| {
-                web_sys::console::warn_1(&format!("{key}: {notice}").into());
-            }),
+            may_quit: None,
+            on_step: None,
+            on_notice: None,
         }
     }
 
@@ -74,7 +77,44 @@ impl Guide {
         self
     }
 
-    /// Replaces the words of the controls.
+    /// Shows a dot for each step of the tour's [length](Self::length), which jumps to that step.
+    ///
+    /// A jump ahead ends each step on its way with [`Outcome::Next`](super::Outcome::Next), unseen,
+    /// and stops early at one that has no Next. No dot leads back past a step
+    /// [without Back](super::Step::without_back).
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use behaviors_web::prelude::*;
+    /// let guide = Guide::new("welcome").length(5).bullets();
+    /// ```
+    #[doc(alias("showBullets", "goToStep"))]
+    pub fn bullets(mut self) -> Self {
+        self.bullets = Some(&BULLETS);
+        self
+    }
+
+    /// Takes all the words of the controls from the language of this tag, such as `de` or `pt-BR`.
+    ///
+    /// There are Arabic, Chinese (both scripts), English, French, German, Italian, Japanese, Korean,
+    /// Persian, Portuguese, Russian, Spanish and Turkish. Any other tag leaves the words as they are.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use behaviors_web::prelude::*;
+    /// let guide = Guide::new("welcome").language("de-AT").labels(|labels| labels.skip.clear());
+    /// ```
+    #[doc(alias("locale", "i18n"))]
+    pub fn language(mut self, tag: &str) -> Self {
+        if let Some(labels) = Labels::in_language(tag) {
+            self.labels = Rc::new(labels);
+        }
+        self
+    }
+
+    /// Replaces words of the controls.
     ///
     /// # Examples
     ///
@@ -83,7 +123,7 @@ impl Guide {
     /// let guide = Guide::new("welcome").labels(|labels| labels.skip = "Not now".into());
     /// ```
     pub fn labels(mut self, change: impl FnOnce(&mut Labels)) -> Self {
-        change(&mut self.labels);
+        change(Rc::make_mut(&mut self.labels));
         self
     }
 
@@ -138,7 +178,7 @@ impl Guide {
     /// ```
     #[doc(alias("confirmCancel", "allowClose", "exitOnEsc"))]
     pub fn may_quit(mut self, allows: impl Fn(Reason) -> bool + 'static) -> Self {
-        self.may_quit = Rc::new(allows);
+        self.may_quit = Some(Rc::new(allows));
         self
     }
 
@@ -152,7 +192,7 @@ impl Guide {
     /// let guide = Guide::new("welcome").on_step(|id| track(id));
     /// ```
     pub fn on_step(mut self, observe: impl Fn(&str) + 'static) -> Self {
-        self.on_step = Rc::new(observe);
+        self.on_step = Some(Rc::new(observe));
         self
     }
 
@@ -166,7 +206,7 @@ impl Guide {
     /// let guide = Guide::new("welcome").on_notice(|notice| log(notice.to_string()));
     /// ```
     pub fn on_notice(mut self, report: impl Fn(Notice) + 'static) -> Self {
-        self.on_notice = Rc::new(report);
+        self.on_notice = Some(Rc::new(report));
         self
     }
 
@@ -179,11 +219,16 @@ impl Guide {
     /// let should_resume = Guide::new("welcome").history() == History::Unfinished;
     /// ```
     #[doc(alias = "dontShowAgain")]
+    #[must_use]
     pub fn history(&self) -> History {
         match self.store.load() {
             Ok(None) | Err(Notice::StorageFailed) => History::Unseen,
-            Ok(Some(position)) if position.has_ended => History::Ended,
-            _ => History::Unfinished,
+            Ok(Some(position)) => match position.status {
+                Status::Unfinished => History::Unfinished,
+                Status::Finished => History::Finished,
+                Status::Quit => History::Quit,
+            },
+            Err(_) => History::Unfinished,
         }
     }
 
@@ -201,24 +246,26 @@ impl Guide {
 
     /// Runs `script`: from the stored position if the tour is unfinished, or else from its start.
     ///
-    /// The script is called again for each [replay](super#replay).
+    /// The script is an `async fn` or an async closure. It is called again for each
+    /// [replay](super#replay), so it can only borrow what it has captured.
     ///
     /// # Examples
     ///
     /// ```no_run
     /// # use behaviors_web::prelude::*;
-    /// let running = Guide::new("tip").start(|_, tour| async move {
-    ///     tour.step("undo").at("#undo").text("Nothing is final.").await;
+    /// let greeting = String::from("Welcome back");
+    /// let running = Guide::new("hello").start(async move |_, tour| {
+    ///     tour.step("hello").title(&greeting).await;
     /// });
     /// ```
     ///
     /// # Cancellation
     ///
     /// Dropping the host clears the tour off the page, and leaves it unfinished in storage.
-    pub fn start<F>(&self, script: impl Fn(Cx, Tour) -> F + 'static) -> Host<Ending<F::Output>>
-    where
-        F: IntoFuture + 'static,
-    {
+    pub fn start<T: 'static>(
+        &self,
+        script: impl AsyncFn(Cx, Tour) -> T + 'static,
+    ) -> Host<Ending<T>> {
         let guide = self.clone();
         Host::start(move |cx| Session::run(cx, guide, script))
     }

@@ -7,43 +7,38 @@ pub(super) struct Journal {
     pub(super) position: Position,
     /// How many entries this run of the script has passed. It is replaying until that is all.
     cursor: usize,
-    /// The entry that Back reopened, and its outcome until then.
-    reopened: Option<(usize, Mark)>,
+    /// The outcome until then of the last entry, which Back has reopened.
+    reopened: Option<Mark>,
+    /// How the step being shown ended before, if the user came back to it.
+    pub(super) earlier: Option<Mark>,
 }
 
 /// The script asked for something other than what was recorded.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Diverged;
 
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Begun {
-    Recorded(Mark),
-    /// The step is to be shown. If the user came back to it, this is how it ended before.
-    Live {
-        earlier: Option<Mark>,
-    },
-}
-
 impl Journal {
     pub(super) fn resuming(position: Position) -> Self {
-        Self { position, cursor: 0, reopened: None }
+        Self { position, ..Self::default() }
     }
 
     pub(super) fn is_replaying(&self) -> bool {
         self.cursor < self.position.entries.len()
     }
 
-    pub(super) fn begin_step(&mut self, id: &str) -> Result<Begun, Diverged> {
+    /// Gives the recorded outcome, or `None` if the step is to be shown.
+    pub(super) fn begin_step(&mut self, id: &str) -> Result<Option<Mark>, Diverged> {
         match self.position.entries.get(self.cursor) {
             Some(entry) if entry.id != id || !entry.is_step() => Err(Diverged),
-            Some(Entry { mark, .. }) if *mark != Mark::Open => {
+            Some(Entry { mark, .. }) if !matches!(mark, Mark::Open) => {
                 self.cursor += 1;
-                Ok(Begun::Recorded(mark.clone()))
+                Ok(Some(mark.clone()))
             }
             _ => {
-                let earlier = self.reopened.take().filter(|(index, _)| *index == self.cursor);
+                let is_last = self.cursor + 1 == self.position.entries.len();
+                self.earlier = self.reopened.take().filter(|_| is_last);
                 self.record(id, Mark::Open);
-                Ok(Begun::Live { earlier: earlier.map(|(_, mark)| mark) })
+                Ok(None)
             }
         }
     }
@@ -89,14 +84,17 @@ impl Journal {
 
     /// Counts from 1. A repeated step keeps its number.
     pub(super) fn number_of(&self, id: &str) -> usize {
-        let mut before = Vec::new();
-        let steps = self.position.entries.iter().filter(|entry| entry.is_step());
-        for entry in steps.take_while(|entry| entry.id != id) {
-            if !before.contains(&&entry.id) {
-                before.push(&entry.id);
-            }
-        }
-        before.len() + 1
+        let entries = &self.position.entries;
+        let first_of =
+            |id: &str| entries.iter().position(|entry| entry.is_step() && entry.id == id);
+        let before = entries.iter().take(first_of(id).unwrap_or(usize::MAX));
+        before.enumerate().filter(|(index, entry)| first_of(&entry.id) == Some(*index)).count() + 1
+    }
+
+    /// The latest showing of the step that has this [number](Self::number_of).
+    pub(super) fn showing_numbered(&self, number: usize) -> Option<usize> {
+        let mut steps = self.position.entries.iter().filter(|entry| entry.is_step());
+        self.latest_showing_of(&steps.find(|entry| self.number_of(&entry.id) == number)?.id)
     }
 
     /// Where Back leads from the step `id`: the latest other step that was shown.
@@ -111,8 +109,9 @@ impl Journal {
     /// Prepares for a run of the script that stops replaying at the entry `index`.
     pub(super) fn rewind_to(&mut self, index: usize) {
         self.position.entries.truncate(index + 1);
-        let reopen = |entry: &mut Entry| (index, std::mem::replace(&mut entry.mark, Mark::Open));
-        self.reopened = self.position.entries.last_mut().map(reopen);
+        let reopen = |entry: &mut Entry| std::mem::replace(&mut entry.mark, Mark::Open);
+        let outcome = self.position.entries.last_mut().map(reopen);
+        self.reopened = outcome.filter(|mark| !matches!(mark, Mark::Open));
         self.cursor = 0;
     }
 }
@@ -123,7 +122,7 @@ impl Entry {
     }
 
     fn was_shown(&self) -> bool {
-        self.is_step() && self.mark != Mark::Missing
+        self.is_step() && !matches!(self.mark, Mark::Missing)
     }
 }
 
@@ -131,7 +130,7 @@ impl Entry {
 mod tests {
     use super::*;
 
-    const FRESH: Result<Begun, Diverged> = Ok(Begun::Live { earlier: None });
+    const FRESH: Result<Option<Mark>, Diverged> = Ok(None);
 
     fn after(steps: &[(&str, Mark)]) -> Journal {
         let mut journal = Journal::default();
@@ -148,8 +147,13 @@ mod tests {
         let mut journal =
             after(&[("a", Mark::Next), ("b", Mark::Missing), ("c", wrong), ("c", Mark::Open)]);
         assert_eq!(journal.number_of("c"), 3);
+        assert_eq!(
+            [1, 2, 3].map(|number| journal.showing_numbered(number)),
+            [Some(0), None, Some(3)]
+        );
         journal.rewind_to(journal.step_before("c").unwrap());
-        assert_eq!(journal.begin_step("a"), Ok(Begun::Live { earlier: Some(Mark::Next) }));
+        assert_eq!(journal.begin_step("a"), FRESH);
+        assert_eq!(journal.earlier, Some(Mark::Next));
         assert_eq!(journal.step_before("a"), None);
     }
 
@@ -157,7 +161,7 @@ mod tests {
     fn a_replay_gives_the_outcomes_and_stops_at_the_open_step() {
         let recorded = after(&[("a", Mark::Done("1".into())), ("b", Mark::Open)]).position;
         let mut journal = Journal::resuming(recorded.clone());
-        assert_eq!(journal.begin_step("a"), Ok(Begun::Recorded(Mark::Done("1".into()))));
+        assert_eq!(journal.begin_step("a"), Ok(Some(Mark::Done("1".into()))));
         assert_eq!(journal.begin_step("b"), FRESH);
         assert_eq!(journal.position, recorded);
     }
@@ -183,6 +187,6 @@ mod tests {
 
         journal.rewind_to(journal.step_before("after").unwrap());
         assert_eq!(journal.begin_decision("race"), Ok(None));
-        assert!(matches!(journal.begin_step("loser"), Ok(Begun::Live { .. })));
+        assert_eq!(journal.begin_step("loser"), FRESH);
     }
 }

@@ -24,14 +24,20 @@
 //! same outcomes must lead to the same steps. Put effects into [`Tour::once`], and anything else
 //! that steers the script into [`Tour::decide`].
 
+mod arrow;
+mod beacon;
+mod bullets;
 mod card;
 mod controls;
 mod focus;
 mod guide;
 mod journal;
+mod labels;
 mod options;
 mod outcome;
 mod overlay;
+mod part;
+mod plan;
 mod position;
 mod script;
 mod session;
@@ -39,9 +45,11 @@ mod shade;
 mod showing;
 mod step;
 mod store;
+mod styles;
 
 pub use guide::Guide;
-pub use options::{Align, Backdrop, Labels, Side, Storage};
+pub use labels::Labels;
+pub use options::{Align, Backdrop, Side, Storage};
 pub use outcome::{Ending, History, Notice, Outcome, Reason};
 pub use script::Tour;
 pub use step::Step;

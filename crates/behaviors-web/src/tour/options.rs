@@ -1,46 +1,5 @@
 //! The values that a guide and its steps are set up with.
 
-/// The words of a tour's own controls. An empty label leaves its control out.
-///
-/// # Examples
-///
-/// ```no_run
-/// # use behaviors_web::prelude::*;
-/// let guide = Guide::new("willkommen").labels(|labels| {
-///     labels.next = "Weiter".into();
-///     labels.progress = "{step} von {steps}".into();
-/// });
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Labels {
-    /// `Next`
-    pub next: String,
-    /// `Done`, which stands for Next on the last step of a tour of known length.
-    pub done: String,
-    /// `Back`
-    pub back: String,
-    /// `Skip`
-    pub skip: String,
-    /// `{step} of {steps}`, shown in a tour of known length.
-    pub progress: String,
-    /// `Tour`, which screen readers call a step that has no title.
-    pub untitled: String,
-}
-
-impl Default for Labels {
-    fn default() -> Self {
-        Self {
-            next: "Next".into(),
-            done: "Done".into(),
-            back: "Back".into(),
-            skip: "Skip".into(),
-            progress: "{step} of {steps}".into(),
-            untitled: "Tour".into(),
-        }
-    }
-}
-
 /// Where a tour's position is kept.
 ///
 /// # Examples
@@ -92,6 +51,7 @@ pub enum Backdrop {
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Side {
     /// Above.
     Top,
@@ -115,6 +75,7 @@ pub enum Side {
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Align {
     /// They start together.
     Start,

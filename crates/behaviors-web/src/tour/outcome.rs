@@ -79,13 +79,31 @@ pub enum Reason {
 /// let is_new_here = Guide::new("welcome").history() == History::Unseen;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum History {
     /// Nothing is stored.
     Unseen,
     /// It was started, and starting it again will resume it or report why not.
     Unfinished,
-    /// The user finished it or left it.
-    Ended,
+    /// Its script ran to its end.
+    Finished,
+    /// The user left it early.
+    Quit,
+}
+
+impl History {
+    /// Whether the user has finished the tour or left it, and so need not be shown it again.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors_web::tour::History;
+    /// assert!(History::Quit.has_ended() && !History::Unfinished.has_ended());
+    /// ```
+    #[must_use]
+    pub fn has_ended(self) -> bool {
+        matches!(self, Self::Finished | Self::Quit)
+    }
 }
 
 /// A trouble that a tour carries on through.
@@ -127,3 +145,5 @@ impl fmt::Display for Notice {
         f.write_str(", so the tour starts afresh")
     }
 }
+
+impl std::error::Error for Notice {}

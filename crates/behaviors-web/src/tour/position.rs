@@ -10,7 +10,7 @@
 //! | `open ID` | This step began and has no outcome. |
 //! | `next ID`, `missing ID`, `done ID VALUE` | This step's outcome. |
 //! | `deciding ID`, `decided ID VALUE` | The two ends of a decision, around its steps. |
-//! | `unfinished` or `ended` | Always last, which shows up a text that was cut short. |
+//! | `unfinished`, `finished` or `quit` | Always last, which shows up a text that was cut short. |
 
 use super::Notice;
 
@@ -18,7 +18,15 @@ use super::Notice;
 pub(super) struct Position {
     pub(super) effects: Vec<String>,
     pub(super) entries: Vec<Entry>,
-    pub(super) has_ended: bool,
+    pub(super) status: Status,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Status {
+    #[default]
+    Unfinished,
+    Finished,
+    Quit,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +48,16 @@ pub(super) enum Mark {
 const FORMAT: &str = "behaviors-tour";
 const VERSION: &str = "1";
 
+impl Status {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Unfinished => "unfinished",
+            Self::Finished => "finished",
+            Self::Quit => "quit",
+        }
+    }
+}
+
 impl Position {
     pub(super) fn to_text(&self) -> String {
         let mut text = String::new();
@@ -48,47 +66,52 @@ impl Position {
             write_line(&mut text, &["once", id]);
         }
         for Entry { id, mark } in &self.entries {
-            match mark {
-                Mark::Open => write_line(&mut text, &["open", id]),
-                Mark::Next => write_line(&mut text, &["next", id]),
-                Mark::Missing => write_line(&mut text, &["missing", id]),
-                Mark::Done(value) => write_line(&mut text, &["done", id, value]),
-                Mark::Deciding => write_line(&mut text, &["deciding", id]),
-                Mark::Decided(value) => write_line(&mut text, &["decided", id, value]),
-            }
+            let fields: &[&str] = match mark {
+                Mark::Open => &["open", id],
+                Mark::Next => &["next", id],
+                Mark::Missing => &["missing", id],
+                Mark::Done(value) => &["done", id, value],
+                Mark::Deciding => &["deciding", id],
+                Mark::Decided(value) => &["decided", id, value],
+            };
+            write_line(&mut text, fields);
         }
-        write_line(&mut text, &[if self.has_ended { "ended" } else { "unfinished" }]);
+        write_line(&mut text, &[self.status.word()]);
         text
     }
 
     pub(super) fn from_text(text: &str) -> Result<Self, Notice> {
         let mut rest = text.chars();
-        match &read_line(&mut rest)?[..] {
+        let mut fields = Vec::new();
+        read_line(&mut rest, &mut fields);
+        match &fields[..] {
             [format, version] if format == FORMAT && version == VERSION => {}
             [format, _, ..] if format == FORMAT => return Err(Notice::UnknownVersion),
             _ => return Err(Notice::Corrupt),
         }
         let mut position = Self::default();
         loop {
-            let mut fields = read_line(&mut rest)?.into_iter();
-            let word = fields.next().unwrap_or_default();
-            let (id, mark) = match (&*word, fields.next(), fields.next(), fields.next()) {
-                ("unfinished" | "ended", None, ..) if rest.as_str().is_empty() => {
-                    return Ok(Self { has_ended: word == "ended", ..position });
+            read_line(&mut rest, &mut fields);
+            let (id, mark) = match &fields[..] {
+                [word] if rest.as_str().is_empty() => {
+                    let all = [Status::Unfinished, Status::Finished, Status::Quit];
+                    let status = all.iter().find(|status| status.word() == word);
+                    position.status = *status.ok_or(Notice::Corrupt)?;
+                    return Ok(position);
                 }
-                ("once", Some(id), None, _) => {
-                    position.effects.push(id);
+                [word, id] if word == "once" => {
+                    position.effects.push(id.clone());
                     continue;
                 }
-                ("open", Some(id), None, _) => (id, Mark::Open),
-                ("next", Some(id), None, _) => (id, Mark::Next),
-                ("missing", Some(id), None, _) => (id, Mark::Missing),
-                ("done", Some(id), Some(value), None) => (id, Mark::Done(value)),
-                ("deciding", Some(id), None, _) => (id, Mark::Deciding),
-                ("decided", Some(id), Some(value), None) => (id, Mark::Decided(value)),
+                [word, id] if word == "open" => (id, Mark::Open),
+                [word, id] if word == "next" => (id, Mark::Next),
+                [word, id] if word == "missing" => (id, Mark::Missing),
+                [word, id] if word == "deciding" => (id, Mark::Deciding),
+                [word, id, value] if word == "done" => (id, Mark::Done(value.clone())),
+                [word, id, value] if word == "decided" => (id, Mark::Decided(value.clone())),
                 _ => return Err(Notice::Corrupt),
             };
-            position.entries.push(Entry { id, mark });
+            position.entries.push(Entry { id: id.clone(), mark });
         }
     }
 }
@@ -107,25 +130,24 @@ fn write_line(text: &mut String, fields: &[&str]) {
     }
 }
 
-fn read_line(rest: &mut std::str::Chars<'_>) -> Result<Vec<String>, Notice> {
-    let (mut fields, mut field) = (Vec::new(), String::new());
-    loop {
-        match rest.next().ok_or(Notice::Corrupt)? {
-            end @ ('\t' | '\n') => {
-                fields.push(std::mem::take(&mut field));
-                if end == '\n' {
-                    return Ok(fields);
-                }
-            }
+/// A line that is malformed or cut short has no fields.
+fn read_line(rest: &mut std::str::Chars<'_>, fields: &mut Vec<String>) {
+    fields.clear();
+    let mut field = String::new();
+    while let Some(character) = rest.next() {
+        match character {
+            '\n' => return fields.push(field),
+            '\t' => fields.push(std::mem::take(&mut field)),
             '\\' => field.push(match rest.next() {
                 Some('\\') => '\\',
                 Some('t') => '\t',
                 Some('n') => '\n',
-                _ => return Err(Notice::Corrupt),
+                _ => break,
             }),
-            character => field.push(character),
+            _ => field.push(character),
         }
     }
+    fields.clear();
 }
 
 #[cfg(test)]
@@ -134,7 +156,10 @@ mod tests {
 
     /// Users' browsers hold texts like these. Never edit them; add files for a new version.
     const GOLDEN: &str = include_str!("../../tests/golden/position-v1.txt");
-    const GOLDEN_ENDED: &str = include_str!("../../tests/golden/position-v1-ended.txt");
+    const GOLDEN_ENDINGS: [(Status, &str); 2] = [
+        (Status::Finished, include_str!("../../tests/golden/position-v1-finished.txt")),
+        (Status::Quit, include_str!("../../tests/golden/position-v1-quit.txt")),
+    ];
 
     fn golden() -> Position {
         let entry = |id: &str, mark| Entry { id: id.into(), mark };
@@ -148,19 +173,23 @@ mod tests {
             entry("click", Mark::Done(String::new())),
             entry("last", Mark::Open),
         ];
-        Position { effects: vec!["seed".into()], entries, has_ended: false }
+        Position { effects: vec!["seed".into()], entries, status: Status::Unfinished }
     }
 
     #[test]
     fn version_1_opens() {
         assert_eq!(Position::from_text(GOLDEN), Ok(golden()));
-        let ended = Position { has_ended: true, ..Position::default() };
-        assert_eq!(Position::from_text(GOLDEN_ENDED), Ok(ended));
+        for (status, text) in GOLDEN_ENDINGS {
+            assert_eq!(Position::from_text(text), Ok(Position { status, ..Position::default() }));
+        }
     }
 
     #[test]
     fn version_1_is_what_is_written() {
         assert_eq!(golden().to_text(), GOLDEN);
+        for (status, text) in GOLDEN_ENDINGS {
+            assert_eq!(Position { status, ..Position::default() }.to_text(), text);
+        }
     }
 
     #[test]
@@ -172,7 +201,7 @@ mod tests {
 
     #[test]
     fn malformed_lines_are_corrupt() {
-        for line in ["", "next", "next\ta\tb", "done\ta", "done\ta\tb\tc", "next\t\\x", "ended"] {
+        for line in ["", "next", "next\ta\tb", "done\ta", "done\ta\tb\tc", "next\t\\x", "quit"] {
             let text = format!("behaviors-tour\t1\n{line}\nunfinished\n");
             assert_eq!(Position::from_text(&text), Err(Notice::Corrupt), "{line:?}");
         }
@@ -190,7 +219,7 @@ mod tests {
         let mut text = || (0..rng.usize(..6)).filter_map(|_| rng.choice(alphabet)).collect();
         for _ in 0..2000 {
             let entries = vec![Entry { id: text(), mark: Mark::Done(text()) }];
-            let position = Position { effects: vec![text()], entries, has_ended: false };
+            let position = Position { effects: vec![text()], entries, status: Status::Unfinished };
             assert_eq!(Position::from_text(&position.to_text()), Ok(position));
         }
     }

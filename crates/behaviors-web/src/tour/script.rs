@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::Step;
 use super::journal::Diverged;
+use super::plan::Plan;
 use super::position::Mark;
 use super::session::{Detour, Session};
 
@@ -37,7 +38,7 @@ impl Tour {
     /// # }
     /// ```
     pub fn step(&self, id: &str) -> Step<'_> {
-        Step::new(&self.0, id)
+        Step(Box::new(Plan::new(&self.0, id)))
     }
 
     /// Adds a line to the step being shown, or replaces that line. Screen readers read it out.

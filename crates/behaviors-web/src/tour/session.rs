@@ -6,12 +6,14 @@ use std::rc::Rc;
 use std::task::Poll;
 
 use behaviors::first;
+use behaviors::future::Until;
 
+use super::bullets::Jumps;
 use super::journal::Journal;
 use super::overlay::Overlay;
-use super::position::Position;
+use super::position::{Mark, Status};
 use super::{Ending, Guide, Notice, Reason, Tour};
-use crate::Cx;
+use crate::{Cx, Event};
 
 pub(super) struct Session {
     pub(super) cx: Cx,
@@ -19,9 +21,12 @@ pub(super) struct Session {
     pub(super) journal: RefCell<Journal>,
     pub(super) length: Cell<usize>,
     pub(super) overlay: Overlay,
+    pub(super) jumps: Jumps,
     detour: Cell<Option<Detour>>,
     has_storage_failed: Cell<bool>,
 }
+
+type Condition<'a> = &'a dyn Fn(&()) -> bool;
 
 /// What ends a run of the script from inside.
 pub(super) enum Detour {
@@ -30,21 +35,30 @@ pub(super) enum Detour {
     Quit { reason: Reason, step: String },
 }
 
+/// A script may have handed out clones of its `Tour`, so closing cannot wait for the last one.
+struct Open(Rc<Session>);
+
+impl Drop for Open {
+    fn drop(&mut self) {
+        self.0.overlay.close();
+    }
+}
+
 impl Session {
-    pub(super) async fn run<F: IntoFuture>(
+    pub(super) async fn run<T>(
         cx: Cx,
         guide: Guide,
-        script: impl Fn(Cx, Tour) -> F,
-    ) -> Ending<F::Output> {
-        let session = Rc::new(Self::resume(cx, guide));
-        // A script may have handed out clones of its `Tour`, so this cannot wait for the last one.
-        let _close = cx.defer(|()| session.overlay.close());
-        let ending = loop {
+        script: impl AsyncFn(Cx, Tour) -> T,
+    ) -> Ending<T> {
+        let Open(session) = &Open(Rc::new(Self::resume(cx, guide)));
+        loop {
             session.length.set(session.guide.length);
+            session.jumps.floor.set(0);
             let detour = first! {
-                value = script(cx, Tour(Rc::clone(&session))) => {
+                value = script(cx, Tour(Rc::clone(session))) => {
                     if !session.journal.borrow().is_replaying() {
-                        break Ending::Finished(value);
+                        session.end(Status::Finished);
+                        return Ending::Finished(value);
                     }
                     Detour::Diverged { at: None }
                 }
@@ -58,13 +72,17 @@ impl Session {
                 }
                 Detour::Quit { reason, step } => {
                     session.overlay.return_focus();
-                    break Ending::Quit { reason, step };
+                    session.end(Status::Quit);
+                    return Ending::Quit { reason, step };
                 }
             }
-        };
-        session.journal.borrow_mut().position = Position { has_ended: true, ..Position::default() };
-        session.save();
-        ending
+        }
+    }
+
+    fn end(&self, status: Status) {
+        self.journal.take();
+        self.journal.borrow_mut().position.status = status;
+        self.save();
     }
 
     fn resume(cx: Cx, guide: Guide) -> Self {
@@ -75,11 +93,12 @@ impl Session {
             journal: RefCell::default(),
             length: Cell::new(0),
             overlay: Overlay::new(),
+            jumps: Jumps::default(),
             detour: Cell::new(None),
             has_storage_failed: Cell::new(false),
         };
         match stored {
-            Ok(Some(position)) if !position.has_ended => {
+            Ok(Some(position)) if position.status == Status::Unfinished => {
                 session.journal.replace(Journal::resuming(position));
             }
             Ok(_) => {}
@@ -103,6 +122,16 @@ impl Session {
         self.take(Detour::Diverged { at: Some(id.into()) })
     }
 
+    /// One type for all conditions, so that a page downloads this wait once.
+    pub(super) fn until<'a>(&self, holds: Condition<'a>) -> Until<Event, (), Condition<'a>> {
+        self.cx.until(holds)
+    }
+
+    pub(super) fn end_step(&self, id: &str, mark: &Mark) {
+        self.journal.borrow_mut().end_step(id, mark.clone());
+        self.save();
+    }
+
     pub(super) fn save(&self) {
         let saved = self.guide.store.save(&self.journal.borrow().position);
         if let Err(notice) = saved {
@@ -111,8 +140,12 @@ impl Session {
     }
 
     fn report(&self, notice: Notice) {
-        if !matches!(notice, Notice::StorageFailed) || !self.has_storage_failed.replace(true) {
-            (self.guide.on_notice)(notice);
+        if matches!(notice, Notice::StorageFailed) && self.has_storage_failed.replace(true) {
+            return;
+        }
+        match &self.guide.on_notice {
+            Some(report) => report(notice),
+            None => web_sys::console::warn_1(&format!("{}: {notice}", self.guide.store.key).into()),
         }
     }
 }

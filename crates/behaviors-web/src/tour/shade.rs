@@ -5,21 +5,23 @@
 
 use web_sys::Element;
 
-use super::card;
+use super::part;
 use crate::dom;
 use crate::geometry::Rect;
+use crate::js::any;
 
 /// `holes` has at least one, which may be empty.
 pub(super) fn cut(shade: &Element, holes: &[Rect], radius: i32) {
     let mut layer = shade.clone();
     for (index, hole) in holes.iter().enumerate() {
         if index > 0 {
-            layer =
-                layer.first_element_child().unwrap_or_else(|| card::add(&layer, "div", "shade"));
+            layer = any(&layer)
+                .element("firstElementChild")
+                .unwrap_or_else(|| part::add(&layer, "div", "shade"));
         }
         dom::set_style(&layer, "clip-path", &all_but(*hole, radius));
     }
-    layer.set_text_content(None);
+    layer.set_text_content(Some(""));
 }
 
 /// Always the same commands, so that the browser can glide from one hole to the next.

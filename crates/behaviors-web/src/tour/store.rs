@@ -2,7 +2,7 @@
 
 use super::position::Position;
 use super::{Notice, Storage};
-use crate::dom;
+use crate::js;
 
 #[derive(Clone, Debug)]
 pub(super) struct Store {
@@ -34,8 +34,8 @@ impl Store {
 
     fn area(&self) -> Result<Option<web_sys::Storage>, Notice> {
         let area = match self.storage {
-            Storage::Local => dom::window().local_storage(),
-            Storage::Session => dom::window().session_storage(),
+            Storage::Local => js::window().local_storage(),
+            Storage::Session => js::window().session_storage(),
             Storage::None => return Ok(None),
         };
         area.ok().flatten().map(Some).ok_or(Notice::StorageFailed)

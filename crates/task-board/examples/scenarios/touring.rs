@@ -33,12 +33,27 @@ pub fn start(name: &str) -> Running {
                 (labels.skip, labels.progress) = (String::new(), "{step} von {steps}".into());
             })
             .start(three),
+        "japanese" => guide.length(3).language("ja-JP").language("tlh").start(three),
+        "bullets" => watched.length(6).bullets().start(six),
+        "bullets-loop" => watched.length(3).bullets().start(async |_, tour| {
+            tour.step("first").await;
+            while tour.step("again").button("Later").choose([(1, "Go")]).await == Outcome::Next {}
+        }),
+        "history" => {
+            log(&format!("{:?}", guide.history()));
+            guide.length(3).start(three)
+        }
+        "hooks" => guide.start(hooks),
+        "tip-one" | "tip-two" => guide.storage(Storage::None).start(async move |_, tour| {
+            let id = &options["tip-".len()..];
+            tour.step(id).at(&format!("#{id}")).title(id).beacon().undimmed().await;
+        }),
         "late" => guide.start(late),
         "branching" => watched.start(branching),
         "race" => watched.start(race),
         "condition" => guide.start(condition),
         "pages" => watched.start(pages),
-        _ => guide.start(move |_, tour| one_step(tour, options.clone())),
+        _ => guide.start(async move |_, tour| one_step(tour, &options).await),
     })
 }
 
@@ -48,8 +63,28 @@ async fn three(_: Cx, tour: Tour) {
     }
 }
 
+async fn six(_: Cx, tour: Tour) {
+    tour.step("a").await;
+    tour.step("b").await;
+    tour.once("seed", async { log("seeded") }).await;
+    tour.step("c").await;
+    tour.step("d").choose([(1, "Go")]).await;
+    tour.step("e").without_back().await;
+    tour.step("f").await;
+}
+
+async fn hooks(cx: Cx, tour: Tour) {
+    let say = async |line| log(line);
+    let highlight = async {
+        let _off = cx.defer(|()| log("gone"));
+        never().await;
+    };
+    let step = tour.step("hooked").before(say("first")).before(say("second"));
+    step.while_shown(say("shown")).while_shown(highlight).await;
+}
+
 /// A step at `#save` that ends on a click, with the options that `words` name.
-async fn one_step(tour: Tour, words: String) {
+async fn one_step(tour: Tour, words: &str) {
     let step = tour.step("save").at("#save").title("Save").text("Press it.");
     let outcome = words.split(' ').fold(step, with_option).until_click().await;
     log(&format!("{outcome:?}"));

@@ -1,0 +1,113 @@
+//! Everything that a script has said about one step.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use web_sys::{Element, Node};
+
+use super::controls::Action;
+use super::session::Session;
+use super::{Align, Boxed, Side};
+use crate::dom;
+
+pub(super) struct Plan<'a> {
+    pub(super) session: &'a Session,
+    pub(super) id: String,
+    pub(super) title: String,
+    pub(super) text: String,
+    pub(super) content: Option<Node>,
+    pub(super) class: String,
+    pub(super) goal: Goal,
+    pub(super) button: Option<String>,
+    pub(super) has_back: bool,
+    pub(super) target: Option<Rc<dyn Fn() -> Option<Element>>>,
+    pub(super) others: Vec<String>,
+    pub(super) has_bad_selector: bool,
+    pub(super) patience: Duration,
+    pub(super) side: Side,
+    pub(super) align: Align,
+    pub(super) is_inert: bool,
+    pub(super) is_dimmed: bool,
+    pub(super) scrolls: bool,
+    /// A pointer and not a flag, so that a page without beacons does not download their code.
+    pub(super) beacon: Option<Beacon>,
+    pub(super) before: Option<Boxed<'a>>,
+    /// What runs while the popover shows. The first to end ends the step.
+    pub(super) companions: Vec<Boxed<'a, Action>>,
+}
+
+type Beacon = for<'a> fn(&'a Plan<'_>) -> Boxed<'a, Option<()>>;
+
+/// What ends a step, apart from Back and leaving.
+pub(super) enum Goal {
+    Next,
+    /// The text that is recorded and the label, for each button.
+    Choice(Vec<(String, String)>),
+    /// One of the companions.
+    Behavior,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(session: &'a Session, id: &str) -> Self {
+        Self {
+            session,
+            id: id.into(),
+            title: String::new(),
+            text: String::new(),
+            content: None,
+            class: String::new(),
+            goal: Goal::Next,
+            button: None,
+            has_back: true,
+            target: None,
+            others: Vec::new(),
+            has_bad_selector: false,
+            patience: Duration::from_secs(3),
+            side: Side::default(),
+            align: Align::default(),
+            is_inert: false,
+            is_dimmed: true,
+            scrolls: true,
+            beacon: None,
+            before: None,
+            companions: Vec::new(),
+        }
+    }
+
+    /// What screen readers call the step.
+    pub(super) fn name(&self) -> &str {
+        if self.title.is_empty() { &self.session.guide.labels.untitled } else { &self.title }
+    }
+
+    pub(super) fn number(&self) -> usize {
+        self.session.journal.borrow().number_of(&self.id)
+    }
+
+    pub(super) fn has_next(&self) -> bool {
+        matches!(self.goal, Goal::Next) || self.button.is_some()
+    }
+
+    pub(super) fn find_target(&self) -> Option<Element> {
+        self.target.as_ref()?()
+    }
+
+    pub(super) fn is_target_missing(&self) -> bool {
+        self.target.is_some() && self.find_target().is_none()
+    }
+
+    /// The target, and then whatever else the step lights up.
+    pub(super) fn lit_elements(&self) -> Vec<Element> {
+        let mut lit = Vec::new();
+        if let Some(target) = self.find_target() {
+            lit.push(target);
+        }
+        for selector in &self.others {
+            for element in dom::find_all(&dom::root(), selector) {
+                if dom::is_visible(&element) {
+                    lit.push(element);
+                }
+            }
+        }
+        lit
+    }
+}

@@ -1,0 +1,162 @@
+//! The ways in which a step can end.
+
+use std::cell::Cell;
+use std::fmt::Display;
+use std::future::{pending, poll_fn};
+use std::pin::{Pin, pin};
+use std::str::FromStr;
+use std::task::Poll;
+
+use super::Step;
+use crate::Page;
+use crate::tour::controls::Action;
+use crate::tour::plan::Goal;
+use crate::tour::position::Mark;
+use crate::tour::session::Session;
+use crate::tour::{Outcome, showing};
+
+impl Step<'_> {
+    /// Renames this step's Next, or gives that button to a step that ends in another way.
+    ///
+    #[doc = example!()]
+    /// tour.step("invite").at("#invite").button("Later").until_click().await;
+    /// # }
+    /// ```
+    pub fn button(mut self, label: &str) -> Self {
+        self.0.button = Some(label.into());
+        self
+    }
+
+    /// Leaves out Back, for a step after something that cannot be undone.
+    ///
+    #[doc = example!()]
+    /// tour.step("sent").text("It is on its way.").without_back().await;
+    /// # }
+    /// ```
+    pub fn without_back(mut self) -> Self {
+        self.0.has_back = false;
+        self
+    }
+
+    /// Shows a button for each value and label, and ends with the value of the one pressed. Values
+    /// are recorded and told apart by their text, so labels are free to change.
+    ///
+    #[doc = example!()]
+    /// let answer = tour.step("tips").choose([(true, "Show me"), (false, "No, thanks")]).await;
+    /// # }
+    /// ```
+    pub async fn choose<T: Display>(
+        mut self,
+        choices: impl IntoIterator<Item = (T, impl Into<String>)>,
+    ) -> Outcome<T> {
+        let (values, labels): (Vec<T>, Vec<String>) =
+            choices.into_iter().map(|(value, label)| (value, label.into())).unzip();
+        self.0.goal = Goal::Choice(values.iter().map(T::to_string).zip(labels).collect());
+        self.run(|text| values.into_iter().find(|value| value.to_string() == text)).await
+    }
+
+    /// Ends when the user clicks the target, or presses it with the keyboard. The page gets the
+    /// click as usual. A step with no target ends on any click.
+    ///
+    #[doc = example!()]
+    /// tour.step("save").at("#save").text("Now save.").until_click().await;
+    /// # }
+    /// ```
+    #[doc(alias = "advanceOnClick")]
+    pub async fn until_click(self) -> Outcome {
+        let find = self.0.target.clone();
+        let click = self.0.session.cx.on("click").when(move |click| {
+            find.as_ref().is_none_or(|find| find().is_some_and(|target| click.passes(&target)))
+        });
+        self.until(click).await
+    }
+
+    /// Ends when `goal` does, which is any behavior. It begins when the popover appears.
+    ///
+    /// A user who comes Back to the step is offered Next, and is not sent on by a goal that is
+    /// already met.
+    ///
+    #[doc = example!()]
+    /// tour.step("search").at("#search").until(cx.on("keydown").key("Enter")).await;
+    /// # }
+    /// ```
+    #[doc(alias = "advanceOn")]
+    pub async fn until(self, goal: impl IntoFuture) -> Outcome {
+        let goal = async {
+            goal.await;
+            String::new()
+        };
+        self.until_text(goal, |_| Some(())).await
+    }
+
+    /// Like [`until`](Self::until), and gives the script the goal's value, which is recorded as text.
+    /// A replay parses that text, so a `bool`, a number or a `String` will do.
+    ///
+    #[doc = example!()]
+    /// let is_yes = || async { cx.on("keydown").await.key().is_some_and(|key| key == "y") };
+    /// while tour.step("agree").text("Press Y.").until_value(is_yes()).await == Outcome::Done(false) {}
+    /// # }
+    /// ```
+    pub async fn until_value<T>(self, goal: impl IntoFuture<Output = T>) -> Outcome<T>
+    where
+        T: Display + FromStr,
+    {
+        let fresh = Cell::new(None);
+        let goal = async {
+            let value = goal.await;
+            let text = value.to_string();
+            fresh.set(Some(value));
+            text
+        };
+        self.until_text(goal, |text| fresh.take().or_else(|| text.parse().ok())).await
+    }
+
+    async fn until_text<T>(
+        self,
+        goal: impl Future<Output = String>,
+        read: impl FnOnce(&str) -> Option<T>,
+    ) -> Outcome<T> {
+        let mut step: Step<'_> = self;
+        let reached = Box::pin(reach(step.0.session, step.0.id.clone(), goal));
+        step.0.goal = Goal::Behavior;
+        step.0.companions.insert(0, reached);
+        step.run(read).await
+    }
+
+    async fn run<T>(self, read: impl FnOnce(&str) -> Option<T>) -> Outcome<T> {
+        let (session, id) = (self.0.session, self.0.id.clone());
+        match Box::pin(showing::show_or_replay(self.0)).await {
+            Mark::Done(text) => match read(&text) {
+                Some(value) => Outcome::Done(value),
+                None => session.diverge(&id).await,
+            },
+            Mark::Next => Outcome::Next,
+            _ => Outcome::Missing,
+        }
+    }
+}
+
+async fn reach(session: &Session, id: String, goal: impl Future<Output = String>) -> Action {
+    let mut goal = pin!(goal);
+    let text = match poll_fn(|context| Poll::Ready(goal.as_mut().poll(context))).await {
+        // On a revisit, a goal that is met from the start would undo the user's Back.
+        Poll::Ready(_) if session.journal.borrow().earlier.is_some() => pending().await,
+        Poll::Ready(text) => text,
+        Poll::Pending => goal.await,
+    };
+    // The event may be a click on a link, so record at once. Then let the page have the event
+    // before the script looks for its effects.
+    let mark = Mark::Done(text);
+    session.end_step(&id, &mark);
+    session.cx.frame().await;
+    Action::End(mark)
+}
+
+impl<'a> IntoFuture for Step<'a> {
+    type Output = Outcome;
+    type IntoFuture = Pin<Box<dyn Future<Output = Outcome> + 'a>>;
+
+    fn into_future(self) -> Self::IntoFuture {
+        Box::pin(self.run(|_| None))
+    }
+}

@@ -1,0 +1,135 @@
+//! What a step points at, and how.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use web_sys::Element;
+
+use super::Step;
+use crate::dom;
+use crate::tour::{Align, Side, beacon};
+
+impl Step<'_> {
+    /// Points at the first visible match of `selector`, whichever element that is from moment to
+    /// moment. A step with no target sits in the middle of the screen.
+    ///
+    /// A bad selector ends the tour with [`Error::BadSelector`](crate::Error::BadSelector).
+    ///
+    #[doc = example!()]
+    /// tour.step("save").at("#save").await;
+    /// # }
+    /// ```
+    #[doc(alias("element", "attachTo", "target"))]
+    pub fn at(mut self, selector: &str) -> Self {
+        self.0.has_bad_selector |= !dom::check_selector(selector);
+        let selector = selector.to_owned();
+        let find = move || dom::find_all(&dom::root(), &selector).into_iter().find(dom::is_visible);
+        self.at_element(find)
+    }
+
+    /// Points at whatever `find` returns: a framework's node reference, say, or an element of a
+    /// shadow tree. It is asked again whenever the page changes.
+    ///
+    #[doc = example!()]
+    /// tour.step("field").at_element(move || element.first_element_child()).await;
+    /// # }
+    /// ```
+    pub fn at_element(mut self, find: impl Fn() -> Option<Element> + 'static) -> Self {
+        self.0.target = Some(Rc::new(move || find().filter(dom::is_visible)));
+        self
+    }
+
+    /// Lights up every match of `selector` too, and lets the user reach them.
+    ///
+    #[doc = example!()]
+    /// tour.step("bin").at(".file").also("#bin").text("Drag it into the bin.").await;
+    /// # }
+    /// ```
+    #[doc(alias("extraHighlights", "allowedElements"))]
+    pub fn also(mut self, selector: &str) -> Self {
+        self.0.has_bad_selector |= !dom::check_selector(selector);
+        self.0.others.push(selector.into());
+        self
+    }
+
+    /// How long to wait for the target before ending with [`Outcome::Missing`](crate::tour::Outcome::Missing). The default is three
+    /// seconds. The page can be used meanwhile.
+    ///
+    #[doc = example!()]
+    /// tour.step("banner").at(".banner").wait_up_to(Duration::ZERO).await;
+    /// # }
+    /// ```
+    #[doc(alias("waitForElement", "skipMissingElement"))]
+    pub fn wait_up_to(mut self, limit: Duration) -> Self {
+        self.0.patience = limit;
+        self
+    }
+
+    /// The side of the target to try first. The default is below.
+    ///
+    #[doc = example!()]
+    /// tour.step("chat").at("#chat").side(Side::Top).await;
+    /// # }
+    /// ```
+    pub fn side(mut self, side: Side) -> Self {
+        self.0.side = side;
+        self
+    }
+
+    /// How to line up with the target. The default is centred.
+    ///
+    #[doc = example!()]
+    /// tour.step("profile").at("#profile").align(Align::End).await;
+    /// # }
+    /// ```
+    pub fn align(mut self, align: Align) -> Self {
+        self.0.align = align;
+        self
+    }
+
+    /// Does not scroll the target into view.
+    ///
+    #[doc = example!()]
+    /// tour.step("footer").at("footer").text("Scroll down.").without_scrolling().await;
+    /// # }
+    /// ```
+    pub fn without_scrolling(mut self) -> Self {
+        self.0.scrolls = false;
+        self
+    }
+
+    /// Shows the target but keeps the pointer and the focus off it.
+    ///
+    #[doc = example!()]
+    /// tour.step("delete").at("#delete").text("This is for later.").inert().await;
+    /// # }
+    /// ```
+    #[doc(alias("disableActiveInteraction", "canClickTarget"))]
+    pub fn inert(mut self) -> Self {
+        self.0.is_inert = true;
+        self
+    }
+
+    /// Leaves the whole page lit and usable, and outlines the target.
+    ///
+    #[doc = example!()]
+    /// tour.step("explore").at("#map").text("Have a look around.").undimmed().await;
+    /// # }
+    /// ```
+    #[doc(alias = "useModalOverlay")]
+    pub fn undimmed(mut self) -> Self {
+        self.0.is_dimmed = false;
+        self
+    }
+
+    /// Shows only a pulsing dot on the target, and the step once the user presses that.
+    ///
+    #[doc = example!()]
+    /// tour.step("new").at("#export").title("New: export to PDF").beacon().await;
+    /// # }
+    /// ```
+    pub fn beacon(mut self) -> Self {
+        self.0.beacon = Some(beacon::pressed);
+        self
+    }
+}
