@@ -23,12 +23,15 @@ pub enum Error {
     BadSelector(String),
     /// The behavior answered its own events, or its own changes to the page, 100,000 times in a row.
     Runaway,
+    /// The step of this id began while another step of its tour was showing.
+    Overlap(String),
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BadSelector(selector) => write!(f, "`{selector}` is not a valid CSS selector"),
+            Self::Overlap(step) => write!(f, "the step `{step}` began while another was showing"),
             Self::Runaway => write!(f, "a behavior set itself off {CHAIN_LIMIT} times in a row"),
         }
     }

@@ -22,7 +22,7 @@ use crate::{Cx, Event, dom, js};
 /// }
 /// ```
 pub trait Page<W: 'static>: sealed::Sealed {
-    /// Ends with the next DOM event of one of `kinds`, which are separated by spaces.
+    /// Ends with the next DOM event of one of `kinds`, which are separated by spaces or commas.
     ///
     /// The host listens for as long as the wait exists. It hears an event on its way down from the
     /// window, before the page's own listeners do.

@@ -65,6 +65,37 @@ test('a tour goes on after a link to another page, and comes back', async (t) =>
   await page.waitForURL('/first');
   await start(page, 'tour pages');
   await logs(page, ['shown link']);
+  assert.equal(await page.getByRole('button', { name: 'Next' }).count(), 1);
+});
+
+test('a resumed step whose target is gone gives way to the step before it', async (t) => {
+  const position = stored('next\tone', 'next\ttwo', 'open\tthree');
+  const page = await tour(t, 'tabbed', { html: '<p id="one">1</p>', stored: position, fakeClock: true });
+  await page.clock.runFor(6000);
+  await logs(page, ['shown one']);
+});
+
+test('Back goes on past a step whose target has gone since', async (t) => {
+  const page = await tour(t, 'three');
+  for (const name of ['Next', 'Next']) await press(page, name);
+  await page.evaluate(() => two.remove());
+  await press(page, 'Back');
+  await showing(page, 'one');
+});
+
+test('a tour that finds none of its targets says so, and is not used up', async (t) => {
+  const page = await tour(t, 'tabbed', { html: '', fakeClock: true });
+  await page.clock.runFor(9000);
+  await logs(page, [...['one', 'two', 'three'].map((id) => `TargetMissing { step: "${id}" }`), 'ended Finished(())']);
+  assert.equal(await page.evaluate((key) => localStorage[key], KEY), stored());
+});
+
+test('a replay that a wait between steps holds up says so', async (t) => {
+  const page = await tour(t, 'waits', { stored: stored('next\ta', 'open\tb'), fakeClock: true });
+  await page.clock.runFor(3000);
+  await logs(page, ['ReplayWaits { before: "b" }']);
+  await page.keyboard.press('x');
+  await page.getByRole('button', { name: 'Next' }).waitFor();
 });
 
 test('Back to a goal that is already met stays there, and offers Next', async (t) => {

@@ -86,7 +86,7 @@ test('a target that goes for good ends its step', async (t) => {
   const page = await tour(t, 'save', { html: buttons('save'), fakeClock: true });
   await page.evaluate(() => save.remove());
   await page.clock.runFor(3000);
-  await logs(page, ['Missing', 'ended Finished(())']);
+  await logs(page, ['TargetMissing { step: "save" }', 'Missing', 'ended Finished(())']);
 });
 
 for (const [name, reason, leave] of [
@@ -202,6 +202,35 @@ test('a jump ahead stops at a step that comes round again', async (t) => {
   const page = await tour(t, 'bullets-loop');
   await press(page, '3 of 3');
   await logs(page, ['shown first', 'shown again']);
+});
+
+test('a step that typing ends waits for a pause, and a late Space presses nothing', async (t) => {
+  const page = await tour(t, 'typing', { html: '<input id="name" required>', fakeClock: true });
+  await page.focus('#name');
+  for (const key of ['A', 'Space', 'Shift', 'L']) {
+    await page.keyboard.press(key);
+    await page.clock.runFor(900);
+  }
+  assert.equal(await page.inputValue('#name'), 'A L');
+  await page.clock.runFor(200);
+  await page.keyboard.press('Space');
+  await showing(page, 'thanks');
+  assert.equal(await focused(page), 'dialog');
+});
+
+test("Escape in the page's modal dialog closes that and not the tour", async (t) => {
+  const page = await scenarioPage(t, { html: `<dialog id="modal">${buttons('save')}</dialog>` });
+  await page.evaluate(() => modal.showModal());
+  await start(page, 'tour later');
+  await page.focus('#save');
+  await page.keyboard.press('Escape');
+  await page.waitForFunction(() => !modal.open);
+  await press(page, 'Later');
+  await logs(page, ['Next', 'ended Finished(())']);
+});
+
+test('two steps at once are an error that names the second', async (t) => {
+  await logs(await tour(t, 'overlap'), ['failed: the step `b` began while another was showing']);
 });
 
 test('every hook of a step runs, in the order written', async (t) => {

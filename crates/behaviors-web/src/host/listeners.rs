@@ -90,7 +90,7 @@ impl Subscription {
     pub(crate) fn new(kinds: &str) -> Self {
         let runner = stepping();
         let (mut listeners, mut claims) = (runner.listeners.borrow_mut(), Vec::new());
-        for kind in kinds.split_ascii_whitespace() {
+        for kind in kinds.split([' ', ',']).filter(|kind| !kind.is_empty()) {
             claims.push(listeners.claim(&js::window(), kind));
         }
         Self { claims }

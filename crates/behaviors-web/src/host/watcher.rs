@@ -7,7 +7,8 @@ use crate::dom;
 use crate::js::{self, MutationObserver, ResizeObserver};
 
 /// What changes a layout or a form without changing the tree.
-const WINDOW_EVENTS: &str = "scroll resize input change focusin toggle transitionend animationend";
+const WINDOW_EVENTS: &[&str] =
+    &["scroll", "resize", "input", "change", "focusin", "toggle", "transitionend", "animationend"];
 const EVERYTHING: &str =
     r#"{"subtree":true,"childList":true,"attributes":true,"characterData":true}"#;
 
@@ -27,7 +28,7 @@ impl Watcher {
 
         // An image's `load` is the one event that never passes the window.
         let mut listeners = vec![Listener::new(&document, "load", look)];
-        for kind in WINDOW_EVENTS.split_ascii_whitespace() {
+        for kind in WINDOW_EVENTS {
             listeners.push(Listener::new(&window, kind, look));
         }
         Self { mutations, sizes, _listeners: listeners }

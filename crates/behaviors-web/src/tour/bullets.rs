@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
+use super::action::Action;
 use super::card::Card;
-use super::controls::Action;
 use super::plan::Plan;
 use super::styles::Extra;
 use super::{Labels, part};

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use web_sys::Element;
 
-use super::controls::Action;
+use super::action::Action;
 use super::plan::{Goal, Plan};
 use super::position::Mark;
 use super::{Align, Reason, Side, part};
@@ -39,7 +39,7 @@ impl Card {
         let hint = part::add(&element, "p", "hint");
         dom::set(&hint, "role", "status");
 
-        let (next, back) = (next_of(step).map(Action::End), back_of(step).map(Action::Back));
+        let (next, back) = (next_of(step).map(Action::End), step.way_back().map(Action::Back));
         let mut card = Self { element: Owned(element), hint, buttons: Vec::new(), next, back };
         if let Goal::Choice(choices) = &step.goal {
             let list = part::add(&card.element, "div", "choices");
@@ -85,16 +85,11 @@ impl Card {
 
 /// A user who has come Back to a goal need not reach it again.
 fn next_of(step: &Plan<'_>) -> Option<Mark> {
-    match step.goal {
+    match (&step.goal, &step.session.journal.borrow().earlier) {
         _ if step.has_next() => Some(Mark::Next),
-        Goal::Behavior => step.session.journal.borrow().earlier.clone(),
+        (Goal::Behavior, Some(Mark::Again(value))) => value.clone().map(Mark::Done),
         _ => None,
     }
-}
-
-fn back_of(step: &Plan<'_>) -> Option<usize> {
-    let has_back = step.has_back && !step.session.guide.labels.back.is_empty();
-    step.session.journal.borrow().step_before(&step.id).filter(|_| has_back)
 }
 
 fn dialog(step: &Plan<'_>) -> Element {

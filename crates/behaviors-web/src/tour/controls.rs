@@ -1,21 +1,11 @@
 //! What the buttons, the keys and the dimmed page do.
 
+use super::action::Action;
 use super::card::Card;
 use super::plan::Plan;
-use super::position::Mark;
 use super::{Backdrop, Reason};
 use crate::js::any;
 use crate::{Event, Page, dom, drag};
-
-#[derive(Clone)]
-pub(super) enum Action {
-    End(Mark),
-    /// Ends the step, and jumps from the first of these numbers towards the second.
-    Ahead(Mark, (usize, usize)),
-    /// To this entry of the journal.
-    Back(usize),
-    Quit(Reason),
-}
 
 pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
     let may_quit = |reason| step.session.guide.may_quit.as_ref().is_none_or(|ask| ask(reason));
@@ -52,8 +42,7 @@ fn on_press<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Ac
 
 fn on_key<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Action> {
     let is_right = press.is_key("ArrowRight");
-    // Holding Escape to cancel a drag must not go on to end the tour.
-    let action = if press.is_key("Escape") && !press.is_repeat() {
+    let action = if press.is_key("Escape") && owns_escape(press) {
         Some(&Action::Quit(Reason::Escape))
     } else if (is_right || press.is_key("ArrowLeft")) && owns_arrows(step, card, press) {
         if is_right == dom::is_right_to_left(&card.element) { &card.back } else { &card.next }
@@ -66,6 +55,12 @@ fn on_key<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Acti
     }
     press.consume();
     action
+}
+
+/// Holding Escape to cancel a drag must not go on to end the tour, nor must closing a modal dialog.
+fn owns_escape(press: &Event) -> bool {
+    let is_in_dialog = |at| dom::matches(&at, "dialog:modal :not(.behaviors-tour *)");
+    !press.is_repeat() && !dom::focused().is_some_and(is_in_dialog)
 }
 
 /// Arrows are the tour's only while the focus is, so that a lit slider or menu keeps its own.

@@ -1,15 +1,13 @@
 //! Records what a script's steps ended with, and plays that back to the same script.
 
-use super::position::{Entry, Mark, Position};
+use super::position::{Entry, Mark, Position, Status};
 
 #[derive(Debug, Default)]
 pub(super) struct Journal {
     pub(super) position: Position,
     /// How many entries this run of the script has passed. It is replaying until that is all.
     cursor: usize,
-    /// The outcome until then of the last entry, which Back has reopened.
-    reopened: Option<Mark>,
-    /// How the step being shown ended before, if the user came back to it.
+    /// What was recorded for the step being shown, if Back or a resume has returned to it.
     pub(super) earlier: Option<Mark>,
 }
 
@@ -22,6 +20,24 @@ impl Journal {
         Self { position, ..Self::default() }
     }
 
+    /// The id that a replay expects next.
+    pub(super) fn awaited(&self) -> Option<&str> {
+        self.position.entries.get(self.cursor).map(|entry| &*entry.id)
+    }
+
+    /// Whether Back has led to the step being shown.
+    pub(super) fn is_revisit(&self) -> bool {
+        matches!(self.earlier, Some(Mark::Again(_)))
+    }
+
+    /// A tour that found none of its targets, on the wrong page perhaps, is not used up.
+    pub(super) fn end(&mut self, status: Status) {
+        let entries = std::mem::take(&mut self.position.entries);
+        if entries.iter().any(Entry::was_shown) || !entries.iter().any(Entry::is_step) {
+            self.position = Position { status, ..Position::default() };
+        }
+    }
+
     pub(super) fn is_replaying(&self) -> bool {
         self.cursor < self.position.entries.len()
     }
@@ -30,14 +46,13 @@ impl Journal {
     pub(super) fn begin_step(&mut self, id: &str) -> Result<Option<Mark>, Diverged> {
         match self.position.entries.get(self.cursor) {
             Some(entry) if entry.id != id || !entry.is_step() => Err(Diverged),
-            Some(Entry { mark, .. }) if !matches!(mark, Mark::Open) => {
+            Some(Entry { mark, .. }) if !matches!(mark, Mark::Open | Mark::Again(_)) => {
                 self.cursor += 1;
                 Ok(Some(mark.clone()))
             }
-            _ => {
-                let is_last = self.cursor + 1 == self.position.entries.len();
-                self.earlier = self.reopened.take().filter(|_| is_last);
-                self.record(id, Mark::Open);
+            entry => {
+                self.earlier = entry.map(|entry| entry.mark.clone());
+                self.record(id, self.earlier.clone().unwrap_or(Mark::Open));
                 Ok(None)
             }
         }
@@ -109,9 +124,12 @@ impl Journal {
     /// Prepares for a run of the script that stops replaying at the entry `index`.
     pub(super) fn rewind_to(&mut self, index: usize) {
         self.position.entries.truncate(index + 1);
-        let reopen = |entry: &mut Entry| std::mem::replace(&mut entry.mark, Mark::Open);
-        let outcome = self.position.entries.last_mut().map(reopen);
-        self.reopened = outcome.filter(|mark| !matches!(mark, Mark::Open));
+        if let Some(Entry { mark, .. }) = self.position.entries.last_mut() {
+            *mark = Mark::Again(match mark {
+                Mark::Done(value) => Some(std::mem::take(value)),
+                _ => None,
+            });
+        }
         self.cursor = 0;
     }
 }
@@ -153,7 +171,7 @@ mod tests {
         );
         journal.rewind_to(journal.step_before("c").unwrap());
         assert_eq!(journal.begin_step("a"), FRESH);
-        assert_eq!(journal.earlier, Some(Mark::Next));
+        assert_eq!(journal.earlier, Some(Mark::Again(None)));
         assert_eq!(journal.step_before("a"), None);
     }
 

@@ -21,15 +21,17 @@
 //!
 //! A future cannot be rewound. To go Back, or to resume after a reload, the script runs again from
 //! its start, and the steps already passed return their recorded outcomes without showing. So the
-//! same outcomes must lead to the same steps. Put effects into [`Tour::once`], and anything else
-//! that steers the script into [`Tour::decide`].
+//! same outcomes must lead to the same steps. Put effects, and waits between steps, into
+//! [`Tour::once`], and anything else that steers the script into [`Tour::decide`].
 
+mod action;
 mod arrow;
 mod beacon;
 mod bullets;
 mod card;
 mod controls;
 mod focus;
+mod goal;
 mod guide;
 mod journal;
 mod labels;

@@ -129,20 +129,39 @@ pub enum Notice {
     },
     /// Storage is full or disabled. The tour goes on, but will not survive a reload.
     StorageFailed,
+    /// A step ended with [`Outcome::Missing`], and had not set
+    /// [`wait_up_to`](super::Step::wait_up_to) to say that it might.
+    #[non_exhaustive]
+    TargetMissing {
+        /// The step's id.
+        step: String,
+    },
+    /// For three seconds a [replay](super#replay) has been held up by a wait between steps, which
+    /// probably belongs in [`Tour::once`](super::Tour::once).
+    #[non_exhaustive]
+    ReplayWaits {
+        /// The id that the script has yet to reach.
+        before: String,
+    },
 }
 
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Corrupt => f.write_str("the stored position is corrupt"),
-            Self::UnknownVersion => f.write_str("the stored position is of an unknown version"),
-            Self::ScriptChanged { at: Some(id) } => write!(f, "the script has changed at `{id}`"),
-            Self::ScriptChanged { at: None } => f.write_str("the script has become shorter"),
-            Self::StorageFailed => {
-                return f.write_str("storage is full or disabled, so the tour cannot be resumed");
+        const AFRESH: &str = ", so the tour starts afresh";
+        let pieces: &[&str] = match self {
+            Self::Corrupt => &["the stored position is corrupt", AFRESH],
+            Self::UnknownVersion => &["the stored position is of an unknown version", AFRESH],
+            Self::ScriptChanged { at: Some(id) } => {
+                &["the script has changed at `", id, "`", AFRESH]
             }
-        }?;
-        f.write_str(", so the tour starts afresh")
+            Self::ScriptChanged { at: None } => &["the script has become shorter", AFRESH],
+            Self::StorageFailed => &["storage is full or disabled, so the tour cannot be resumed"],
+            Self::TargetMissing { step } => &["the target of the step `", step, "` is missing"],
+            Self::ReplayWaits { before } => {
+                &["a replay is held up before `", before, "`: put waits between steps in `once`"]
+            }
+        };
+        pieces.iter().try_for_each(|piece| f.write_str(piece))
     }
 }
 

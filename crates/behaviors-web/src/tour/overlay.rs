@@ -21,6 +21,7 @@ pub(super) struct Overlay {
     hint: RefCell<Option<Element>>,
     focus_before: RefCell<Option<Element>>,
     shield: Cell<Option<Listener>>,
+    is_claimed: Cell<bool>,
 }
 
 /// Everything that the drawing depends on.
@@ -37,6 +38,7 @@ pub(super) struct Shown<'a>(&'a Overlay);
 
 impl Drop for Shown<'_> {
     fn drop(&mut self) {
+        self.0.is_claimed.set(false);
         for attribute in ["data-step", "data-dimmed", "data-inert"] {
             dom::flag(&self.0.root, attribute, false);
         }
@@ -56,6 +58,7 @@ impl Overlay {
             styles: Styles::new(),
             hint: RefCell::default(),
             focus_before: RefCell::default(),
+            is_claimed: Cell::new(false),
         }
     }
 
@@ -82,8 +85,9 @@ impl Overlay {
         }
     }
 
-    pub(super) fn until_dropped(&self) -> Shown<'_> {
-        Shown(self)
+    /// Gives `None` if another step has the overlay.
+    pub(super) fn claim(&self) -> Option<Shown<'_>> {
+        (!self.is_claimed.replace(true)).then(|| Shown(self))
     }
 
     /// A user who finished by working in the page keeps the focus where they put it.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_sys::{Element, Node};
 
-use super::controls::Action;
+use super::action::Action;
 use super::session::Session;
 use super::{Align, Boxed, Side};
 use crate::dom;
@@ -24,6 +24,7 @@ pub(super) struct Plan<'a> {
     pub(super) others: Vec<String>,
     pub(super) has_bad_selector: bool,
     pub(super) patience: Duration,
+    pub(super) may_be_missing: bool,
     pub(super) side: Side,
     pub(super) align: Align,
     pub(super) is_inert: bool,
@@ -63,6 +64,7 @@ impl<'a> Plan<'a> {
             others: Vec::new(),
             has_bad_selector: false,
             patience: Duration::from_secs(3),
+            may_be_missing: false,
             side: Side::default(),
             align: Align::default(),
             is_inert: false,
@@ -85,6 +87,12 @@ impl<'a> Plan<'a> {
 
     pub(super) fn has_next(&self) -> bool {
         matches!(self.goal, Goal::Next) || self.button.is_some()
+    }
+
+    /// The entry of the journal that Back leads to.
+    pub(super) fn way_back(&self) -> Option<usize> {
+        let has_back = self.has_back && !self.session.guide.labels.back.is_empty();
+        self.session.journal.borrow().step_before(&self.id).filter(|_| has_back)
     }
 
     pub(super) fn find_target(&self) -> Option<Element> {

@@ -7,7 +7,8 @@
 //! |---|---|
 //! | `behaviors-tour 1` | Always first. |
 //! | `once ID` | This effect has happened. |
-//! | `open ID` | This step began and has no outcome. |
+//! | `open ID` | This step was shown and has no outcome. |
+//! | `again ID`, `again ID VALUE` | The user went Back to this step, which had ended with this value, if any. |
 //! | `next ID`, `missing ID`, `done ID VALUE` | This step's outcome. |
 //! | `deciding ID`, `decided ID VALUE` | The two ends of a decision, around its steps. |
 //! | `unfinished`, `finished` or `quit` | Always last, which shows up a text that was cut short. |
@@ -38,6 +39,7 @@ pub(super) struct Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
     Open,
+    Again(Option<String>),
     Next,
     Missing,
     Done(String),
@@ -68,6 +70,8 @@ impl Position {
         for Entry { id, mark } in &self.entries {
             let fields: &[&str] = match mark {
                 Mark::Open => &["open", id],
+                Mark::Again(None) => &["again", id],
+                Mark::Again(Some(value)) => &["again", id, value],
                 Mark::Next => &["next", id],
                 Mark::Missing => &["missing", id],
                 Mark::Done(value) => &["done", id, value],
@@ -104,6 +108,8 @@ impl Position {
                     continue;
                 }
                 [word, id] if word == "open" => (id, Mark::Open),
+                [word, id] if word == "again" => (id, Mark::Again(None)),
+                [word, id, value] if word == "again" => (id, Mark::Again(Some(value.clone()))),
                 [word, id] if word == "next" => (id, Mark::Next),
                 [word, id] if word == "missing" => (id, Mark::Missing),
                 [word, id] if word == "deciding" => (id, Mark::Deciding),
@@ -169,6 +175,8 @@ mod tests {
             entry("way", Mark::Done("left".into())),
             entry("race", Mark::Deciding),
             entry("raced", Mark::Open),
+            entry("reread", Mark::Again(None)),
+            entry("redone", Mark::Again(Some("7".into()))),
             entry("race", Mark::Decided("a\tb\nc\\d é🙂".into())),
             entry("click", Mark::Done(String::new())),
             entry("last", Mark::Open),

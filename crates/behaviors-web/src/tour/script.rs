@@ -25,9 +25,11 @@ use super::session::{Detour, Session};
 pub struct Tour(pub(super) Rc<Session>);
 
 impl Tour {
-    /// Describes a step, which is shown when it is awaited. Show one at a time.
+    /// Describes a step, which is shown when it is awaited. Show one at a time: a second ends the
+    /// tour with [`Error::Overlap`](crate::Error::Overlap).
     ///
-    /// `id` is what the step is recorded as. Use it again only to repeat the same step.
+    /// `id` is what the step is recorded as. Use it again only to repeat the same step: a repeat
+    /// keeps its number, and Back passes over the earlier showings.
     ///
     /// # Examples
     ///
@@ -55,8 +57,8 @@ impl Tour {
     /// tour.step("save").at("#save").while_shown(nudge).until_click().await;
     /// # }
     /// ```
-    pub fn hint(&self, text: &str) {
-        self.0.overlay.hint(text);
+    pub fn hint(&self, text: impl Into<String>) {
+        self.0.overlay.hint(&text.into());
     }
 
     /// Corrects [`Guide::length`](super::Guide::length) for the steps from here on.
@@ -77,7 +79,7 @@ impl Tour {
     }
 
     /// Runs `effect`, unless the one called `id` has already run to its end in this tour. Neither
-    /// Back nor a reload makes it run again.
+    /// Back nor a reload makes it run again. A wait between two steps belongs here too.
     ///
     /// # Examples
     ///
@@ -110,12 +112,14 @@ impl Tour {
     /// # Examples
     ///
     /// ```no_run
-    /// # use behaviors_web::prelude::*;
+    /// # use {behaviors_web::prelude::*, std::time::Duration};
     /// # async fn is_admin() -> bool { true }
-    /// # async fn example(tour: Tour) {
+    /// # async fn example(cx: Cx, tour: Tour) {
     /// if tour.decide("admin", is_admin()).await {
     ///     tour.step("billing").at("#billing").await;
     /// }
+    /// let glance = cx.timeout(Duration::from_secs(5), tour.step("tip").text("Press ? for help."));
+    /// let was_dismissed = tour.decide("glance", async { glance.await.is_some() }).await;
     /// # }
     /// ```
     #[doc(alias = "showOn")]

@@ -4,9 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::future::{pending, poll_fn};
 use std::rc::Rc;
 use std::task::Poll;
+use std::time::Duration;
 
-use behaviors::first;
 use behaviors::future::Until;
+use behaviors::{Never, first};
 
 use super::bullets::Jumps;
 use super::journal::Journal;
@@ -22,9 +23,13 @@ pub(super) struct Session {
     pub(super) length: Cell<usize>,
     pub(super) overlay: Overlay,
     pub(super) jumps: Jumps,
+    /// The last step ended on typing.
+    pub(super) was_typing: Cell<bool>,
     detour: Cell<Option<Detour>>,
     has_storage_failed: Cell<bool>,
 }
+
+const SLOW_REPLAY: Duration = Duration::from_secs(3);
 
 type Condition<'a> = &'a dyn Fn(&()) -> bool;
 
@@ -63,9 +68,13 @@ impl Session {
                     Detour::Diverged { at: None }
                 }
                 detour = session.detour() => detour,
+                never = session.watch_replay() => match never {},
             };
             match detour {
-                Detour::BackTo(index) => session.journal.borrow_mut().rewind_to(index),
+                Detour::BackTo(index) => {
+                    session.journal.borrow_mut().rewind_to(index);
+                    session.save();
+                }
                 Detour::Diverged { at } => {
                     session.journal.take();
                     session.report(Notice::ScriptChanged { at });
@@ -80,9 +89,20 @@ impl Session {
     }
 
     fn end(&self, status: Status) {
-        self.journal.take();
-        self.journal.borrow_mut().position.status = status;
+        self.journal.borrow_mut().end(status);
         self.save();
+    }
+
+    /// A replay normally reaches its step before this is first polled.
+    async fn watch_replay(&self) -> Never {
+        if self.journal.borrow().is_replaying() {
+            self.cx.sleep(SLOW_REPLAY).await;
+            let awaited = self.journal.borrow().awaited().map(String::from);
+            if let Some(before) = awaited {
+                self.report(Notice::ReplayWaits { before });
+            }
+        }
+        pending().await
     }
 
     fn resume(cx: Cx, guide: Guide) -> Self {
@@ -94,6 +114,7 @@ impl Session {
             length: Cell::new(0),
             overlay: Overlay::new(),
             jumps: Jumps::default(),
+            was_typing: Cell::new(false),
             detour: Cell::new(None),
             has_storage_failed: Cell::new(false),
         };
@@ -139,7 +160,7 @@ impl Session {
         }
     }
 
-    fn report(&self, notice: Notice) {
+    pub(super) fn report(&self, notice: Notice) {
         if matches!(notice, Notice::StorageFailed) && self.has_storage_failed.replace(true) {
             return;
         }

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use behaviors::first;
 
+use super::action::Action;
 use super::card::Card;
-use super::controls::{self, Action};
 use super::journal::Diverged;
 use super::plan::Plan;
 use super::position::Mark;
 use super::session::Detour;
-use super::{Boxed, focus};
-use crate::{dom, geometry};
+use super::{Boxed, Notice, controls, focus};
+use crate::{Error, dom, geometry, host};
 
 /// The least that a target which has vanished is given to be rendered again.
 const RERENDER: Duration = Duration::from_secs(1);
@@ -42,36 +42,45 @@ pub(super) async fn show_or_replay(mut step: Box<Plan<'_>>) -> Mark {
             return session.take(Detour::Quit { reason, step: step.id.clone() }).await;
         }
     };
+    if matches!(mark, Mark::Missing) && !step.may_be_missing {
+        session.report(Notice::TargetMissing { step: step.id.clone() });
+    }
     session.end_step(&step.id, &mark);
     mark
 }
 
 async fn show(step: &mut Plan<'_>) -> Action {
     let session = step.session;
-    session.save();
     if let Some(prepare) = step.before.take() {
         prepare.await;
     }
     let companions = std::mem::take(&mut step.companions);
     let step = &*step;
     if target_comes(step, step.patience).await.is_none() {
-        return Action::End(Mark::Missing);
+        // The user has had this step before, so an earlier one may bring its target back.
+        let way_back = step.way_back().filter(|_| session.journal.borrow().earlier.is_some());
+        return way_back.map_or(Action::End(Mark::Missing), Action::Back);
     }
 
-    let _shown = session.overlay.until_dropped();
-    let is_revisit = session.journal.borrow().earlier.is_some();
+    let Some(_shown) = session.overlay.claim() else {
+        host::fail(Error::Overlap(step.id.clone()));
+        return pending().await;
+    };
+    let is_revisit = session.journal.borrow().is_revisit();
     if let Some(pressed) = step.beacon.filter(|_| !is_revisit)
         && pressed(step).await.is_none()
     {
         return Action::End(Mark::Missing);
     }
 
+    session.save();
     let card = Card::new(step);
     if let Some(target) = step.find_target().filter(|_| step.scrolls) {
         geometry::reveal(&target);
     }
     session.overlay.show(step, &card.element, Some(&card.hint));
-    dom::focus(card.first_focus());
+    // One more Space from a user who was typing must not press a button.
+    dom::focus(if session.was_typing.take() { &card.element } else { card.first_focus() });
     if let Some(observe) = &session.guide.on_step {
         observe(&step.id);
     }

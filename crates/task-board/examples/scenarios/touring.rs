@@ -43,6 +43,14 @@ pub fn start(name: &str) -> Running {
             log(&format!("{:?}", guide.history()));
             guide.length(3).start(three)
         }
+        "tabbed" => watched.start(tabbed),
+        "typing" => guide.start(typing),
+        "overlap" => guide.start(async |_, tour| _ = all((tour.step("a"), tour.step("b"))).await),
+        "waits" => guide.start(async |cx, tour| {
+            tour.step("a").await;
+            cx.on("keyup, dblclick").await;
+            tour.step("b").choose(Vec::<(u8, String)>::new()).await;
+        }),
         "hooks" => guide.start(hooks),
         "tip-one" | "tip-two" => guide.storage(Storage::None).start(async move |_, tour| {
             let id = &options["tip-".len()..];
@@ -71,6 +79,17 @@ async fn six(_: Cx, tour: Tour) {
     tour.step("d").choose([(1, "Go")]).await;
     tour.step("e").without_back().await;
     tour.step("f").await;
+}
+
+async fn tabbed(_: Cx, tour: Tour) {
+    for id in ["one", "two", "three"] {
+        tour.step(id).at(&format!("#{id}")).await;
+    }
+}
+
+async fn typing(cx: Cx, tour: Tour) {
+    tour.step("name").at("#name").until(cx.element("#name:valid")).await;
+    tour.step("thanks").await;
 }
 
 async fn hooks(cx: Cx, tour: Tour) {

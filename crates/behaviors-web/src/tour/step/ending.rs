@@ -2,17 +2,14 @@
 
 use std::cell::Cell;
 use std::fmt::Display;
-use std::future::{pending, poll_fn};
-use std::pin::{Pin, pin};
+use std::pin::Pin;
 use std::str::FromStr;
-use std::task::Poll;
 
 use super::Step;
 use crate::Page;
-use crate::tour::controls::Action;
+use crate::tour::goal::reach;
 use crate::tour::plan::Goal;
 use crate::tour::position::Mark;
-use crate::tour::session::Session;
 use crate::tour::{Outcome, showing};
 
 impl Step<'_> {
@@ -22,7 +19,7 @@ impl Step<'_> {
     /// tour.step("invite").at("#invite").button("Later").until_click().await;
     /// # }
     /// ```
-    pub fn button(mut self, label: &str) -> Self {
+    pub fn button(mut self, label: impl Into<String>) -> Self {
         self.0.button = Some(label.into());
         self
     }
@@ -39,7 +36,8 @@ impl Step<'_> {
     }
 
     /// Shows a button for each value and label, and ends with the value of the one pressed. Values
-    /// are recorded and told apart by their text, so labels are free to change.
+    /// are recorded and told apart by their text, so labels are free to change. With no choices at
+    /// all, the step has Next.
     ///
     #[doc = example!()]
     /// let answer = tour.step("tips").choose([(true, "Show me"), (false, "No, thanks")]).await;
@@ -51,7 +49,9 @@ impl Step<'_> {
     ) -> Outcome<T> {
         let (values, labels): (Vec<T>, Vec<String>) =
             choices.into_iter().map(|(value, label)| (value, label.into())).unzip();
-        self.0.goal = Goal::Choice(values.iter().map(T::to_string).zip(labels).collect());
+        if !values.is_empty() {
+            self.0.goal = Goal::Choice(values.iter().map(T::to_string).zip(labels).collect());
+        }
         self.run(|text| values.into_iter().find(|value| value.to_string() == text)).await
     }
 
@@ -74,7 +74,7 @@ impl Step<'_> {
     /// Ends when `goal` does, which is any behavior. It begins when the popover appears.
     ///
     /// A user who comes Back to the step is offered Next, and is not sent on by a goal that is
-    /// already met.
+    /// already met. If typing meets the goal, the step lasts until the keys have rested for a second.
     ///
     #[doc = example!()]
     /// tour.step("search").at("#search").until(cx.on("keydown").key("Enter")).await;
@@ -134,22 +134,6 @@ impl Step<'_> {
             _ => Outcome::Missing,
         }
     }
-}
-
-async fn reach(session: &Session, id: String, goal: impl Future<Output = String>) -> Action {
-    let mut goal = pin!(goal);
-    let text = match poll_fn(|context| Poll::Ready(goal.as_mut().poll(context))).await {
-        // On a revisit, a goal that is met from the start would undo the user's Back.
-        Poll::Ready(_) if session.journal.borrow().earlier.is_some() => pending().await,
-        Poll::Ready(text) => text,
-        Poll::Pending => goal.await,
-    };
-    // The event may be a click on a link, so record at once. Then let the page have the event
-    // before the script looks for its effects.
-    let mark = Mark::Done(text);
-    session.end_step(&id, &mark);
-    session.cx.frame().await;
-    Action::End(mark)
 }
 
 impl<'a> IntoFuture for Step<'a> {

@@ -21,7 +21,7 @@ use super::plan::Plan;
 /// One popover of a tour. Awaiting it shows it until the user presses Next.
 ///
 /// [`choose`](Self::choose), [`until_click`](Self::until_click), [`until`](Self::until) and
-/// [`until_value`](Self::until_value) end it in other ways. Every string is shown as text.
+/// [`until_value`](Self::until_value) end it in other ways, and come last in the chain. Every string is shown as text.
 ///
 /// # Examples
 ///
@@ -46,7 +46,7 @@ impl<'a> Step<'a> {
     /// tour.step("hello").title("Welcome").await;
     /// # }
     /// ```
-    pub fn title(mut self, title: &str) -> Self {
+    pub fn title(mut self, title: impl Into<String>) -> Self {
         self.0.title = title.into();
         self
     }
@@ -57,7 +57,7 @@ impl<'a> Step<'a> {
     /// tour.step("tags").text("Type <b> to get <b>.").await;
     /// # }
     /// ```
-    pub fn text(mut self, text: &str) -> Self {
+    pub fn text(mut self, text: impl Into<String>) -> Self {
         self.0.text = text.into();
         self
     }

@@ -55,6 +55,9 @@ impl Step<'_> {
     /// How long to wait for the target before ending with [`Outcome::Missing`](crate::tour::Outcome::Missing). The default is three
     /// seconds. The page can be used meanwhile.
     ///
+    /// A step that sets this expects that its target may be missing, and gives no
+    /// [`Notice`](crate::tour::Notice) of it.
+    ///
     #[doc = example!()]
     /// tour.step("banner").at(".banner").wait_up_to(Duration::ZERO).await;
     /// # }
@@ -62,6 +65,7 @@ impl Step<'_> {
     #[doc(alias("waitForElement", "skipMissingElement"))]
     pub fn wait_up_to(mut self, limit: Duration) -> Self {
         self.0.patience = limit;
+        self.0.may_be_missing = true;
         self
     }
 

@@ -1,0 +1,18 @@
+//! What users may rely on of the public types, without a browser.
+
+use behaviors_web::drag::{Announcements, Cancelled};
+use behaviors_web::tour::{Ending, History, Labels, Notice, Outcome};
+use behaviors_web::{Error, Host, On};
+
+const fn is_error<T: std::error::Error + 'static>() {}
+const fn is_plain_data<T: Clone + Send + Sync + Unpin>() {}
+const fn can_be_awaited_by_reference<T: Future + Unpin>() {}
+
+const _: () = {
+    is_error::<Error>();
+    is_error::<Notice>();
+    is_error::<Cancelled>();
+    is_plain_data::<(Error, Notice, Ending, Outcome, History, Labels, Announcements)>();
+    can_be_awaited_by_reference::<Host<std::marker::PhantomPinned>>();
+    can_be_awaited_by_reference::<On<std::marker::PhantomPinned>>();
+};
