@@ -11,6 +11,7 @@ mod with_combine;
 mod with_winnow;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hint::black_box;
 
 use behaviors::parse::Parser;
 use serde_json::Value;
@@ -83,6 +84,9 @@ fn with_behaviors(document: &[u8], size: usize) -> Value {
 
 /// Times the building of a value, but neither its digest nor its drop.
 fn building(build: impl FnOnce() -> Value) -> Run {
+    // glibc tidies up small freed blocks at the next large request. Without this one, a contender
+    // would pay for the drop of the value before its own.
+    drop(black_box(Vec::<u8>::with_capacity(100_000)));
     let mut value = Value::Null;
     let Run { time, .. } = support::timed(|| {
         value = build();

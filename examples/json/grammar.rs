@@ -1,6 +1,6 @@
 //! JSON as RFC 8259 defines it. One character decides each case, so it needs no `choice`.
 
-use behaviors::parse::{Cursor, Fail, Parsed};
+use behaviors::parse::{Cursor, Parsed};
 use serde_json::{Map, Number, Value};
 
 pub async fn document(input: Cursor) -> Parsed<Value> {
@@ -16,10 +16,7 @@ pub async fn value(input: Cursor, slot: &mut Value) -> Parsed {
         Some('{') => input.nested(object(input, slot)).await?,
         Some('[') => input.nested(array(input, slot)).await?,
         Some('"') => *slot = Value::String(string(input).await?),
-        Some('-' | '0'..='9') => match input.map_while(is_numeral, number).await {
-            Ok(number) => *slot = Value::Number(number),
-            Err(length) => return Err(not_a_number(input, length)),
-        },
+        Some('-' | '0'..='9') => *slot = Value::Number(number(input).await?),
         Some('t') => input.literal("true").await.map(|()| *slot = Value::Bool(true))?,
         Some('f') => input.literal("false").await.map(|()| *slot = Value::Bool(false))?,
         Some('n') => input.literal("null").await.map(|()| *slot = Value::Null)?,
@@ -30,43 +27,43 @@ pub async fn value(input: Cursor, slot: &mut Value) -> Parsed {
 
 async fn object(input: Cursor, slot: &mut Value) -> Parsed {
     let mut members = Map::new();
-    input.literal("{").await?;
+    input.literal('{').await?;
     if blank(input).await != Some('}') {
         loop {
             let key = string(input).await?;
             blank(input).await;
-            input.literal(":").await?;
+            input.literal(':').await?;
             value(input, members.entry(key).or_insert(Value::Null)).await?;
-            if blank(input).await == Some('}') || !input.eat(",").await {
+            if blank(input).await == Some('}') || !input.eat(',').await {
                 break;
             }
             blank(input).await;
         }
     }
     *slot = Value::Object(members);
-    input.literal("}").await
+    input.literal('}').await
 }
 
 async fn array(input: Cursor, slot: &mut Value) -> Parsed {
     let mut elements = Vec::new();
-    input.literal("[").await?;
+    input.literal('[').await?;
     if blank(input).await != Some(']') {
         loop {
             value(input, elements.push_mut(Value::Null)).await?;
-            if blank(input).await == Some(']') || !input.eat(",").await {
+            if blank(input).await == Some(']') || !input.eat(',').await {
                 break;
             }
         }
     }
     *slot = Value::Array(elements);
-    input.literal("]").await
+    input.literal(']').await
 }
 
 async fn string(input: Cursor) -> Parsed<String> {
     let is_plain = |c| c >= ' ' && c != '"' && c != '\\';
-    input.literal("\"").await?;
+    input.literal('"').await?;
     let mut text = input.take_while(is_plain).await;
-    while !input.eat("\"").await {
+    while !input.eat('"').await {
         text.push(escape(input).await?);
         text += &input.take_while(is_plain).await;
     }
@@ -74,8 +71,8 @@ async fn string(input: Cursor) -> Parsed<String> {
 }
 
 async fn escape(input: Cursor) -> Parsed<char> {
-    input.literal("\\").await?;
-    if input.eat("u").await {
+    input.literal('\\').await?;
+    if input.eat('u').await {
         return code_point(input).await;
     }
     let meaning = |c| match c {
@@ -109,21 +106,11 @@ async fn code_unit(input: Cursor) -> Parsed<u16> {
     Ok(unit)
 }
 
-fn is_numeral(c: char) -> bool {
-    c.is_ascii_digit() || matches!(c, '-' | '+' | '.' | 'e' | 'E')
-}
-
-/// `Number` accepts exactly the numerals of JSON. The error is the length of a bad one.
-#[inline]
-fn number(numeral: &str) -> Result<Number, u64> {
-    numeral.parse().map_err(|_| numeral.len() as u64)
-}
-
-fn not_a_number(input: Cursor, length: u64) -> Fail {
-    let mut start = input.position();
-    start.offset -= length;
-    start.column -= length;
-    input.reject(start, "this number is malformed or out of range")
+/// `Number` accepts exactly the numerals of JSON, so it is enough to find the end.
+fn number(input: Cursor) -> impl Future<Output = Parsed<Number>> {
+    let is_numeral = |c| matches!(c, '0'..='9' | '-' | '+' | '.' | 'e' | 'E');
+    let wrong = move |_| input.reject(input.position(), "this number is malformed or out of range");
+    input.capture_while(is_numeral, move |numeral| numeral.parse().map_err(wrong))
 }
 
 fn blank(input: Cursor) -> impl Future<Output = Option<char>> {

@@ -2,19 +2,14 @@
 //!
 //! `cargo run --example script -- examples/script/intro.script`
 
-mod grammar;
-mod listing;
-mod play;
-mod scene;
-mod syntax;
-mod theatre;
+mod cutscene;
 
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, IsTerminal};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use theatre::Theatre;
+use cutscene::Theatre;
 
 const USAGE: &str = r#"usage: script [FILE]
 

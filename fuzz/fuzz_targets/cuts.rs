@@ -18,11 +18,10 @@ where
         let value = pushed.and_then(|()| parser.finish());
         (parser.items().collect::<Vec<_>>(), value)
     };
-    let mut tight = Limits::default();
-    (tight.depth, tight.retained, tight.work) = (6, 4 + input.len() % 29, 1);
+    let tight = Limits::new().depth(6).retained(4 + input.len() % 29).work(1);
     assert_eq!(run(tight, 2 + input.len() % 11), run(tight, usize::MAX));
 
-    let whole = run(Limits::default(), usize::MAX);
-    assert_eq!(run(Limits::default(), 1 + input.len() / 512), whole);
+    let whole = run(Limits::new(), usize::MAX);
+    assert_eq!(run(Limits::new(), 1 + input.len() / 512), whole);
     whole.1
 }

@@ -3,26 +3,18 @@
 #![no_main]
 
 mod cuts;
-#[path = "../../examples/script/grammar.rs"]
-mod grammar;
-#[path = "../../examples/script/listing.rs"]
-mod listing;
-#[path = "../../examples/script/play.rs"]
-mod play;
-#[path = "../../examples/script/scene.rs"]
-mod scene;
-#[path = "../../examples/script/syntax.rs"]
-mod syntax;
-#[path = "../../examples/script/theatre.rs"]
-mod theatre;
+#[path = "../../examples/script/cutscene/mod.rs"]
+mod cutscene;
 
 use std::io::sink;
+
+use cutscene::{Theatre, grammar};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let parsed = cuts::parse(grammar::script, input);
     // A script may honestly ask for minutes of work, but hardly without large numbers.
     if !input.windows(3).any(|it| it.iter().all(u8::is_ascii_digit)) {
-        let played = theatre::Theatre::new("fuzz", &mut sink(), &mut sink(), drop).run(input);
+        let played = Theatre::new("fuzz", &mut sink(), &mut sink(), drop).run(input);
         assert!(parsed.is_ok() || !played.unwrap());
     }
 });

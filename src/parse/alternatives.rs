@@ -9,6 +9,9 @@ use crate::step::pinned_elements;
 
 /// A tuple of up to twelve rules that give a `T`, or an array or a `Vec` of them. Sealed.
 ///
+/// The `Rules` in the signature of [`choice`](super::Cursor::choice) are how it stores them, and no
+/// concern of its callers.
+///
 /// # Examples
 ///
 /// ```
@@ -23,7 +26,9 @@ use crate::step::pinned_elements;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a list of alternatives that give a `{T}`",
-    note = "pass one tuple, array or `Vec` of futures, all with the same `Parsed<T>` output"
+    note = "pass one tuple, array or `Vec` of futures, all with the same `Parsed<T>` output: \
+            `input.choice((a(input), b(input)))`",
+    note = "wrap a rule that cannot fail, such as `take_while`, in `async {{ Ok(….await) }}`"
 )]
 pub trait Alternatives<T> {
     // Callers name this with a type parameter. As a projection in their future, it would keep the

@@ -10,10 +10,11 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use super::alternatives::Rules;
-use super::cursor::around;
 use super::error::Severity;
 use super::lane::{Lane, Outcome, Outer};
-use super::state::{Role, State};
+use super::moves::around;
+use super::role::Turn;
+use super::state::State;
 use super::strand::Strand;
 use super::{Alternatives, Cursor, ErrorKind, Fail, Parsed, Source};
 use crate::combinator::Seal;
@@ -141,7 +142,7 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
                 if let Some(decided) = cursor.with(|state| self.settle_leader(state)) {
                     return decided;
                 }
-            } else if cursor.with(|state| state.role == Role::DeepRival) {
+            } else if !cursor.with(|state| self.may_go_past(index, state)) {
                 break;
             }
             index += 1;
@@ -166,9 +167,20 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
         } else if rank > self.rivals.len() {
             self.rivals.push_back(Lane::new(state));
         }
-        let role = state.role.of_alternative(rank);
+        let role = state.role.of_alternative(rank, state.levels.len());
         let lane = self.lane(index);
         lane.outcome.is_none().then(|| lane.enter(state, role))
+    }
+
+    /// Whether the alternative after this one is to run beside the leader, which waits.
+    fn may_go_past(&self, index: usize, state: &mut State<I, Item>) -> bool {
+        let next = match self.rivals.get(index - self.settled) {
+            None => Turn::Unstarted,
+            Some(Lane { outcome: None, .. }) => Turn::Running,
+            Some(_) => Turn::Ended,
+        };
+        index + 1 < self.count
+            && (!state.role.is_deep(state.levels.len()) || state.deep_rivals.admit(next))
     }
 
     /// Whether the choice would end with this alternative, if it got that far.
@@ -190,9 +202,9 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
         let Lane { mut strand, outcome } = self.leader.take()?;
         self.leader = self.rivals.pop_front();
         self.settled += 1;
-        state.strand.absorb(&mut strand);
+        state.strand.get_mut().absorb(&mut strand);
         if strand.is_committed {
-            state.strand.adopt_output(&mut strand);
+            state.strand.get_mut().adopt_output(&mut strand);
         }
         let loser = match outcome? {
             Outcome::Matched(value) if self.winner == Winner::First || strand.is_committed => {
@@ -207,11 +219,11 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
                 strand
             }
             Outcome::Failed(severity) => {
-                (state.at, state.strand.rejection) = (strand.at, strand.rejection.take());
+                (state.at, state.strand.get_mut().rejection) = (strand.at, strand.rejection.take());
                 return Some(state.conclude(Err(Fail(severity))));
             }
             Outcome::Aborted => {
-                state.strand.abort = strand.abort.take();
+                state.strand.get_mut().abort = strand.abort.take();
                 return Some(Poll::Pending);
             }
         };
@@ -228,7 +240,7 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
             return state.conclude(Err(Fail(Severity::Mismatch)));
         }
         if let Some(leader) = self.leader.as_mut().filter(|leader| leader.strand.is_committed) {
-            state.strand.adopt_output(&mut leader.strand);
+            state.strand.get_mut().adopt_output(&mut leader.strand);
         }
         state.keep_from(self.oldest_need(state.at));
         state.is_waiting = true;
@@ -264,7 +276,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline]
     fn win<T>(&mut self, value: T, mut winner: Box<Strand<I, Item>>) -> Poll<Parsed<T>> {
         self.at = winner.at;
-        self.strand.adopt_output(&mut winner);
+        self.strand.get_mut().adopt_output(&mut winner);
         self.recycle(winner);
         self.conclude(Ok(value))
     }
@@ -277,9 +289,9 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     /// Charges what `loser` has read to the strand around it, and aborts that if it is too much.
     #[inline]
     fn waste(&mut self, loser: Box<Strand<I, Item>>) -> Result<(), OverLimit> {
-        self.strand.wasted += 1 + loser.at - loser.start;
+        self.strand.get_mut().wasted += 1 + loser.at - loser.start;
         self.recycle(loser);
-        let Strand { start, reach, wasted, .. } = *self.strand;
+        let Strand { start, reach, wasted, .. } = **self.strand.get_mut();
         if wasted > self.limits.work_allowed(reach - start) {
             self.abort(reach, ErrorKind::WorkLimit(self.limits.work));
             return Err(OverLimit);

@@ -1,10 +1,6 @@
 //! The grammar's token, and what it can do without waiting.
 
 use std::panic::Location;
-use std::pin::Pin;
-use std::task::{Context, Poll};
-
-use pin_project_lite::pin_project;
 
 use super::error::Severity;
 use super::state::State;
@@ -14,7 +10,8 @@ use crate::step::{self, LazyAnnex, Scope};
 /// A grammar's place in its input `I`, and its way to hand `Item`s to the host.
 ///
 /// It is `Copy`: pass it to every rule. Inside an alternative it stands for that alternative's own
-/// place.
+/// place. All rules of a grammar take the same `Cursor` type, so give that an alias, or make a rule
+/// that emits nothing generic: `async fn word<Item>(input: Cursor<str, Item>)`.
 ///
 /// # Examples
 ///
@@ -30,7 +27,7 @@ use crate::step::{self, LazyAnnex, Scope};
 ///
 /// # Panics
 ///
-/// If it is used outside its own grammar, or inside a closure that is shown the input.
+/// If it is used outside its own grammar.
 pub struct Cursor<I: Source + ?Sized = str, Item = ()> {
     scope: Scope<(), State<I, Item>>,
 }
@@ -54,7 +51,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ///
     /// Inside an alternative, the item is held until that alternative has won or
     /// [committed](Self::commit), and is dropped if it loses. A round of [`many`](Self::many) or
-    /// [`separated`](Self::separated) is an alternative too.
+    /// [`separated`](Self::separated) is an alternative too. A rule that looks at what follows waits
+    /// for that, so emit first if the item should not.
     ///
     /// # Examples
     ///
@@ -71,8 +69,9 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias = "yield")]
+    #[track_caller]
     pub fn emit(self, item: Item) {
-        self.with(|state| state.emit(Ok(item)));
+        self.read(|state| state.emit(Ok(item)));
     }
 
     /// Makes the innermost alternative around this point the winner of its choice.
@@ -94,8 +93,9 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// ```
     #[doc(alias = "cut")]
     #[inline]
+    #[track_caller]
     pub fn commit(self) {
-        self.with(|state| state.strand.is_committed = true);
+        self.read(|state| state.strand.borrow_mut().is_committed = true);
     }
 
     /// Where the cursor is.
@@ -110,8 +110,10 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// });
     /// assert_eq!(lines.parse("a\nb\nc"), Ok(3));
     /// ```
+    #[must_use]
+    #[track_caller]
     pub fn position(self) -> Position {
-        self.with(|state| state.window.locate(state.at))
+        self.read(|state| state.window.locate(state.at))
     }
 
     /// A failure that says what should have been at the cursor. Other alternatives may be tried.
@@ -130,8 +132,9 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// assert_eq!(error.kind.to_string(), "expected a bit, found `2`");
     /// ```
     #[inline]
+    #[track_caller]
     pub fn expected(self, what: &'static str) -> Fail {
-        self.with(|state| state.expected(what))
+        self.read(|state| state.expected(state.at, what))
     }
 
     /// A failure in the grammar's own words, for input that has the right form and is wrong all
@@ -150,9 +153,10 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// assert_eq!(error.to_string(), "line 1, column 1 (offset 0): not a port");
     /// ```
     #[cold]
+    #[track_caller]
     pub fn reject(self, position: Position, message: impl Into<String>) -> Fail {
         let error = Error { position, kind: ErrorKind::Rejected(message.into()) };
-        self.with(|state| state.strand.rejection = Some(error));
+        self.read(|state| state.strand.borrow_mut().rejection = Some(error));
         Fail(Severity::Rejected)
     }
 
@@ -167,101 +171,40 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         if step::is_busy() { step::set_aside(enter) } else { enter() }
     }
 
-    // Not in a debug build, where it would only enlarge the frames of recursive rules.
+    /// Reaches the state from the grammar's own code, which may be a closure that is shown the input.
+    #[inline]
+    #[track_caller]
+    fn read<R>(self, access: impl FnOnce(&State<I, Item>) -> R) -> R {
+        self.check();
+        self.scope.read(Location::caller(), access)
+    }
+
+    /// Reaches the state from a future's `poll`.
+    // Not inlined in a debug build, where that would only enlarge the frames of recursive rules.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn look<R>(self, access: impl FnOnce(&State<I, Item>) -> R) -> R {
+        // The scope checks this too, in words meant for a behavior.
+        if cfg!(debug_assertions) {
+            self.check();
+        }
+        self.scope.look(const { &Location::caller() }, access)
+    }
+
+    /// Like `look`, to change the state. None of the grammar's closures may run inside.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn with<R>(self, access: impl FnOnce(&mut State<I, Item>) -> R) -> R {
-        // The scope checks this too, in words meant for a behavior.
-        if cfg!(debug_assertions) && step::current_id() != Some(self.scope.id()) {
-            outside_its_grammar();
-        }
+        // This has no way back from a failed check, which lets the compiler drop the next check.
+        self.look(|_| ());
         self.scope.write_unnoted(Location::caller(), access)
     }
 
-    /// One move of the grammar. `attempt` is called again after each chunk until it is ready, and
-    /// may use all input from the cursor on.
     #[inline]
-    pub(super) fn attempt<T>(
-        self,
-        mut attempt: impl FnMut(&mut State<I, Item>) -> Poll<T>,
-    ) -> impl Future<Output = T> {
-        around((), move |_, _| self.poll_move(&mut attempt))
-    }
-
-    /// A move with a `shortcut` for the usual case, which is inlined into the rule. Where that
-    /// declines, `attempt` goes on from what it has left in `progress`.
-    #[inline]
-    pub(super) fn attempt_quickly<P, T>(
-        self,
-        mut progress: P,
-        shortcut: impl Fn(&mut P, &mut State<I, Item>) -> Option<T>,
-        attempt: impl Fn(&mut P, &mut State<I, Item>) -> Poll<T>,
-    ) -> impl Future<Output = T> {
-        around(
-            (),
-            #[inline(always)]
-            move |_, _| {
-                let quick = self.with(
-                    #[inline(always)]
-                    |state| {
-                        state.shortcut(
-                            #[inline(always)]
-                            |state| shortcut(&mut progress, state),
-                        )
-                    },
-                );
-                match quick {
-                    Some(value) => Poll::Ready(value),
-                    None => self.poll_move(|state| attempt(&mut progress, state)),
-                }
-            },
-        )
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn poll_move<T>(self, attempt: impl FnOnce(&mut State<I, Item>) -> Poll<T>) -> Poll<T> {
-        self.with(|state| match attempt(state) {
-            Poll::Ready(value) if state.count_move() => Poll::Ready(value),
-            _ => {
-                state.suspend();
-                Poll::Pending
-            }
-        })
-    }
-}
-
-#[cold]
-fn outside_its_grammar() -> ! {
-    panic!(
-        "a `Cursor` was used outside its own grammar. It works only while its parser is reading: \
-         give each parser its own, and pass values out with `emit` or by returning them"
-    )
-}
-
-/// Polls `body` through `poll`. Unlike an `async` block, this stores `body` only once, and unlike
-/// `poll_fn` it is inlined into the rule that awaits it.
-#[inline]
-pub(super) fn around<F, T, P>(body: F, poll: P) -> Around<F, P>
-where
-    P: FnMut(Pin<&mut F>, &mut Context<'_>) -> Poll<T>,
-{
-    Around { body, poll }
-}
-
-pin_project! {
-    pub(super) struct Around<F, P> {
-        #[pin]
-        body: F,
-        poll: P,
-    }
-}
-
-impl<F, T, P: FnMut(Pin<&mut F>, &mut Context<'_>) -> Poll<T>> Future for Around<F, P> {
-    type Output = T;
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
-        let this = self.project();
-        (this.poll)(this.body, context)
+    #[track_caller]
+    fn check(self) {
+        assert!(
+            step::current_id() == Some(self.scope.id()),
+            "a `Cursor` was used outside its own grammar. It works only while its parser is \
+             reading: give each parser its own, and pass values out with `emit` or by returning them"
+        );
     }
 }

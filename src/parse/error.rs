@@ -144,7 +144,10 @@ impl fmt::Display for ErrorKind {
             Self::LeftRecursion => {
                 f.write_str("left recursion: a rule enters itself without reading anything")
             }
-            Self::NoProgress => f.write_str("a repetition goes round without reading anything"),
+            Self::NoProgress => f.write_str(
+                "a repetition goes round without reading anything: \
+                 the grammar should leave it here, such as when `peek` gives `None`",
+            ),
         }
     }
 }

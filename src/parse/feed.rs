@@ -1,5 +1,6 @@
 //! A parser together with where its input comes from.
 
+use std::io::ErrorKind::{Interrupted, TimedOut, WouldBlock};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::{fmt, io};
@@ -14,14 +15,14 @@ const CHUNKS_BEFORE_YIELDING: usize = 64;
 pub(super) struct Feed<I: Source + ?Sized, Item, G: Future> {
     parser: Parser<I, Item, G>,
     is_over: bool,
-    source_has_failed: bool,
+    reading_has_failed: bool,
     /// The error that has ended the parse, until the items before it have been taken.
     last: Option<Error>,
 }
 
 impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Feed<I, Item, G> {
     pub(super) fn new(parser: Parser<I, Item, G>) -> Self {
-        Self { parser, is_over: false, source_has_failed: false, last: None }
+        Self { parser, is_over: false, reading_has_failed: false, last: None }
     }
 
     /// The next thing for the host. `Pending` asks for a call of `supply`.
@@ -42,17 +43,22 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Feed<I, Item, G
     }
 
     fn fail<E>(&mut self, error: E) -> Result<Item, ReadError<E>> {
-        (self.is_over, self.source_has_failed) = (true, true);
-        Err(ReadError::Source(error))
+        (self.is_over, self.reading_has_failed) = (true, true);
+        Err(ReadError::Read(error))
     }
 
     fn finish<E>(mut self) -> Result<T, ReadError<E>> {
-        assert!(!self.source_has_failed, "`finish` was called after reading the input had failed");
+        if self.reading_has_failed {
+            return Err(ReadError::Unfinished);
+        }
         self.parser.finish().map_err(ReadError::Parse)
     }
 }
 
 /// The iterator of [`Parser::read`]: items and recovered errors in order, then any final error.
+///
+/// An error of the reader is final, unless it is `TimedOut` or `WouldBlock`. After those, the next
+/// call reads again and nothing is lost.
 ///
 /// # Examples
 ///
@@ -77,10 +83,6 @@ where
 {
     /// Reads the rest, drops its items, and returns the grammar's value or the first error.
     ///
-    /// # Panics
-    ///
-    /// If the iterator has already given a [`ReadError::Source`].
-    ///
     /// # Examples
     ///
     /// ```
@@ -92,6 +94,25 @@ where
     pub fn finish(mut self) -> Result<T, ReadError> {
         self.try_for_each(|item| item.map(drop))?;
         self.feed.finish()
+    }
+
+    /// Gives the parser back with all that has been read, to go on from another reader.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let mut letters = Parser::new(|input: Cursor<str, char>| {
+    ///     input.many(move || async move { input.next().await.map(|letter| input.emit(letter)) })
+    /// })
+    /// .read(&b"ab"[..]);
+    /// assert_eq!(letters.next().unwrap()?, 'a');
+    /// let rest = letters.into_parser().read(&b"c"[..]);
+    /// assert_eq!(rest.collect::<Result<String, _>>()?, "bc");
+    /// # Ok::<(), ReadError>(())
+    /// ```
+    pub fn into_parser(self) -> Parser<I, Item, G> {
+        self.feed.parser
     }
 }
 
@@ -110,15 +131,18 @@ where
             }
             match self.reader.read(&mut self.buffer) {
                 Ok(count) => self.feed.supply((count > 0).then(|| &self.buffer[..count])),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Some(self.feed.fail(error)),
+                Err(error) => match error.kind() {
+                    Interrupted => {}
+                    TimedOut | WouldBlock => return Some(Err(ReadError::Read(error))),
+                    _ => return Some(self.feed.fail(error)),
+                },
             }
         }
     }
 }
 
 /// The stream of [`Parser::read_stream`] and [`Parser::read_async`]: items and recovered errors in
-/// order, then any final error.
+/// order, then any final error. Any error of the source is final.
 ///
 /// # Examples
 ///
@@ -155,10 +179,6 @@ where
 {
     /// Reads the rest, drops its items, and returns the grammar's value or the first error.
     ///
-    /// # Panics
-    ///
-    /// If the stream has already given a [`ReadError::Source`].
-    ///
     /// # Examples
     ///
     /// ```
@@ -171,6 +191,21 @@ where
             item?;
         }
         self.feed.finish()
+    }
+
+    /// Gives the parser back with all that has been read, to go on from another source.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors::parse::*, futures::{StreamExt, executor::block_on, stream}};
+    /// let broken = stream::iter([Ok("pi"), Err("the connection was lost")]);
+    /// let mut items = Parser::new(|input: Cursor| input.take(4)).read_stream(broken);
+    /// assert!(matches!(block_on(items.next()), Some(Err(ReadError::Read(_)))));
+    /// assert_eq!(items.into_parser().parse("ng"), Ok("ping".to_owned()));
+    /// ```
+    pub fn into_parser(self) -> Parser<I, Item, G> {
+        self.feed.parser
     }
 }
 

@@ -1,14 +1,18 @@
 //! The furthest failure so far, and everything that was expected there.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::task::Poll;
 
 use super::window::Window;
 use super::{ErrorKind, Source};
 
-pub(super) enum Expected<I: Source + ?Sized> {
-    Literal(Cow<'static, I>),
+const END_OF_LINE: &str = "end of line";
+const LINE_ENDS: [&str; 3] = [r"`\n`", r"`\r`", r"`\r\n`"];
+
+#[derive(Clone, Copy)]
+enum Expected {
+    /// The next so many of the units that are kept beside the list.
+    Literal(usize),
     Label(&'static str),
 }
 
@@ -16,12 +20,21 @@ pub(super) struct Furthest<I: Source + ?Sized> {
     offset: u64,
     /// Where the literal that matched longest from `offset` stopped matching.
     differs: u64,
-    expected: Vec<Expected<I>>,
+    expected: Vec<Expected>,
+    /// The literals, end to end, so that a failure allocates nothing.
+    units: Vec<I::Unit>,
+}
+
+/// How much had been expected at some time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mark {
+    expected: usize,
+    units: usize,
 }
 
 impl<I: Source + ?Sized> Furthest<I> {
     pub(super) fn new() -> Self {
-        Self { offset: 0, differs: 0, expected: Vec::new() }
+        Self { offset: 0, differs: 0, expected: Vec::new(), units: Vec::new() }
     }
 
     #[inline]
@@ -34,6 +47,7 @@ impl<I: Source + ?Sized> Furthest<I> {
     pub(super) fn restart(&mut self, offset: u64) {
         (self.offset, self.differs) = (offset, offset);
         self.expected.clear();
+        self.units.clear();
     }
 
     /// Moves up to a failure at `offset`. False if it is behind, and so of no interest.
@@ -50,9 +64,17 @@ impl<I: Source + ?Sized> Furthest<I> {
     }
 
     #[inline]
-    pub(super) fn note(&mut self, offset: u64, differs: u64, expected: Expected<I>) {
+    pub(super) fn note_label(&mut self, offset: u64, label: &'static str) {
+        if self.reach(offset, offset) {
+            self.expected.push(Expected::Label(label));
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_literal(&mut self, offset: u64, differs: u64, literal: &[I::Unit]) {
         if self.reach(offset, differs) {
-            self.expected.push(expected);
+            self.expected.push(Expected::Literal(literal.len()));
+            self.units.extend_from_slice(literal);
         }
     }
 
@@ -60,20 +82,23 @@ impl<I: Source + ?Sized> Furthest<I> {
     pub(super) fn merge(&mut self, other: &mut Self) {
         if !other.expected.is_empty() && self.reach(other.offset, other.differs) {
             self.expected.append(&mut other.expected);
+            self.units.append(&mut other.units);
         }
     }
 
-    /// How many things have been expected at `offset`.
+    /// How much has been expected at `offset`.
     #[inline]
-    pub(super) fn count_at(&self, offset: u64) -> usize {
-        if self.offset == offset { self.expected.len() } else { 0 }
+    pub(super) fn mark(&self, offset: u64) -> Mark {
+        let all = Mark { expected: self.expected.len(), units: self.units.len() };
+        if self.offset == offset { all } else { Mark::default() }
     }
 
-    /// Puts `label` for all that was expected at `offset` after the first `older` things.
+    /// Puts `label` for all that has been expected at `offset` since `older`.
     #[inline]
-    pub(super) fn relabel(&mut self, offset: u64, older: usize, label: &'static str) {
-        if self.count_at(offset) > older {
-            self.expected.truncate(older);
+    pub(super) fn relabel(&mut self, offset: u64, older: Mark, label: &'static str) {
+        if self.mark(offset).expected > older.expected {
+            self.expected.truncate(older.expected);
+            self.units.truncate(older.units);
             self.expected.push(Expected::Label(label));
         }
     }
@@ -81,23 +106,39 @@ impl<I: Source + ?Sized> Furthest<I> {
     /// Waits until what was found has arrived, so that the error does not depend on the cut.
     pub(super) fn describe(&self, window: &Window<I>) -> Poll<ErrorKind> {
         window.token_at(self.offset).map(|first| {
-            let found = first.map(|(_, mut end)| {
-                // What matched of a literal is shown too, and the letter that spoiled it.
-                while end <= self.differs
-                    && let Poll::Ready(Some((token, next))) = window.token_at(end)
-                    && (next <= self.differs || I::is_word(&token))
-                {
-                    end = next;
+            let found = first.map(|(_, end)| self.found(window, end));
+            let mut units = self.units.as_slice();
+            let expected = self.expected.iter().map(|&expected| match expected {
+                Expected::Literal(length) => {
+                    I::describe(units.split_off(..length).expect("each literal has its units"))
                 }
-                window.slice(self.offset..end).describe()
+                Expected::Label(label) => label.to_owned(),
             });
-            let described = self.expected.iter().map(|expected| match expected {
-                Expected::Literal(literal) => literal.describe(),
-                Expected::Label(label) => (*label).to_owned(),
-            });
-            let mut seen = HashSet::new();
-            let expected = described.filter(|text| seen.insert(text.clone())).collect();
-            ErrorKind::Unexpected { expected, found }
+            unexpected(expected.collect(), found)
         })
     }
+
+    /// The token that ends at `end`, with what matched of a literal and the letter that spoiled it.
+    fn found(&self, window: &Window<I>, mut end: u64) -> String {
+        while end <= self.differs
+            && let Poll::Ready(Some((token, next))) = window.token_at(end)
+            && (next <= self.differs || I::is_word(&token))
+        {
+            end = next;
+        }
+        I::describe(window.slice(self.offset..end).units())
+    }
+}
+
+fn unexpected(mut expected: Vec<String>, mut found: Option<String>) -> ErrorKind {
+    // Where one kind of line end was wanted and another was found, each must be spelt out.
+    let ends_line = |text: &String| LINE_ENDS.contains(&text.as_str());
+    if !(found.iter().any(ends_line) && expected.iter().any(ends_line)) {
+        for text in expected.iter_mut().chain(&mut found).filter(|text| ends_line(text)) {
+            *text = END_OF_LINE.to_owned();
+        }
+    }
+    let mut seen = HashSet::new();
+    expected.retain(|text| seen.insert(text.clone()));
+    ErrorKind::Unexpected { expected, found }
 }

@@ -4,7 +4,8 @@ use std::mem::replace;
 use std::task::Poll;
 
 use super::error::Severity;
-use super::state::{Role, State};
+use super::role::Role;
+use super::state::State;
 use super::strand::Strand;
 use super::{Fail, Parsed, Source};
 
@@ -59,12 +60,12 @@ impl<I: Source + ?Sized, Item, T> Lane<I, Item, T> {
     ) {
         self.outcome = match polled {
             Poll::Ready(Ok(value)) => Some(Outcome::Matched(value)),
-            Poll::Ready(Err(Fail(Severity::Mismatch))) if state.strand.is_committed => {
+            Poll::Ready(Err(Fail(Severity::Mismatch))) if state.strand.get_mut().is_committed => {
                 Some(Outcome::Failed(Severity::Committed))
             }
             Poll::Ready(Err(Fail(Severity::Mismatch))) => Some(Outcome::DroppedOut),
             Poll::Ready(Err(Fail(severity))) => Some(Outcome::Failed(severity)),
-            Poll::Pending if state.strand.abort.is_some() => {
+            Poll::Pending if state.strand.get_mut().abort.is_some() => {
                 state.keep = outer.keep;
                 Some(Outcome::Aborted)
             }

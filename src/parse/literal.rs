@@ -1,32 +1,13 @@
 //! Reading fixed runs of tokens. One that does not match leaves the cursor where it was.
 
-use std::borrow::Cow;
 use std::task::{Poll, ready};
 
 use super::error::Severity;
-use super::furthest::Expected;
+use super::moves::Shortcut;
 use super::state::State;
 use super::window::Comparison;
-use super::{Cursor, Fail, Parsed, Source};
-
-/// A run of tokens to look for: a `&'static str`, `b"bytes"` or `&[Token::Comma]`, or a `String`
-/// or `Vec` made while parsing. Sealed, in that it is implemented for all that qualifies.
-///
-/// # Examples
-///
-/// ```
-/// # use behaviors::parse::*;
-/// async fn twice(input: Cursor) -> Parsed {
-///     let word = input.take_while(char::is_alphabetic).await;
-///     input.literal("-").await?;
-///     input.literal(word).await
-/// }
-/// assert!(Parser::new(twice).parse("bye-bye").is_ok());
-/// assert!(Parser::new(twice).parse("zig-zag").is_err());
-/// ```
-pub trait Literal<I: Source + ?Sized>: AsRef<I> + Into<Cow<'static, I>> + Clone {}
-
-impl<I: Source + ?Sized, L: AsRef<I> + Into<Cow<'static, I>> + Clone> Literal<I> for L {}
+use super::{Cursor, Fail, Literal, Parsed, Source};
+use crate::combinator::Seal;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -95,27 +76,24 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         self.attempt_quickly(
             (tokens, 0),
             #[inline(always)]
-            move |(tokens, _), state| {
-                let [only] = tokens.as_ref().units() else { return None };
-                if IS_KEYWORD || state.window.unit_at(state.at)? != only {
-                    return None;
-                }
-                state.at += 1;
-                Some(answer(true))
+            move |(tokens, _), window, at| {
+                let is_next =
+                    |units: &[_]| matches!(units, [only] if window.unit_at(at) == Some(only));
+                (!IS_KEYWORD && tokens.with_units(Seal, is_next))
+                    .then(|| Shortcut::Read(answer(true), at + 1))
             },
-            move |(tokens, equal), state| {
+            move |(tokens, equal), state, at| {
                 let ending = if IS_KEYWORD { Ending::WithTheWord } else { Ending::Anywhere };
-                Poll::Ready(answer(match ready!(state.compare(tokens.as_ref(), ending, equal)) {
-                    Comparison::Equal => {
-                        state.at += *equal as u64;
-                        true
+                tokens.with_units(Seal, |units| {
+                    match ready!(state.compare(units, ending, equal)) {
+                        Comparison::Equal => *at += units.len() as u64,
+                        Comparison::Differs(differs) => {
+                            state.strand.borrow_mut().furthest.note_literal(*at, differs, units);
+                            return Poll::Ready(answer(false));
+                        }
                     }
-                    Comparison::Differs(differs) => {
-                        let expected = Expected::Literal(tokens.clone().into());
-                        state.strand.furthest.note(state.at, differs, expected);
-                        false
-                    }
-                }))
+                    Poll::Ready(answer(true))
+                })
             },
         )
     }
@@ -131,7 +109,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline(always)]
     pub(super) fn compare(
         &self,
-        literal: &I,
+        literal: &[I::Unit],
         ending: Ending,
         equal: &mut usize,
     ) -> Poll<Comparison> {

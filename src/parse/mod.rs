@@ -10,9 +10,10 @@
 //!
 //! async fn numbers(input: Cursor<str, u32>) -> Parsed {
 //!     loop {
+//!         let start = input.position();
 //!         let digits = input.take_while(|c| c.is_ascii_digit()).await;
-//!         input.emit(digits.parse().map_err(|_| input.expected("a number"))?);
-//!         if !input.eat(",").await {
+//!         input.emit(digits.parse().map_err(|_| input.reject(start, "not a 32-bit number"))?);
+//!         if !input.eat(',').await {
 //!             return Ok(());
 //!         }
 //!     }
@@ -31,7 +32,7 @@
 //! |---|---|
 //! | read a token | [`next`](Cursor::next), [`next_if`](Cursor::next_if), [`expect`](Cursor::expect), [`peek`](Cursor::peek), [`end`](Cursor::end) |
 //! | read fixed tokens | [`literal`](Cursor::literal), [`keyword`](Cursor::keyword), [`eat`](Cursor::eat) |
-//! | read a run | [`take_while`](Cursor::take_while), [`map_while`](Cursor::map_while), [`skip_while`](Cursor::skip_while), [`take`](Cursor::take), [`capture`](Cursor::capture) |
+//! | read a run | [`take_while`](Cursor::take_while), [`capture_while`](Cursor::capture_while), [`skip_while`](Cursor::skip_while), [`take`](Cursor::take), [`capture`](Cursor::capture) |
 //! | choose | [`choice`](Cursor::choice), [`longest`](Cursor::longest), [`optional`](Cursor::optional), [`commit`](Cursor::commit) |
 //! | repeat | [`many`](Cursor::many), [`separated`](Cursor::separated), [`repeat_until`](Cursor::repeat_until), [`operators`](Cursor::operators) |
 //! | recurse | [`nested`](Cursor::nested) |
@@ -47,10 +48,12 @@ mod choice;
 mod cursor;
 mod error;
 mod feed;
+mod fixed;
 mod furthest;
 mod lane;
 mod limits;
 mod literal;
+mod moves;
 mod nested;
 mod operators;
 mod parser;
@@ -58,6 +61,8 @@ mod position;
 mod read;
 mod repetition;
 mod report;
+mod role;
+mod run;
 mod source;
 mod span;
 mod state;
@@ -69,10 +74,10 @@ pub use alternatives::Alternatives;
 pub use cursor::Cursor;
 pub use error::{Error, ErrorKind, Fail, Parsed};
 pub use feed::{Reading, Streaming};
+pub use fixed::Literal;
 pub use limits::Limits;
-pub use literal::Literal;
 pub use operators::Operator;
-pub use parser::Parser;
+pub use parser::{BoxedParser, Parser};
 pub use position::Position;
 pub use read::ReadError;
 pub use source::Source;

@@ -1,11 +1,16 @@
 //! Recursion, within limits.
 
-use std::mem::replace;
+use std::mem::ManuallyDrop;
 use std::task::Poll;
 
-use super::cursor::around;
-use super::state::{Role, State};
+use super::moves::around;
+use super::state::State;
 use super::{Cursor, Error, ErrorKind, Source};
+use crate::step::vacate;
+
+/// In place of the offset where a rule has started.
+const NOT_STARTED: u64 = u64::MAX;
+const POLLED_AGAIN: &str = "a `nested` rule was polled after it had ended";
 
 /// At a limit, this many levels in a row without input between them mean left recursion.
 const LEFT_RECURSIVE_LEVELS: usize = 16;
@@ -35,50 +40,48 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// ```
     #[doc(alias("recursive", "recurse"))]
     #[inline]
-    pub fn nested<T>(self, rule: impl Future<Output = T>) -> impl Future<Output = T> {
-        let mut rule = Box::pin(rule);
-        let mut start = None;
+    pub fn nested<T, F: Future<Output = T>>(self, rule: F) -> impl Future<Output = T> {
+        // With nothing to drop on a panic, the compiler builds the rule in its box, and copies none.
+        let rule = ManuallyDrop::new(rule);
+        let memory = self.with(|state| state.shelf_for::<F>().take());
+        let mut rule = Some(Box::into_pin(Box::write(memory, ManuallyDrop::into_inner(rule))));
+        let mut start = NOT_STARTED;
         around(
             (),
             #[inline(always)]
             move |_, context| {
-                let Some(role) = self.with(|state| state.enter_level(&mut start)) else {
+                if !self.with(|state| state.enter_level(&mut start)) {
+                    return Poll::Pending;
+                }
+                let Poll::Ready(value) = rule.as_mut().expect(POLLED_AGAIN).as_mut().poll(context)
+                else {
+                    self.with(|state| state.levels.pop());
                     return Poll::Pending;
                 };
-                // A guard, so that the value goes straight to the caller.
-                let _level = OpenLevel { cursor: self, outer_role: role };
-                rule.as_mut().poll(context)
+                let memory = vacate(rule.take().expect(POLLED_AGAIN));
+                self.with(|state| {
+                    state.levels.pop();
+                    state.shelf_for::<F>().put(memory);
+                });
+                Poll::Ready(value)
             },
         )
     }
 }
 
-struct OpenLevel<I: Source + ?Sized, Item> {
-    cursor: Cursor<I, Item>,
-    outer_role: Role,
-}
-
-impl<I: Source + ?Sized, Item> Drop for OpenLevel<I, Item> {
-    #[inline]
-    fn drop(&mut self) {
-        self.cursor.with(|state| {
-            state.levels.pop();
-            state.role = self.outer_role;
-        });
-    }
-}
-
 impl<I: Source + ?Sized, Item> State<I, Item> {
-    /// Returns the role to put back afterwards, or `None` if a limit has aborted the strand.
-    #[inline]
-    fn enter_level(&mut self, start: &mut Option<u64>) -> Option<Role> {
-        if start.is_none() && (self.levels.len() >= self.limits.depth || self.is_out_of_stack()) {
-            self.strand.abort = Some(self.nesting_error());
-            return None;
+    /// False if a limit has aborted the strand.
+    #[inline(always)]
+    fn enter_level(&mut self, start: &mut u64) -> bool {
+        if *start == NOT_STARTED {
+            if self.levels.len() >= self.limits.depth || self.is_out_of_stack() {
+                self.strand.get_mut().abort = Some(self.nesting_error());
+                return false;
+            }
+            *start = self.at;
         }
-        self.levels.push(*start.get_or_insert(self.at));
-        let role = if self.role == Role::Leader { Role::Leader } else { Role::DeepRival };
-        Some(replace(&mut self.role, role))
+        self.levels.push(*start);
+        true
     }
 
     #[inline]
@@ -87,7 +90,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     #[cold]
-    pub(super) fn nesting_error(&mut self) -> Error {
+    pub(super) fn nesting_error(&self) -> Error {
         let kind = if self.levels.ends_with(&[self.at; LEFT_RECURSIVE_LEVELS]) {
             ErrorKind::LeftRecursion
         } else if self.levels.len() >= self.limits.depth {

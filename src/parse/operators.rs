@@ -1,10 +1,8 @@
 //! Expressions, from a table of operators. It takes no stack, however long they are.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::task::{Poll, ready};
 
-use super::furthest::Expected;
 use super::literal::Ending;
 use super::window::Comparison;
 use super::{Cursor, Parsed, Source};
@@ -23,6 +21,7 @@ use super::{Cursor, Parsed, Source};
 ///     Operator::prefix("not", 3, |a| !a),
 /// ];
 /// ```
+#[must_use]
 pub struct Operator<I: ?Sized + 'static, T> {
     symbol: &'static I,
     level: u8,
@@ -106,8 +105,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Reads `operand`s joined by the operators of `table`, and applies those by precedence.
     ///
     /// The longest symbol that matches is taken; on a tie, the one written first. `gap` runs after
-    /// each operand and operator, to skip spaces, and its value is dropped. An infix operator that no operand follows stays
-    /// unread.
+    /// each operand and operator, to skip spaces, and its value is dropped. An infix operator that
+    /// no operand follows stays unread.
     ///
     /// A chain of operators is not nesting, and has no limit. If you build a tree of boxes, it can
     /// be as deep as the chain is long: prefer a flat form, as the `script` example does.
@@ -200,25 +199,25 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         let candidates = table.iter().filter(move |operator| {
             matches!(operator.form, Form::Prefix(_)) == (side == Side::BeforeOperand)
         });
-        self.attempt(move |state| {
+        self.attempt(move |state, at| {
             let (mut longest, mut length) = (None, 0);
             for operator in candidates.clone() {
                 let mut equal = 0;
                 let ending = ending_of(operator.symbol);
                 if let Comparison::Equal =
-                    ready!(state.compare(operator.symbol, ending, &mut equal))
+                    ready!(state.compare(operator.symbol.units(), ending, &mut equal))
                     && equal > length
                 {
                     (longest, length) = (Some(operator), equal);
                 }
             }
             if longest.is_none() && side == Side::BeforeOperand {
+                let furthest = &mut state.strand.borrow_mut().furthest;
                 for operator in candidates.clone() {
-                    let expected = Expected::Literal(Cow::Borrowed(operator.symbol));
-                    state.strand.furthest.note(state.at, state.at, expected);
+                    furthest.note_literal(*at, *at, operator.symbol.units());
                 }
             }
-            state.at += length as u64;
+            *at += length as u64;
             Poll::Ready(longest)
         })
     }

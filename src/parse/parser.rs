@@ -1,36 +1,38 @@
 //! The host's side: pushing input, and taking what comes out.
 
 use std::fmt;
+use std::future::poll_fn;
 use std::mem::replace;
+use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
 use super::nested::stack_address;
+use super::role::DeepRivals;
 use super::source::NotUtf8;
 use super::state::State;
 use super::{Cursor, Error, ErrorKind, Limits, Parsed, Source};
 use crate::step::Exclusive;
 
-/// A larger chunk is read in pieces of this size, so that it is never copied whole.
-const PIECE: usize = 32 << 10;
+/// The input is read in pieces that end at multiples of this, so a large chunk is never copied whole.
+const PIECE: u64 = 32 << 10;
 
 /// A grammar `G` part of the way through its input.
 ///
-/// It is a plain value, and is `Send` and `Sync` if the grammar and its items are `Send`. To name
-/// its type, box the grammar: `G` is then a `BoxFuture<'static, Parsed<T>>`.
+/// It is a plain value, and is `Send` and `Sync` if the grammar and its items are `Send`. To keep one
+/// in a field, make it a [`BoxedParser`].
 ///
 /// # Examples
 ///
 /// ```
 /// # use behaviors::parse::*;
-/// async fn number(input: Cursor) -> Parsed<u32> {
-///     let digits = input.take_while(|c| c.is_ascii_digit()).await;
-///     digits.parse().map_err(|_| input.expected("a number"))
+/// async fn word(input: Cursor) -> Parsed<String> {
+///     Ok(input.take_while(char::is_alphabetic).await)
 /// }
 ///
-/// let mut parser = Parser::new(number);
-/// parser.push("1")?;
-/// parser.push("2")?;
-/// assert_eq!(parser.finish(), Ok(12));
+/// let mut parser = Parser::new(word);
+/// parser.push("pass")?;
+/// parser.push("word")?;
+/// assert_eq!(parser.finish()?, "password");
 /// # Ok::<(), Error>(())
 /// ```
 ///
@@ -45,9 +47,25 @@ const PIECE: usize = 32 << 10;
 #[must_use = "a parser does nothing until its host calls `push` or `finish`"]
 pub struct Parser<I: Source + ?Sized, Item, G: Future> {
     cursor: Cursor<I, Item>,
-    state: State<I, Item>,
+    state: Exclusive<State<I, Item>>,
+    /// As of the last step.
+    retained: usize,
     phase: Phase<G>,
 }
+
+/// A [`Parser`] whose type can be written down. [`Parser::boxed`] makes one.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::parse::*;
+/// struct Connection {
+///     greeting: BoxedParser<str, (), String>,
+/// }
+/// let connection = Connection { greeting: Parser::new(|input: Cursor| input.take(2)).boxed() };
+/// ```
+pub type BoxedParser<I = str, Item = (), T = ()> =
+    Parser<I, Item, Pin<Box<dyn Future<Output = Parsed<T>> + Send>>>;
 
 enum Phase<G: Future> {
     /// It waits for the first token, which may be a byte order mark.
@@ -81,15 +99,46 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     ///
     /// ```
     /// # use behaviors::parse::*;
-    /// let mut limits = Limits::default();
-    /// limits.depth = 0;
-    /// let parser = Parser::with_limits(limits, |input: Cursor| input.nested(input.end()));
+    /// let flat = Limits::new().depth(0);
+    /// let parser = Parser::with_limits(flat, |input: Cursor| input.nested(input.end()));
     /// assert_eq!(parser.parse("").unwrap_err().kind, ErrorKind::DepthLimit(0));
     /// ```
     pub fn with_limits(limits: Limits, grammar: impl FnOnce(Cursor<I, Item>) -> G) -> Self {
         let (cursor, mut state) = (Cursor::fresh(), State::new(limits));
         let grammar = cursor.lend(&mut state, || Box::pin(grammar(cursor)));
-        Self { cursor, state, phase: Phase::Unstarted(Exclusive::new(grammar)) }
+        let state = Exclusive::new(Box::pin(state));
+        Self { cursor, state, retained: 0, phase: Phase::Unstarted(Exclusive::new(grammar)) }
+    }
+
+    /// Hides the grammar's type, at the cost of one virtual call for each chunk.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let yes = Parser::new(|input: Cursor| input.literal("yes")).boxed();
+    /// let any = Parser::new(|input: Cursor| async move { input.take(3).await.map(drop) }).boxed();
+    /// for parser in [yes, any] {
+    ///     assert_eq!(parser.parse("yes"), Ok(()));
+    /// }
+    /// ```
+    pub fn boxed(self) -> BoxedParser<I, Item, T>
+    where
+        G: Send + 'static,
+    {
+        let hide = |mut grammar: Exclusive<G>| {
+            let hidden = poll_fn(move |context| grammar.get().poll(context));
+            Exclusive::new(Box::pin(Box::pin(hidden) as Pin<Box<dyn Future<Output = _> + Send>>))
+        };
+        let phase = match self.phase {
+            Phase::Unstarted(grammar) => Phase::Unstarted(hide(grammar)),
+            Phase::Running(grammar) => Phase::Running(hide(grammar)),
+            Phase::Returned(parsed) => Phase::Returned(parsed),
+            Phase::Accepted(parsed) => Phase::Accepted(parsed),
+            Phase::Refused(error) => Phase::Refused(error),
+            Phase::Spent => Phase::Spent,
+        };
+        Parser { cursor: self.cursor, state: self.state, retained: self.retained, phase }
     }
 
     /// Reads the next chunk of input, which may be cut anywhere.
@@ -121,15 +170,21 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
             if chunk.is_empty() {
                 return Ok(());
             }
-            // A piece ends where the limit could first be passed, so that it is passed at the same
-            // place however the input is cut.
-            let limit = self.state.limits.retained;
-            let room = (limit - self.retained()).saturating_add(1);
-            let (piece, rest) = chunk.split_at(chunk.len().min(room).min(PIECE));
-            let appended = self.state.window.append(piece);
-            self.advance(appended);
-            if self.retained() > limit {
-                self.refuse(self.state.keep, ErrorKind::RetainedLimit(limit));
+            // Whatever the cut, a piece ends where the limit could first be passed and where a
+            // sweep is due, so that both happen at the same places.
+            let state = self.state.get().get_mut();
+            let limit = state.limits.retained;
+            let room = (limit - self.retained).saturating_add(1);
+            let to_sweep = (PIECE - state.window.received() % PIECE) as usize;
+            let (piece, rest) = chunk.split_at(chunk.len().min(room).min(to_sweep));
+            let appended = state.window.append(piece);
+            self.advance(appended, DeepRivals::default());
+            if piece.len() == to_sweep || self.retained > limit {
+                self.sweep();
+            }
+            if self.retained > limit {
+                let keep = self.state().keep;
+                self.refuse(keep, ErrorKind::RetainedLimit(limit));
             }
             chunk = rest;
         }
@@ -180,25 +235,10 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     /// assert!(parser.items().eq([Ok('a'), Ok('b')]));
     /// # Ok::<(), Error>(())
     /// ```
+    #[must_use = "items are taken only as this is iterated"]
     pub fn items(&mut self) -> impl Iterator<Item = Result<Item, Error>> {
-        let output = &mut self.state.strand.output;
+        let output = &mut self.state().strand.get_mut().output;
         std::iter::from_fn(|| output.pop_front())
-    }
-
-    /// Reads input that is all there, and returns the grammar's value or the first error, even one
-    /// that the grammar has recovered from. Items are dropped.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::*;
-    /// assert_eq!(Parser::new(|input: Cursor| input.take(2)).parse("ok"), Ok("ok".to_owned()));
-    /// ```
-    #[track_caller]
-    pub fn parse(mut self, whole: impl AsRef<[I::Unit]>) -> Result<T, Error> {
-        let value = self.push(whole).and_then(|()| self.finish());
-        self.items().try_for_each(|item| item.map(drop))?;
-        value
     }
 
     /// How many bytes or tokens are being kept because something may still go on from them.
@@ -215,16 +255,17 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     /// assert_eq!(parser.retained(), 2);
     /// # Ok::<(), Error>(())
     /// ```
+    #[must_use]
     pub fn retained(&self) -> usize {
-        (self.state.window.received() - self.state.keep) as usize
+        self.retained
     }
 
     /// Ends the input, and leaves the value for `finish`.
     #[track_caller]
     pub(super) fn close(&mut self) -> Result<(), Error> {
         self.check()?;
-        let closed = self.state.window.close();
-        self.advance(closed);
+        let closed = self.state().window.close();
+        self.advance(closed, DeepRivals::default());
         if matches!(self.phase, Phase::Accepted(_)) { Ok(()) } else { self.check() }
     }
 
@@ -245,14 +286,30 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     #[cold]
     fn refuse(&mut self, offset: u64, kind: ErrorKind) {
         if !matches!(self.phase, Phase::Refused(_)) {
-            self.phase = Phase::Refused(self.state.error_at(offset, kind));
+            self.phase = Phase::Refused(self.state().error_at(offset, kind));
+        }
+    }
+
+    fn state(&mut self) -> &mut State<I, Item> {
+        self.state.get().get_mut()
+    }
+
+    /// Starts alternatives that wait for their turn, so that they can drop out and free their input.
+    #[cold]
+    fn sweep(&mut self) {
+        if matches!(self.phase, Phase::Running(_)) && self.state().deep_rivals.any_waits() {
+            // The last step has also counted rivals that ended in it, which depends on the cut.
+            self.advance(Ok(()), DeepRivals::default());
+            let allowance = self.state().deep_rivals.sweep();
+            self.advance(Ok(()), allowance);
         }
     }
 
     /// Lets the grammar read all that has arrived, and frees what it no longer needs.
-    fn advance(&mut self, arrived: Result<(), NotUtf8>) {
-        let state = &mut self.state;
-        state.keep = state.window.end();
+    #[track_caller]
+    fn advance(&mut self, arrived: Result<(), NotUtf8>, deep_rivals: DeepRivals) {
+        let state = self.state.get().get_mut();
+        (state.keep, state.deep_rivals) = (state.window.end(), deep_rivals);
         let mut phase = replace(&mut self.phase, Phase::Spent);
         self.phase = loop {
             phase = match phase {
@@ -261,7 +318,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
                         break Phase::Unstarted(grammar);
                     };
                     state.at = start;
-                    state.strand.restart(start);
+                    state.strand.get_mut().restart(start);
                     Phase::Running(grammar)
                 }
                 Phase::Running(mut grammar) => {
@@ -271,7 +328,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
                         Poll::Ready(parsed) => Phase::Returned(parsed),
                         Poll::Pending => {
                             state.assert_waiting();
-                            let abort = state.strand.abort.take();
+                            let abort = state.strand.get_mut().abort.take();
                             break abort.map_or(Phase::Running(grammar), Phase::Refused);
                         }
                     }
@@ -281,7 +338,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
                     Poll::Ready(Err(fail)) => Phase::Returned(Err(fail)),
                     Poll::Pending => break Phase::Returned(Ok(value)),
                 },
-                Phase::Returned(Err(fail)) => match state.poll_error(&fail) {
+                Phase::Returned(Err(fail)) => match state.poll_error(&fail, &mut { state.at }) {
                     Poll::Ready(error) => Phase::Refused(error),
                     Poll::Pending => break Phase::Returned(Err(fail)),
                 },
@@ -289,16 +346,36 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
             }
         };
         state.window.release(state.keep);
+        self.retained = (state.window.received() - state.keep) as usize;
         if arrived.is_err() {
-            self.refuse(self.state.window.end(), ErrorKind::InvalidUtf8);
+            let end = state.window.end();
+            self.refuse(end, ErrorKind::InvalidUtf8);
         }
+    }
+}
+
+impl<I: Source + ?Sized, T, G: Future<Output = Parsed<T>>> Parser<I, (), G> {
+    /// Reads input that is all there, and returns the grammar's value or the first error, even one
+    /// that the grammar has recovered from.
+    ///
+    /// It is for a grammar without items. For one that emits some, use [`read`](Self::read).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// assert_eq!(Parser::new(|input: Cursor| input.take(2)).parse("ok"), Ok("ok".to_owned()));
+    /// ```
+    #[track_caller]
+    pub fn parse(mut self, whole: impl AsRef<[I::Unit]>) -> Result<T, Error> {
+        let value = self.push(whole).and_then(|()| self.finish());
+        self.items().collect::<Result<(), _>>()?;
+        value
     }
 }
 
 impl<I: Source + ?Sized, Item, G: Future> fmt::Debug for Parser<I, Item, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Parser")
-            .field("received", &self.state.window.received())
-            .finish_non_exhaustive()
+        f.debug_struct("Parser").field("retained", &self.retained).finish_non_exhaustive()
     }
 }

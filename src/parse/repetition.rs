@@ -37,6 +37,9 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// [`NoProgress`](ErrorKind::NoProgress). A `Vec<()>` takes no memory, so rounds that
     /// [`emit`](Self::emit) their values may go on for ever.
     ///
+    /// A round cannot borrow a variable mutably. To carry state from one to the next, write
+    /// `while let Some(value) = input.optional(round).await? { … }`.
+    ///
     /// # Examples
     ///
     /// ```

@@ -4,7 +4,7 @@ use std::task::{Poll, ready};
 
 use futures::FutureExt;
 
-use super::cursor::around;
+use super::moves::around;
 use super::{Cursor, Parsed, Source};
 
 impl<I: Source + ?Sized, Item> Cursor<I, Item> {
@@ -30,10 +30,10 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         let mut before = None;
         around(rule, move |rule, context| {
             let (start, older) = *before.get_or_insert_with(|| {
-                self.with(|state| (state.at, state.strand.furthest.count_at(state.at)))
+                self.with(|state| (state.at, state.strand.get_mut().furthest.mark(state.at)))
             });
             let value = ready!(rule.poll(context));
-            self.with(|state| state.strand.furthest.relabel(start, older, what));
+            self.with(|state| state.strand.get_mut().furthest.relabel(start, older, what));
             Poll::Ready(value)
         })
     }
@@ -70,8 +70,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                 Ok(value) => return Some(value),
                 Err(fail) => fail,
             };
-            let error = self.attempt(|state| state.poll_error(&fail)).await;
-            self.with(|state| state.emit(Err(error)));
+            let error = self.attempt(|state, at| state.poll_error(&fail, at)).await;
+            self.look(|state| state.emit(Err(error)));
             skip.await;
             None
         })

@@ -21,9 +21,15 @@ use smallvec::SmallVec;
 /// #[derive(Clone, Debug, PartialEq)]
 /// enum Key { Down, Forward, Punch }
 ///
-/// let fireball = |keys: Cursor<[Key]>| keys.literal(&[Key::Down, Key::Forward, Key::Punch]);
+/// let fireball = |keys: Cursor<[Key]>| keys.literal([Key::Down, Key::Forward, Key::Punch]);
 /// assert_eq!(Parser::new(fireball).parse([Key::Down, Key::Forward, Key::Punch]), Ok(()));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "a grammar cannot read `{Self}`",
+    note = "write `Cursor<str>` for text, `Cursor<[u8]>` for bytes, or `Cursor<[Token]>` for any \
+            `Token: Clone + PartialEq + Debug + 'static`",
+    note = "the type of the items comes second: `Cursor<str, Item>`"
+)]
 pub trait Source: ToOwned<Owned: Default> + sealed::Sealed + 'static {
     /// What the grammar reads one at a time.
     type Token: Clone;
@@ -48,6 +54,10 @@ pub trait Source: ToOwned<Owned: Default> + sealed::Sealed + 'static {
     #[doc(hidden)]
     fn narrow(unit: &Self::Unit) -> Option<Self::Token>;
 
+    /// The token that `byte` is, if the units are bytes and it is a whole one.
+    #[doc(hidden)]
+    fn of_byte(byte: u8) -> Option<Self::Token>;
+
     /// Adds the whole tokens of `chunk` to `store`, and leaves a cut one in `cut`.
     #[doc(hidden)]
     fn append(store: &mut Self::Owned, cut: &mut Cut, chunk: &[Self::Unit]) -> Result<(), NotUtf8>;
@@ -65,7 +75,7 @@ pub trait Source: ToOwned<Owned: Default> + sealed::Sealed + 'static {
 
     /// These tokens as an error shows them.
     #[doc(hidden)]
-    fn describe(&self) -> String;
+    fn describe(units: &[Self::Unit]) -> String;
 }
 
 mod sealed {
@@ -111,6 +121,11 @@ impl Source for str {
         byte.is_ascii().then_some(byte.into())
     }
 
+    #[inline(always)]
+    fn of_byte(byte: u8) -> Option<char> {
+        Self::narrow(&byte)
+    }
+
     fn append(text: &mut String, cut: &mut Cut, mut chunk: &[u8]) -> Result<(), NotUtf8> {
         while let (false, Some((&byte, rest))) = (cut.is_empty(), chunk.split_first()) {
             let mut character = std::mem::take(cut);
@@ -126,6 +141,7 @@ impl Source for str {
         text.shrink_to(capacity);
     }
 
+    #[inline(always)]
     fn as_bytes(text: &String) -> Option<&[u8]> {
         Some(text.as_bytes())
     }
@@ -135,11 +151,11 @@ impl Source for str {
         token.is_alphanumeric() || token == '_'
     }
 
-    fn describe(&self) -> String {
-        if matches!(self, "\n" | "\r" | "\r\n") {
-            return "end of line".to_owned();
-        }
-        let shown = self.chars().map(|char| match char {
+    fn describe(bytes: &[u8]) -> String {
+        let Ok(text) = str::from_utf8(bytes) else {
+            return format!("`{}`", bytes.escape_ascii());
+        };
+        let shown = text.chars().map(|char| match char {
             '"' | '\'' | '\\' => char.to_string(),
             _ => char.escape_debug().to_string(),
         });
@@ -192,6 +208,11 @@ impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
         Some(token.clone())
     }
 
+    #[inline(always)]
+    fn of_byte(byte: u8) -> Option<T> {
+        (&byte as &dyn Any).downcast_ref().cloned()
+    }
+
     fn append(tokens: &mut Vec<T>, _: &mut Cut, chunk: &[T]) -> Result<(), NotUtf8> {
         tokens.extend_from_slice(chunk);
         Ok(())
@@ -202,6 +223,7 @@ impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
         tokens.shrink_to(capacity);
     }
 
+    #[inline(always)]
     fn as_bytes(tokens: &Vec<T>) -> Option<&[u8]> {
         (tokens as &dyn Any).downcast_ref::<Vec<u8>>().map(Vec::as_slice)
     }
@@ -212,16 +234,11 @@ impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
         byte.is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii())
     }
 
-    fn describe(&self) -> String {
-        match Self::as_bytes(&self.to_vec()) {
-            Some(bytes) => match str::from_utf8(bytes) {
-                Ok(text) => text.describe(),
-                Err(_) => format!("`{}`", bytes.escape_ascii()),
-            },
-            None => {
-                let shown: Vec<_> = self.iter().map(|token| format!("{token:?}")).collect();
-                format!("`{}`", shown.join(" "))
-            }
+    fn describe(tokens: &[T]) -> String {
+        if let Some(bytes) = Self::as_bytes(&tokens.to_vec()) {
+            return str::describe(bytes);
         }
+        let shown: Vec<_> = tokens.iter().map(|token| format!("{token:?}")).collect();
+        format!("`{}`", shown.join(" "))
     }
 }

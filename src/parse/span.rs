@@ -1,9 +1,10 @@
 //! What a rule has read, and where.
 
+use std::mem::replace;
 use std::ops::Range;
 use std::task::{Poll, ready};
 
-use super::cursor::around;
+use super::moves::around;
 use super::{Cursor, Parsed, Position, Source};
 
 impl<I: Source + ?Sized, Item> Cursor<I, Item> {
@@ -31,6 +32,9 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     }
 
     /// Runs `rule`, then lends all that it has read to `convert`, in one piece and without a copy.
+    ///
+    /// While `convert` runs, the cursor is back at the start, where it can
+    /// [`reject`](Self::reject) what was read.
     ///
     /// # Examples
     ///
@@ -63,10 +67,10 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                     return Poll::Pending;
                 };
                 parsed?;
-                Poll::Ready(Ok(self.with(
-                    #[inline(always)]
-                    |state| convert(state.window.slice(start..state.at)),
-                )))
+                let end = self.with(|state| replace(&mut state.at, start));
+                let value = self.look(|state| convert(state.window.slice(start..end)));
+                self.with(|state| state.at = end);
+                Poll::Ready(Ok(value))
             },
         )
     }

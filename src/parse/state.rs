@@ -1,25 +1,32 @@
 //! The world of a grammar: all that its cursor reaches during a step.
 
+use std::cell::RefCell;
 use std::task::{Poll, ready};
 
 use super::error::{END_OF_INPUT, Severity};
-use super::furthest::Expected;
+use super::role::{DeepRivals, Role};
 use super::strand::{IDLE_MOVES, Strand};
 use super::window::Window;
 use super::{Error, ErrorKind, Fail, Limits, Parsed, Source};
+use crate::step::Shelf;
 
+/// The closures that a grammar passes in run while this is shared, so that they can use the cursor.
 pub(super) struct State<I: Source + ?Sized, Item> {
     pub(super) window: Window<I>,
     /// The cursor of the strand being polled. It never moves back.
     pub(super) at: u64,
     /// That strand's moves left until the next look at whether it has left its checkpoint.
-    moves: u32,
+    pub(super) moves: u32,
     /// The rest of that strand. A choice swaps in that of each alternative.
-    pub(super) strand: Box<Strand<I, Item>>,
+    pub(super) strand: RefCell<Box<Strand<I, Item>>>,
     #[expect(clippy::vec_box, reason = "they are swapped in as boxes")]
     spare_strands: Vec<Box<Strand<I, Item>>>,
+    /// The boxes of `nested` rules that have ended. Rules of two sizes may share a shelf, which costs
+    /// one of them an allocation.
+    shelves: [Shelf; 13],
     pub(super) limits: Limits,
     pub(super) role: Role,
+    pub(super) deep_rivals: DeepRivals,
     /// Where each `nested` rule around the part being polled has started, outermost first.
     pub(super) levels: Vec<u64>,
     /// The address of the stack where this step began.
@@ -30,32 +37,8 @@ pub(super) struct State<I: Source + ?Sized, Item> {
     pub(super) is_waiting: bool,
 }
 
-/// How much the part being polled matters so far.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    /// Every alternative written before it has ended. A backtracking parser would be here.
-    Leader,
-    /// It runs ahead of need, beside an earlier alternative, and is this many choices inside it.
-    Rival(u8),
-    /// It is deep inside a rival. Its own alternatives take turns, or their number would double
-    /// with each level.
-    DeepRival,
-}
-
-impl Role {
-    const DEEPEST_RIVAL_CHOICE: u8 = 4;
-
-    /// The role of a choice's alternative that has `rank` unsettled ones before it.
-    #[inline]
-    pub(super) fn of_alternative(self, rank: usize) -> Self {
-        match self {
-            Self::Leader if rank == 0 => Self::Leader,
-            Self::Leader => Self::Rival(0),
-            Self::Rival(depth) if depth + 1 < Self::DEEPEST_RIVAL_CHOICE => Self::Rival(depth + 1),
-            Self::Rival(_) | Self::DeepRival => Self::DeepRival,
-        }
-    }
-}
+// Nothing in it is ever pinned.
+impl<I: Source + ?Sized, Item> Unpin for State<I, Item> {}
 
 impl<I: Source + ?Sized, Item> State<I, Item> {
     pub(super) fn new(limits: Limits) -> Self {
@@ -63,10 +46,12 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
             window: Window::new(),
             at: 0,
             moves: IDLE_MOVES,
-            strand: Strand::new(),
+            strand: RefCell::new(Strand::new()),
             spare_strands: Vec::new(),
+            shelves: Default::default(),
             limits,
             role: Role::Leader,
+            deep_rivals: DeepRivals::default(),
             levels: Vec::new(),
             stack_base: 0,
             keep: 0,
@@ -85,13 +70,14 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     /// Parks the strand being polled in `other`, and takes up the one that was there.
     #[inline]
     pub(super) fn switch(&mut self, other: &mut Box<Strand<I, Item>>) {
-        (self.strand.at, self.strand.moves) = (self.at, self.moves);
-        std::mem::swap(&mut self.strand, other);
-        (self.at, self.moves) = (self.strand.at, self.strand.moves);
+        let strand = self.strand.get_mut();
+        (strand.at, strand.moves) = (self.at, self.moves);
+        std::mem::swap(strand, other);
+        (self.at, self.moves) = (strand.at, strand.moves);
     }
 
-    pub(super) fn emit(&mut self, output: Result<Item, Error>) {
-        self.strand.put_out(self.at, output);
+    pub(super) fn emit(&self, output: Result<Item, Error>) {
+        self.strand.borrow_mut().put_out(self.at, output);
     }
 
     #[inline]
@@ -101,6 +87,12 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
             strand.clear();
             self.spare_strands.push(strand);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn shelf_for<F>(&mut self) -> &mut Shelf {
+        let index = size_of::<F>() % self.shelves.len();
+        &mut self.shelves[index]
     }
 
     #[inline(always)]
@@ -117,9 +109,10 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
 
     /// Checks a strand whose future is pending.
     #[inline]
+    #[track_caller]
     pub(super) fn assert_waiting(&self) {
         assert!(
-            self.is_waiting || self.strand.abort.is_some(),
+            self.is_waiting || self.strand.borrow().abort.is_some(),
             "a grammar awaited something other than its cursor. Emit an item, and let the host wait"
         );
     }
@@ -131,24 +124,12 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
         self.moves != 0 || self.has_advanced()
     }
 
-    /// Makes and counts a move by `shortcut`, unless it declines or `count_move` has work to do.
-    #[inline(always)]
-    pub(super) fn shortcut<T>(
-        &mut self,
-        shortcut: impl FnOnce(&mut Self) -> Option<T>,
-    ) -> Option<T> {
-        let moves = Some(self.moves - 1).filter(|&moves| moves != 0)?;
-        let value = shortcut(self)?;
-        self.moves = moves;
-        Some(value)
-    }
-
     #[cold]
     #[inline(never)]
     fn has_advanced(&mut self) -> bool {
         let at = self.at;
         self.moves = IDLE_MOVES;
-        let has_advanced = self.strand.checkpoint.replace(at) != Some(at);
+        let has_advanced = self.strand.get_mut().checkpoint.replace(at) != Some(at);
         if !has_advanced {
             self.abort(at, ErrorKind::NoProgress);
         }
@@ -156,7 +137,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     #[cold]
-    pub(super) fn error_at(&mut self, offset: u64, kind: ErrorKind) -> Error {
+    pub(super) fn error_at(&self, offset: u64, kind: ErrorKind) -> Error {
         Error { position: self.window.locate(offset), kind }
     }
 
@@ -164,38 +145,33 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     #[cold]
     #[inline(never)]
     pub(super) fn abort(&mut self, offset: u64, kind: ErrorKind) {
-        self.strand.abort = Some(self.error_at(offset, kind));
+        self.strand.get_mut().abort = Some(self.error_at(offset, kind));
     }
 
     #[inline]
-    pub(super) fn expected(&mut self, label: &'static str) -> Fail {
-        let at = self.at;
-        self.strand.furthest.note(at, at, Expected::Label(label));
+    pub(super) fn expected(&self, at: u64, label: &'static str) -> Fail {
+        self.strand.borrow_mut().furthest.note_label(at, label);
         Fail(Severity::Mismatch)
     }
 
     #[inline]
-    pub(super) fn poll_end(&mut self) -> Poll<Parsed> {
+    pub(super) fn poll_end(&self) -> Poll<Parsed> {
         let next = ready!(self.window.token_at(self.at));
-        Poll::Ready(next.map_or(Ok(()), |_| Err(self.expected(END_OF_INPUT))))
+        Poll::Ready(next.map_or(Ok(()), |_| Err(self.expected(self.at, END_OF_INPUT))))
     }
 
-    /// Turns a failure into its error, and moves the cursor up to the furthest failure.
+    /// Turns a failure into its error, and moves the cursor `at` up to the furthest failure.
     #[cold]
     #[inline(never)]
-    pub(super) fn poll_error(&mut self, fail: &Fail) -> Poll<Error> {
-        let strand = &mut *self.strand;
-        strand.furthest.reach(self.at, self.at);
-        let at = strand.furthest.offset();
-        self.at = at;
+    pub(super) fn poll_error(&self, fail: &Fail, at: &mut u64) -> Poll<Error> {
+        let mut strand = self.strand.borrow_mut();
+        strand.furthest.reach(*at, *at);
+        *at = strand.furthest.offset();
         let error = match strand.rejection.take() {
             Some(rejection) if fail.0 == Severity::Rejected => rejection,
-            _ => {
-                let kind = ready!(strand.furthest.describe(&self.window));
-                self.error_at(at, kind)
-            }
+            _ => self.error_at(*at, ready!(strand.furthest.describe(&self.window))),
         };
-        self.strand.furthest.restart(at);
+        strand.furthest.restart(*at);
         Poll::Ready(error)
     }
 }

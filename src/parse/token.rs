@@ -3,6 +3,9 @@
 use std::mem::replace;
 use std::task::{Poll, ready};
 
+use super::moves::Shortcut::{Read, Stayed};
+use super::moves::{Counted, around};
+use super::run::is_stateless;
 use super::{Cursor, Parsed, Source};
 
 const MORE_INPUT: &str = "more input";
@@ -23,8 +26,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     pub fn peek(self) -> impl Future<Output = Option<I::Token>> {
         self.attempt_quickly(
             (),
-            |(), state| state.window.narrow_at(state.at).map(Some),
-            |(), state| state.window.token_at(state.at).map(|next| Some(next?.0)),
+            |(), window, at| Some(Stayed(Some(window.narrow_at(at)?))),
+            |(), state, at| state.window.token_at(*at).map(|next| Some(next?.0)),
         )
     }
 
@@ -59,15 +62,13 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ) -> impl Future<Output = Option<I::Token>> {
         self.attempt_quickly(
             accepts,
-            |accepts, state| {
-                let token =
-                    Some(state.window.narrow_at(state.at)?).filter(|it| accepts(it.clone()));
-                state.at += u64::from(token.is_some());
-                Some(token)
+            |accepts, window, at| {
+                let token = window.narrow_at(at)?;
+                Some(if accepts(token.clone()) { Read(Some(token), at + 1) } else { Stayed(None) })
             },
-            |accepts, state| match ready!(state.window.token_at(state.at)) {
+            |accepts, state, at| match ready!(state.window.token_at(*at)) {
                 Some((token, after)) if accepts(token.clone()) => {
-                    state.at = after;
+                    *at = after;
                     Poll::Ready(Some(token))
                 }
                 _ => Poll::Ready(None),
@@ -95,24 +96,23 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ) -> impl Future<Output = Parsed<T>> {
         self.attempt_quickly(
             (what, pick),
-            |(_, pick), state| {
-                let value = pick(state.window.narrow_at(state.at)?)?;
-                state.at += 1;
-                Some(Ok(value))
-            },
-            |(what, pick), state| {
-                if let Some((token, after)) = ready!(state.window.token_at(state.at))
+            |(_, pick), window, at| Some(Read(Ok(pick(window.narrow_at(at)?)?), at + 1)),
+            |(what, pick), state, at| {
+                if let Some((token, after)) = ready!(state.window.token_at(*at))
                     && let Some(value) = pick(token)
                 {
-                    state.at = after;
+                    *at = after;
                     return Poll::Ready(Ok(value));
                 }
-                Poll::Ready(Err(state.expected(what)))
+                Poll::Ready(Err(state.expected(*at, what)))
             },
         )
     }
 
     /// Reads tokens for as long as `accepts` does, and returns them. There may be none.
+    ///
+    /// An `accepts` that captures something is shown each token once, in order, and so may keep
+    /// state. One that captures nothing may be asked about any token, any number of times.
     ///
     /// # Examples
     ///
@@ -131,51 +131,48 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         self,
         accepts: impl FnMut(I::Token) -> bool,
     ) -> impl Future<Output = I::Owned> {
-        self.map_while(accepts, I::to_owned)
+        self.capture_while(accepts, I::to_owned)
     }
 
     /// Like [`take_while`](Self::take_while), but lends the tokens to `convert` without a copy.
+    ///
+    /// While `convert` runs, the cursor is still at their start, where it can
+    /// [`reject`](Self::reject) them.
     ///
     /// # Examples
     ///
     /// ```
     /// # use behaviors::parse::*;
-    /// async fn number(input: Cursor) -> Parsed<u32> {
-    ///     let number = input.map_while(|c| c.is_ascii_digit(), str::parse).await;
-    ///     number.map_err(|_| input.expected("a number"))
+    /// async fn level(input: Cursor) -> Parsed<u8> {
+    ///     let wrong = |_| input.reject(input.position(), "use 0 to 255");
+    ///     input.capture_while(|c| c.is_ascii_digit(), |digits| digits.parse().map_err(wrong)).await
     /// }
-    /// assert_eq!(Parser::new(number).parse("12"), Ok(12));
+    /// assert_eq!(Parser::new(level).parse("12"), Ok(12));
+    /// assert_eq!(Parser::new(level).parse("300").unwrap_err().position.column, 1);
     /// ```
     #[inline]
-    pub fn map_while<T>(
+    pub fn capture_while<T>(
         self,
-        accepts: impl FnMut(I::Token) -> bool,
-        convert: impl Fn(&I) -> T,
+        mut accepts: impl FnMut(I::Token) -> bool,
+        mut convert: impl FnMut(&I) -> T,
     ) -> impl Future<Output = T> {
-        self.attempt_quickly(
-            (accepts, convert, 0),
+        let mut length = 0;
+        self.attempt(
             #[inline(always)]
-            |(accepts, convert, length), state| {
-                let mut end = state.at + *length;
-                if state.window.scan_narrow(&mut end, accepts).is_none() {
-                    *length = end - state.at;
-                    return None;
-                }
-                Some(convert(state.window.slice(replace(&mut state.at, end)..end)))
-            },
-            |(accepts, convert, length), state| {
-                let mut end = state.at + *length;
-                if state.window.scan(&mut end, accepts).is_pending() {
-                    *length = end - state.at;
+            move |state, at| {
+                let mut end = *at + length;
+                if state.window.scan(&mut end, &mut accepts).is_pending() {
+                    length = end - *at;
                     return Poll::Pending;
                 }
-                Poll::Ready(convert(state.window.slice(replace(&mut state.at, end)..end)))
+                Poll::Ready(convert(state.window.slice(replace(at, end)..end)))
             },
         )
     }
 
     /// Reads tokens for as long as `accepts` does, and keeps none of them in memory. Gives the
-    /// token after them, as [`peek`](Self::peek) would.
+    /// token after them, as [`peek`](Self::peek) would. `accepts` is called as in
+    /// [`take_while`](Self::take_while).
     ///
     /// # Examples
     ///
@@ -188,16 +185,40 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// assert_eq!(parser.parse(" \t x"), Ok('x'));
     /// ```
     #[inline]
-    pub fn skip_while(
+    pub fn skip_while<A: FnMut(I::Token) -> bool>(
         self,
-        accepts: impl FnMut(I::Token) -> bool,
+        mut accepts: A,
     ) -> impl Future<Output = Option<I::Token>> {
-        self.attempt_quickly(
-            accepts,
+        around(
+            (),
             #[inline(always)]
-            |accepts, state| state.window.scan_narrow(&mut state.at, accepts).map(Some),
-            |accepts, state| state.window.scan(&mut state.at, accepts),
+            move |_, _| {
+                // Many runs are empty, such as the spaces that could stand between two tokens.
+                let next = self.cut_short(
+                    #[inline(always)]
+                    |window, at| {
+                        let next = window.narrow_at(at)?;
+                        (is_stateless::<A>() && !accepts(next.clone())).then_some(Stayed(next))
+                    },
+                );
+                next.map_or_else(|| self.poll_skip(&mut accepts), |next| Poll::Ready(Some(next)))
+            },
         )
+    }
+
+    #[inline(never)]
+    fn poll_skip<A: FnMut(I::Token) -> bool>(self, accepts: &mut A) -> Poll<Option<I::Token>> {
+        // A lean way for the usual run, which ends before the chunk does and has no wide character.
+        if is_stateless::<A>()
+            && let Some((next, end)) = self.cut_short(|window, at| {
+                let end = window.end_of_run(at, accepts);
+                Some(Stayed((window.narrow_at(end)?, end)))
+            })
+        {
+            self.with(|state| state.at = end);
+            return Poll::Ready(Some(next));
+        }
+        self.poll_move_apart(Counted::Always, |state, at| state.window.scan(at, accepts))
     }
 
     /// Reads exactly `count` tokens. Fails at the end of the input if there are fewer.
@@ -214,17 +235,17 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// ```
     pub fn take(self, mut count: usize) -> impl Future<Output = Parsed<I::Owned>> {
         let mut length = 0;
-        self.attempt(move |state| {
-            let start = state.at;
+        self.attempt(move |state, at| {
+            let start = *at;
             while count > 0 {
                 let Some((_, after)) = ready!(state.window.token_at(start + length)) else {
-                    state.at += length;
-                    return Poll::Ready(Err(state.expected(MORE_INPUT)));
+                    *at += length;
+                    return Poll::Ready(Err(state.expected(*at, MORE_INPUT)));
                 };
                 (length, count) = (after - start, count - 1);
             }
-            state.at += length;
-            Poll::Ready(Ok(state.window.slice(start..start + length).to_owned()))
+            *at += length;
+            Poll::Ready(Ok(state.window.slice(start..*at).to_owned()))
         })
     }
 
@@ -241,6 +262,6 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[doc(alias = "eof")]
     #[inline]
     pub fn end(self) -> impl Future<Output = Parsed> {
-        self.attempt(|state| state.poll_end())
+        self.attempt(|state, _| state.poll_end())
     }
 }

@@ -1,9 +1,11 @@
 //! The stretch of the input that is in memory. Offsets count from the start of the whole input.
 
 use std::borrow::Borrow;
+use std::cell::Cell;
 use std::ops::Range;
 use std::task::{Poll, ready};
 
+use super::run::end_of_run;
 use super::source::{Cut, NotUtf8};
 use super::{Position, Source};
 
@@ -18,7 +20,7 @@ pub(super) struct Window<I: Source + ?Sized> {
     /// Where `store` starts.
     origin: Position,
     /// The last place located. The next is usually near it.
-    located: Position,
+    located: Cell<Position>,
     is_closed: bool,
 }
 
@@ -31,7 +33,7 @@ pub(super) enum Comparison {
 
 impl<I: Source + ?Sized> Window<I> {
     pub(super) fn new() -> Self {
-        let (origin, located) = (Position::START, Position::START);
+        let (origin, located) = (Position::START, Cell::new(Position::START));
         Self { store: I::Owned::default(), cut: Cut::new(), origin, located, is_closed: false }
     }
 
@@ -75,7 +77,7 @@ impl<I: Source + ?Sized> Window<I> {
             if I::as_bytes(&self.store).is_some_and(|bytes| bytes.starts_with(I::MARK)) {
                 I::discard(&mut self.store, I::MARK.len(), usize::MAX);
                 self.origin.offset = I::MARK.len() as u64;
-                self.located = self.origin;
+                self.located.set(self.origin);
             }
             self.origin.offset
         })
@@ -108,44 +110,45 @@ impl<I: Source + ?Sized> Window<I> {
         I::narrow(self.unit_at(offset)?)
     }
 
-    /// Moves `offset` over the narrow tokens that `accepts`, and gives the one that it refuses.
+    /// Where the narrow tokens from `offset` that `accepts` end.
     #[inline(always)]
-    pub(super) fn scan_narrow(
+    pub(super) fn end_of_run(
         &self,
-        offset: &mut u64,
-        mut accepts: impl FnMut(I::Token) -> bool,
-    ) -> Option<I::Token> {
-        // Many runs are empty, such as the spaces that could stand between two tokens.
-        let first = self.narrow_at(*offset)?;
-        if !accepts(first.clone()) {
-            return Some(first);
-        }
-        let rest = &self.stored().units()[self.index(*offset) + 1..];
-        let length = narrow_run::<I>(rest, accepts);
-        *offset += 1 + length as u64;
-        I::narrow(rest.get(length)?)
+        offset: u64,
+        accepts: &mut impl FnMut(I::Token) -> bool,
+    ) -> u64 {
+        self.origin.offset + end_of_run::<I, _>(&self.store, self.index(offset), accepts) as u64
     }
 
     /// Moves `offset` over the tokens that `accepts`, and gives the one that it refuses.
-    #[inline]
+    #[inline(always)]
     pub(super) fn scan(
         &self,
         offset: &mut u64,
-        mut accepts: impl FnMut(I::Token) -> bool,
+        accepts: &mut impl FnMut(I::Token) -> bool,
     ) -> Poll<Option<I::Token>> {
         loop {
+            *offset = self.end_of_run(*offset, accepts);
+            if let Some(refused) = self.narrow_at(*offset) {
+                return Poll::Ready(Some(refused));
+            }
             match ready!(self.token_at(*offset)) {
-                Some((token, after)) if accepts(token.clone()) => *offset = after,
-                other => return Poll::Ready(other.map(|(token, _)| token)),
+                Some((wide, after)) if accepts(wide.clone()) => *offset = after,
+                other => return Poll::Ready(other.map(|(wide, _)| wide)),
             }
         }
     }
 
     /// Compares the input at `offset` with `literal`, of which `equal` units are known to match.
     #[inline(always)]
-    pub(super) fn compare(&self, offset: u64, literal: &I, equal: &mut usize) -> Poll<Comparison> {
+    pub(super) fn compare(
+        &self,
+        offset: u64,
+        literal: &[I::Unit],
+        equal: &mut usize,
+    ) -> Poll<Comparison> {
         let (input, start) = (self.stored().units(), self.index(offset));
-        while let Some(wanted) = literal.units().get(*equal) {
+        while let Some(wanted) = literal.get(*equal) {
             let differs = Comparison::Differs(offset + *equal as u64);
             match input.get(start + *equal) {
                 Some(unit) if unit == wanted => *equal += 1,
@@ -161,17 +164,18 @@ impl<I: Source + ?Sized> Window<I> {
         self.stored().slice(self.index(range.start)..self.index(range.end))
     }
 
-    pub(super) fn locate(&mut self, offset: u64) -> Position {
+    pub(super) fn locate(&self, offset: u64) -> Position {
         let Some(bytes) = I::as_bytes(&self.store) else {
             return Position { offset, line: 1, column: offset + 1 };
         };
-        let (known, wanted) = (self.index(self.located.offset), self.index(offset));
-        self.located = if known <= wanted {
-            self.located.after(&bytes[known..wanted])
+        let last = self.located.get();
+        let (known, wanted) = (self.index(last.offset), self.index(offset));
+        self.located.set(if known <= wanted {
+            last.after(&bytes[known..wanted])
         } else {
-            self.located.before(&bytes[wanted..known], self.origin, &bytes[..wanted])
-        };
-        self.located
+            last.before(&bytes[wanted..known], self.origin, &bytes[..wanted])
+        });
+        self.located.get()
     }
 
     /// Lets go of the input before `offset`, once that is more than what must be moved for it.
@@ -180,26 +184,7 @@ impl<I: Source + ?Sized> Window<I> {
         let (used_up, kept) = (self.index(offset), (self.end() - offset) as usize);
         if used_up >= LEAST_DISCARD.max(kept) {
             self.origin = self.locate(offset);
-            self.located = self.origin;
             I::discard(&mut self.store, used_up, SPARE_CAPACITY + 4 * kept);
         }
     }
-}
-
-/// Out of line and unrolled, which halves the instructions for each unit.
-#[inline(never)]
-fn narrow_run<I: Source + ?Sized>(
-    units: &[I::Unit],
-    mut accepts: impl FnMut(I::Token) -> bool,
-) -> usize {
-    let mut stops = |unit| !I::narrow(unit).is_some_and(&mut accepts);
-    let (blocks, tail) = units.as_chunks::<8>();
-    let mut length = 0;
-    for block in blocks {
-        if let Some(index) = block.iter().position(&mut stops) {
-            return length + index;
-        }
-        length += block.len();
-    }
-    length + tail.iter().position(stops).unwrap_or(tail.len())
 }

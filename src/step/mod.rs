@@ -1,7 +1,7 @@
 //! One poll of a behavior, and everything that waits and drivers share during it.
 //!
-//! All of the crate's `unsafe` is in [`record`], [`waker`] and [`memory`]. Each offers a safe
-//! interface, and each of its blocks cites one of these rules.
+//! All of the crate's `unsafe` is in [`record`], [`waker`], [`memory`] and [`shelf`]. Each offers a
+//! safe interface, and each of its blocks cites one of these rules.
 //!
 //! 1. **A scope id fixes the types.** An id is handed out once, inside a `Scope<E, W>` that is
 //!    invariant in both. The record's pointers are read only through a scope with the record's id.
@@ -15,6 +15,8 @@
 //!    reference, within a step. Its clones are ordinary `Arc` wakers.
 //! 6. **Pinned elements stay put.** A pinned slice gives out its elements only pinned.
 //! 7. **`Exclusive` has no `&self` access** to what it holds.
+//! 8. **A box is reused only when it is empty, and only at its own layout.** A pinned value is dropped
+//!    in place first.
 
 mod annex;
 mod budget;
@@ -33,6 +35,8 @@ pub(crate) mod probe;
 mod record;
 mod scope;
 mod settle;
+#[allow(unsafe_code)]
+mod shelf;
 mod signal;
 mod task;
 mod view;
@@ -51,6 +55,7 @@ pub(crate) use pending::{Stamp, note, note_deadline, pend};
 pub(crate) use record::{current_id, enter, is_busy, set_aside};
 pub use scope::BehaviorId;
 pub(crate) use scope::Scope;
+pub(crate) use shelf::{Shelf, vacate};
 pub(crate) use signal::{WakerSlot, lock};
 pub(crate) use task::{Input, Task, task};
 pub(crate) use view::{View, has_foreign_waits, poll_completely, rouse, watching_conditions};

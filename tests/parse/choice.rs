@@ -1,8 +1,10 @@
 //! What a choice keeps, and when it lets things go.
 
-use behaviors::parse::{Cursor, Parsed, Parser};
+use std::cell::Cell;
 
-use crate::at_every_cut;
+use behaviors::parse::{Cursor, Limits, Parsed, Parser};
+
+use crate::{at_every_cut, at_sizes};
 
 type Input = Cursor<str, &'static str>;
 
@@ -102,4 +104,43 @@ fn ordered_choice_waits_for_an_earlier_alternative() {
 fn a_choice_of_nothing_fails() {
     let grammar = |input: Cursor| input.choice(Vec::<std::future::Ready<Parsed>>::new());
     assert_eq!(at_every_cut(grammar, "a").message(), "line 1, column 1 (offset 0): unexpected `a`");
+}
+
+/// `x`s and then `?`; or, deep inside a rival, `x`s and then `!`, or else a `y`.
+async fn deep_rivals(input: Input) -> Parsed {
+    let long = move |end| async move {
+        input.skip_while(|c| c == 'x').await;
+        input.literal(end).await
+    };
+    input.choice((long('?'), input.nested(input.choice((long('!'), input.literal('y')))))).await
+}
+
+#[test]
+fn an_alternative_deep_inside_a_rival_does_not_hold_the_input() {
+    let text = "x".repeat(1000) + "!";
+    assert_eq!(at_sizes(Limits::new().retained(10), deep_rivals, text, &[1, 7]).value, Ok(()));
+
+    let mut parser = Parser::new(deep_rivals);
+    for _ in 0..100 {
+        parser.push([b'x'; 1460]).unwrap();
+        assert!(parser.retained() <= 32 << 10);
+    }
+    assert_eq!(parser.retained(), 0);
+}
+
+#[test]
+fn deep_rivals_do_not_multiply_around_long_input() {
+    async fn group(input: Input, started: &Cell<u32>) -> Parsed {
+        if !input.eat('(').await {
+            started.update(|count| count + 1);
+            return runner(input, "", ".").await;
+        }
+        let again = || input.nested(group(input, started));
+        input.choice((again(), again())).await
+    }
+    let started = Cell::new(0);
+    let mut parser = Parser::new(|input| group(input, &started));
+    parser.push("(".repeat(20) + &"x".repeat(100_000) + ".").unwrap();
+    assert_eq!(parser.finish(), Ok(()));
+    assert_eq!(started.get(), 1 + 20 + 256, "the leader, its rivals, and the most deep ones");
 }

@@ -58,7 +58,7 @@ fn a_syntax_error_comes_before_later_bad_utf8() {
 #[test]
 fn lines_and_columns_survive_the_freeing_of_input() {
     let text = format!("[{}{}?", "\"é\",\r\n".repeat(9000), "\"é\",".repeat(9000));
-    let position = at_sizes(Limits::default(), document, &text, &[1, 1460]).error().position;
+    let position = at_sizes(Limits::new(), document, &text, &[1, 1460]).error().position;
     assert_eq!(position.offset, text.len() as u64 - 1);
     assert_eq!((position.line, position.column), (9001, 36_001));
 }
@@ -110,4 +110,11 @@ fn recovered_errors_stand_in_order_among_the_items() {
     let items: Vec<_> =
         items.into_iter().map(|it| it.map_err(|error| error.position.offset)).collect();
     assert_eq!(items, [Ok(1), Err(2), Err(5), Ok(4), Err(10)]);
+}
+
+#[test]
+fn line_ends_are_spelt_out_where_their_kind_is_the_mistake() {
+    let found = |text| at_every_cut(|input: Cursor| input.literal("\r\n"), text).error().kind;
+    assert_eq!(found("\n").to_string(), r"expected `\r\n`, found `\n`");
+    assert_eq!(found("x").to_string(), "expected end of line, found `x`");
 }

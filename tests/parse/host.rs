@@ -4,11 +4,10 @@ use std::cell::Cell;
 use std::io::{self, ErrorKind, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use behaviors::parse::{Cursor, Parsed, Parser, ReadError};
+use behaviors::parse::{BoxedParser, Cursor, Parsed, Parser, ReadError};
 use behaviors::prelude::*;
 use futures::channel::mpsc;
 use futures::executor::block_on;
-use futures::future::BoxFuture;
 use futures::io::AllowStdIo;
 use futures::{FutureExt, StreamExt, TryFutureExt, stream};
 use serde_json::{Value, json};
@@ -49,9 +48,28 @@ fn a_reader_gives_its_items_and_then_its_error() {
         ["1", "line 1, column 2 (offset 1): expected a digit or end of input, found `x`"]
     );
     assert_eq!(
-        read(&[Ok("1"), Err(ErrorKind::TimedOut), Ok("2")]),
-        ["1", "cannot read the input: timed out"]
+        read(&[Ok("1"), Err(ErrorKind::BrokenPipe), Ok("2")]),
+        ["1", "cannot read the input: broken pipe"]
     );
+}
+
+#[test]
+fn a_time_out_loses_nothing() {
+    let results = [Ok("1"), Err(ErrorKind::TimedOut), Err(ErrorKind::WouldBlock), Ok("2")];
+    let mut reading = Parser::new(digits).read(Scripted(results.into_iter()));
+    let seen = reading.by_ref().map(|item| item.map_err(|error| io::Error::from(error).kind()));
+    assert!(seen.eq([Ok(1), Err(ErrorKind::TimedOut), Err(ErrorKind::WouldBlock), Ok(2)]));
+    assert_eq!(reading.finish().unwrap(), 2);
+}
+
+#[test]
+fn input_that_has_broken_off_has_no_value() {
+    let reader = || Scripted([Ok("1"), Err(ErrorKind::BrokenPipe)].into_iter());
+    let mut reading = Parser::new(digits).read(reader());
+    let mut streaming = Parser::new(digits).read_async(AllowStdIo::new(reader()));
+    assert_eq!((reading.by_ref().count(), block_on(streaming.by_ref().count())), (2, 2));
+    assert!(matches!(reading.finish(), Err(ReadError::Unfinished)));
+    assert!(matches!(block_on(streaming.finish()), Err(ReadError::Unfinished)));
 }
 
 #[test]
@@ -88,9 +106,9 @@ fn a_stream_that_is_always_ready_lets_other_tasks_run() {
 
 #[test]
 fn a_parser_moves_between_threads_and_can_be_named() {
-    let mut parser: Parser<str, (), BoxFuture<Parsed<Value>>> =
-        Parser::new(|it| document(it).boxed());
+    let mut parser = Parser::new(document);
     parser.push("[[1,").unwrap();
+    let parser: BoxedParser<str, (), Value> = parser.boxed();
     let rest = std::thread::spawn(move || parser.parse("2]]"));
     assert_eq!(rest.join().unwrap(), Ok(json!([[1, 2]])));
 }
@@ -99,7 +117,7 @@ fn a_parser_moves_between_threads_and_can_be_named() {
 fn everything_is_send_when_the_grammar_is() {
     fn assert_send_sync(_: impl Send + Sync) {}
     fn assert_send(_: impl Send) {}
-    assert_send_sync(Parser::new(crate::script::grammar::script));
+    assert_send_sync(Parser::new(crate::script::cutscene::grammar::script));
     assert_send_sync(Parser::new(|input: Cursor| async move {
         let word = |text: &'static str| input.literal(text).map_ok(move |()| text);
         let words =
@@ -168,4 +186,10 @@ fn a_spent_parser_says_so() {
 fn a_cursor_works_only_in_its_own_parser() {
     let stray = Parser::new(|input: Cursor| async move { Ok(input) }).parse("").unwrap();
     let _ = Parser::new(|_: Cursor| stray.next()).parse("a");
+}
+
+#[test]
+#[should_panic(expected = "a `Cursor` was used outside its own grammar")]
+fn nor_does_it_work_for_the_host() {
+    Parser::new(|input: Cursor| async move { Ok(input) }).parse("").unwrap().commit();
 }

@@ -24,7 +24,7 @@ fn it_agrees_with_serde_json_on_a_document_and_each_damaged_copy() {
     for index in 0..sample.len() {
         for replacement in [&b""[..], b",", b"0", b"\"", b"\\", b"e", b"]", b"\x01", b"\xC3"] {
             let damaged = [&sample[..index], replacement, &sample[index + 1..]].concat();
-            let ours = at_sizes(Limits::default(), document, &damaged, &[7]).value.ok();
+            let ours = at_sizes(Limits::new(), document, &damaged, &[7]).value.ok();
             assert_eq!(ours, serde_json::from_slice(&damaged).ok(), "{}", damaged.escape_ascii());
         }
     }
@@ -53,7 +53,7 @@ fn the_corpus_s_valid_files_are_accepted() {
     for (path, bytes) in files {
         let expected: Value = serde_json::from_slice(&bytes).unwrap();
         let sizes: &[usize] = if bytes.len() < 1 << 20 { &[1, 7] } else { &[1460] };
-        let ours = at_sizes(Limits::default(), document, bytes, sizes).value;
+        let ours = at_sizes(Limits::new(), document, bytes, sizes).value;
         assert!(ours == Ok(expected), "{}", path.display());
     }
 }
@@ -64,7 +64,7 @@ fn the_corpus_s_invalid_files_are_rejected() {
     let files = corpus("json-conformance", "n_");
     assert_eq!(files.len(), 186);
     for (path, bytes) in files {
-        let ours = at_sizes(Limits::default(), document, bytes, &[1, 7]).value;
+        let ours = at_sizes(Limits::new(), document, bytes, &[1, 7]).value;
         assert!(ours.is_err(), "{}", path.display());
     }
 }

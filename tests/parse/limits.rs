@@ -3,7 +3,7 @@
 use behaviors::parse::{Cursor, ErrorKind, Limits, Parsed, Parser};
 
 use crate::json::grammar::document;
-use crate::{at_every_cut, at_sizes, limits};
+use crate::{at_every_cut, at_sizes};
 
 fn arrays(depth: usize) -> String {
     "[".repeat(depth) + &"]".repeat(depth)
@@ -12,7 +12,7 @@ fn arrays(depth: usize) -> String {
 #[test]
 fn the_depth_limit_is_exact_and_adjustable() {
     for depth in [3, 128, 140] {
-        let limits = limits(|it| it.depth = depth);
+        let limits = Limits::new().depth(depth);
         assert!(at_sizes(limits, document, arrays(depth), &[1]).value.is_ok());
         let error = at_sizes(limits, document, arrays(depth + 1), &[1]).error();
         assert_eq!(error.kind, ErrorKind::DepthLimit(depth));
@@ -21,7 +21,7 @@ fn the_depth_limit_is_exact_and_adjustable() {
 
 #[test]
 fn without_a_depth_limit_the_stack_limit_still_holds() {
-    let unlimited = limits(|it| it.depth = usize::MAX);
+    let unlimited = Limits::new().depth(usize::MAX);
     let on_a_small_stack = std::thread::Builder::new().stack_size(2 << 20);
     let parse = move || at_sizes(unlimited, document, "[".repeat(100_000), &[100]).error().kind;
     assert_eq!(
@@ -36,7 +36,7 @@ fn so_does_it_for_recursion_through_a_choice_without_nested() {
         input.literal("[").await?;
         input.choice((brackets(input), input.literal("]"))).await
     }
-    let error = at_sizes(Limits::default(), brackets, "[".repeat(100_000), &[1]).error();
+    let error = at_sizes(Limits::new(), brackets, "[".repeat(100_000), &[1]).error();
     assert_eq!(error.kind, ErrorKind::StackLimit(1 << 20));
 }
 
@@ -46,12 +46,12 @@ fn rivals_do_not_double_in_such_a_recursion() {
         input.literal("[").await?;
         input.choice((brackets(input), brackets(input), input.literal("."))).await
     }
-    assert_eq!(at_sizes(Limits::default(), brackets, "[".repeat(40) + ".", &[7]).value, Ok(()));
+    assert_eq!(at_sizes(Limits::new(), brackets, "[".repeat(40) + ".", &[7]).value, Ok(()));
 }
 
 #[test]
 fn the_retained_limit_is_exact_and_points_at_what_is_kept() {
-    let limits = limits(|it| it.retained = 10);
+    let limits = Limits::new().retained(10);
     let string = |length| format!("[  \"{}\"]", "x".repeat(length));
     assert!(at_sizes(limits, document, string(10), &[1, 7]).value.is_ok());
     let error = at_sizes(limits, document, string(11), &[1, 7]).error();
@@ -66,7 +66,7 @@ fn held_items_count_as_retained_input() {
             input.many(move || async move { input.next().await.map(|c| input.emit(c)) });
         input.choice((uncommitted,))
     };
-    let outcome = at_sizes(limits(|it| it.retained = 100), grammar, "x".repeat(200), &[1]);
+    let outcome = at_sizes(Limits::new().retained(100), grammar, "x".repeat(200), &[1]);
     assert_eq!(outcome.items, []);
     assert_eq!(outcome.error().kind, ErrorKind::RetainedLimit(100));
 }
@@ -82,10 +82,10 @@ fn quadratic_rereading_meets_the_work_limit() {
     };
     let text = "a".repeat(1000);
     assert_eq!(
-        at_sizes(Limits::default(), grammar, &text, &[1]).error().kind,
+        at_sizes(Limits::new(), grammar, &text, &[1]).error().kind,
         ErrorKind::WorkLimit(256)
     );
-    assert!(at_sizes(limits(|it| it.work = 1000), grammar, &text, &[1]).value.is_ok());
+    assert!(at_sizes(Limits::new().work(1000), grammar, &text, &[1]).value.is_ok());
 }
 
 #[test]
@@ -131,4 +131,19 @@ fn recovery_does_not_catch_a_limit() {
     let mut parser = Parser::new(grammar);
     assert_eq!(parser.push(arrays(200)).unwrap_err().kind, ErrorKind::DepthLimit(128));
     assert_eq!(parser.items().count(), 0);
+}
+
+#[test]
+fn an_endless_loop_is_stopped_after_as_many_rounds_in_every_cutting() {
+    async fn grammar(input: Cursor) -> Parsed {
+        loop {
+            input.skip_while(|c| c == ' ').await;
+            input.eat('é').await;
+            input.next_if(|c| c == 'a').await;
+            input.eat(',').await;
+            input.emit(());
+        }
+    }
+    let outcome = at_sizes(Limits::new(), grammar, "  éa, a,  ", &[1, 2, 3]);
+    assert_eq!(outcome.error().kind, ErrorKind::NoProgress);
 }

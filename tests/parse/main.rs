@@ -1,5 +1,6 @@
 //! `behaviors::parse` and its two examples.
 
+mod api;
 mod backtracking;
 mod choice;
 mod errors;
@@ -9,6 +10,7 @@ mod limits;
 mod operators;
 mod properties;
 mod random;
+mod runs;
 mod scenarios;
 mod script;
 
@@ -36,46 +38,55 @@ where
     Outcome { items: parser.items().collect(), value }
 }
 
-/// Parses `input` whole, a unit at a time, and cut once at each place. All must agree.
-#[track_caller]
-fn at_every_cut<I, Item, T, G>(
-    grammar: impl Fn(Cursor<I, Item>) -> G,
-    input: impl AsRef<[I::Unit]>,
-) -> Outcome<Item, T>
+/// A rule that can be started again and again.
+trait Grammar<I: Source + ?Sized, Item, T>: Fn(Cursor<I, Item>) -> Self::Rule {
+    type Rule: Future<Output = Parsed<T>>;
+}
+
+impl<I, Item, T, G, F> Grammar<I, Item, T> for F
 where
     I: Source + ?Sized,
-    Item: Debug + PartialEq,
-    T: Debug + PartialEq,
+    F: Fn(Cursor<I, Item>) -> G,
     G: Future<Output = Parsed<T>>,
 {
+    type Rule = G;
+}
+
+/// Parses `input` whole, a unit at a time, and cut once at each place. All must agree.
+#[track_caller]
+fn at_every_cut<I: Source + ?Sized, Item: Debug + PartialEq, T: Debug + PartialEq>(
+    grammar: impl Grammar<I, Item, T>,
+    input: impl AsRef<[I::Unit]>,
+) -> Outcome<Item, T> {
     let input = input.as_ref();
-    let whole = at_sizes(Limits::default(), &grammar, input, &[1]);
-    for cut in 0..=input.len() {
-        let halves = <[_; 2]>::from(input.split_at(cut));
-        assert_eq!(outcome(Parser::new(&grammar), halves), whole, "cut at {cut}");
-    }
-    whole
+    let halves = (0..=input.len()).map(|cut| <[_; 2]>::from(input.split_at(cut)).to_vec());
+    in_agreement(Limits::new(), grammar, input, halves.chain([input.chunks(1).collect()]))
 }
 
 /// Parses `input` whole and in chunks of each of `sizes`. All must agree.
 #[track_caller]
-fn at_sizes<I, Item, T, G>(
+fn at_sizes<I: Source + ?Sized, Item: Debug + PartialEq, T: Debug + PartialEq>(
     limits: Limits,
-    grammar: impl Fn(Cursor<I, Item>) -> G,
+    grammar: impl Grammar<I, Item, T>,
     input: impl AsRef<[I::Unit]>,
     sizes: &[usize],
-) -> Outcome<Item, T>
-where
-    I: Source + ?Sized,
-    Item: Debug + PartialEq,
-    T: Debug + PartialEq,
-    G: Future<Output = Parsed<T>>,
-{
+) -> Outcome<Item, T> {
     let input = input.as_ref();
+    in_agreement(limits, grammar, input, sizes.iter().map(|&size| input.chunks(size).collect()))
+}
+
+#[track_caller]
+fn in_agreement<'a, I: Source + ?Sized, Item: Debug + PartialEq, T: Debug + PartialEq>(
+    limits: Limits,
+    grammar: impl Grammar<I, Item, T>,
+    input: &'a [I::Unit],
+    cuttings: impl Iterator<Item = Vec<&'a [I::Unit]>>,
+) -> Outcome<Item, T> {
     let whole = outcome(Parser::with_limits(limits, &grammar), [input]);
-    for &size in sizes {
-        let chunked = outcome(Parser::with_limits(limits, &grammar), input.chunks(size));
-        assert_eq!(chunked, whole, "in chunks of {size}");
+    for chunks in cuttings {
+        let (count, first) = (chunks.len(), chunks.first().map_or(0, |chunk| chunk.len()));
+        let cut = outcome(Parser::with_limits(limits, &grammar), chunks);
+        assert_eq!(cut, whole, "in {count} chunks, the first of {first}");
     }
     whole
 }
@@ -90,10 +101,4 @@ impl<Item, T: Debug> Outcome<Item, T> {
     fn message(self) -> String {
         self.error().to_string()
     }
-}
-
-fn limits(adjust: impl FnOnce(&mut Limits)) -> Limits {
-    let mut limits = Limits::default();
-    adjust(&mut limits);
-    limits
 }

@@ -57,5 +57,5 @@ fn a_long_chain_takes_no_stack() {
         input.operators(COUNTING, move || input.expect("1", |c| c.to_digit(2)), || async {})
     };
     let text = "1^".repeat(50_000) + &"-".repeat(50_000) + "1";
-    assert_eq!(at_sizes(Limits::default(), grammar, text, &[7]).value, Ok(100_001));
+    assert_eq!(at_sizes(Limits::new(), grammar, text, &[7]).value, Ok(100_001));
 }

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use behaviors::parse::{Error, ErrorKind, Parser};
+use behaviors::parse::{Error, ErrorKind, Limits, Parser};
 use fastrand::Rng;
 
 use crate::backtracking::{self, Problem, Report};
-use crate::{limits, outcome, random};
+use crate::{outcome, random};
 
 const DEPTH: usize = 4;
 
@@ -26,6 +26,8 @@ fn cuttings<'a>(random: &mut Rng, bytes: &'a [u8]) -> [Vec<&'a [u8]>; 3] {
 fn report(Error { position, kind, .. }: Error) -> Report {
     let problem = match kind {
         ErrorKind::Unexpected { expected, found, .. } => {
+            // The backtracker does not spell out a line end where another kind is found.
+            let expected = expected.iter().map(|it| it.replace(r"`\n`", "end of line")).collect();
             Problem::Unexpected { expected, at_end: found.is_none() }
         }
         ErrorKind::Rejected(_) => Problem::Rejected,
@@ -58,7 +60,7 @@ impl Census {
 
 #[test]
 fn every_cutting_gives_what_a_backtracking_parser_gives() {
-    let limits = limits(|it| (it.depth, it.work) = (DEPTH, usize::MAX));
+    let limits = Limits::new().depth(DEPTH).work(usize::MAX);
     let mut census = Census::default();
     for seed in seeds() {
         let mut random = Rng::with_seed(seed);
@@ -90,7 +92,7 @@ fn limits_and_bad_utf8_strike_at_the_same_place_in_every_cutting() {
         let grammar = random::grammar(&mut random);
         for _ in 0..4 {
             let (retained, work) = (random.usize(..12), random.usize(..8).min(1));
-            let limits = limits(|it| (it.depth, it.retained, it.work) = (8, retained, work));
+            let limits = Limits::new().depth(8).retained(retained).work(work);
             let mut bytes = random::text(&mut random).into_bytes();
             if random.u8(..8) == 0 {
                 bytes.insert(random.usize(..=bytes.len()), random.u8(0x80..));
@@ -118,7 +120,7 @@ fn limits_and_bad_utf8_strike_at_the_same_place_in_every_cutting() {
 /// Input is freed in pieces of some thousands of bytes, so each case starts just short of one.
 #[test]
 fn nothing_goes_back_to_input_that_has_been_freed() {
-    let limits = limits(|it| it.depth = DEPTH);
+    let limits = Limits::new().depth(DEPTH);
     for seed in seeds() {
         let mut random = Rng::with_seed(seed + (1 << 40));
         let (grammar, text) = (&random::grammar(&mut random), random::text(&mut random));

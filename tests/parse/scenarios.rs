@@ -127,7 +127,7 @@ fn a_repetition_gives_back_a_shared_prefix() {
 
 #[test]
 fn deep_nesting_is_an_error_with_a_position() {
-    let error = at_sizes(Limits::default(), document, "[".repeat(100_000), &[1, 7]).error();
+    let error = at_sizes(Limits::new(), document, "[".repeat(100_000), &[1, 7]).error();
     assert_eq!((error.position.offset, error.kind), (128, ErrorKind::DepthLimit(128)));
 
     let mut dropped_while_open = Parser::new(document);
@@ -154,7 +154,7 @@ async fn term(input: Cursor) -> Parsed {
 #[test]
 fn alternatives_that_multiply_meet_the_work_limit() {
     let text = format!("{}1{}", "(".repeat(30), ")".repeat(30));
-    let error = at_sizes(Limits::default(), sum, text, &[1, 7]).error();
+    let error = at_sizes(Limits::new(), sum, text, &[1, 7]).error();
     assert_eq!(error.kind, ErrorKind::WorkLimit(256));
     assert!(error.to_string().contains("work limit of 256"));
 }
@@ -162,7 +162,7 @@ fn alternatives_that_multiply_meet_the_work_limit() {
 #[test]
 fn alternatives_that_need_not_multiply_do_not() {
     let text = format!("{}1{}+1", "(".repeat(30), "+1)".repeat(30));
-    assert_eq!(at_sizes(Limits::default(), sum, text, &[1, 7]).value, Ok(()));
+    assert_eq!(at_sizes(Limits::new(), sum, text, &[1, 7]).value, Ok(()));
 }
 
 #[test]

@@ -1,20 +1,10 @@
 //! The `script` example.
 
-#[path = "../../examples/script/grammar.rs"]
-pub mod grammar;
-#[path = "../../examples/script/listing.rs"]
-mod listing;
-#[path = "../../examples/script/play.rs"]
-mod play;
-#[path = "../../examples/script/scene.rs"]
-mod scene;
-#[path = "../../examples/script/syntax.rs"]
-mod syntax;
-#[path = "../../examples/script/theatre.rs"]
-mod theatre;
+#[path = "../../examples/script/cutscene/mod.rs"]
+pub mod cutscene;
 
 use behaviors::parse::{ErrorKind, Limits, Parser};
-use theatre::Theatre;
+use cutscene::{Theatre, grammar};
 
 use crate::at_sizes;
 
@@ -51,7 +41,7 @@ fn the_sample_plays() {
             "3.80  Zoë: Next stop: \"the other side\".",
         ]
     );
-    assert_eq!(at_sizes(Limits::default(), grammar::script, INTRO, &[1, 7]).items.len(), 8);
+    assert_eq!(at_sizes(Limits::new(), grammar::script, INTRO, &[1, 7]).items.len(), 8);
 }
 
 const FAULTY: &str = r#"say "one"
@@ -158,7 +148,7 @@ fn deep_nesting_plays_and_endless_nesting_is_refused() {
     let parentheses = |depth| format!("say {}1{}", "0+(".repeat(depth), ")".repeat(depth));
     for nest in [&blocks as &dyn Fn(usize) -> String, &parentheses] {
         assert_eq!(play(nest(64)), (vec!["0.00  1".to_owned()], String::new()));
-        let error = at_sizes(Limits::default(), grammar::script, nest(50_000), &[7]).error();
+        let error = at_sizes(Limits::new(), grammar::script, nest(50_000), &[7]).error();
         // A debug build of this grammar comes to the stack limit first.
         assert!(matches!(error.kind, ErrorKind::DepthLimit(128) | ErrorKind::StackLimit(_)));
     }

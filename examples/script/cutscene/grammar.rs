@@ -156,7 +156,7 @@ async fn operand(input: Input) -> Parsed<Formula> {
             return symbol(input, ")").await.map(|()| inner);
         }
         Some('0'..='9' | '.') => {
-            let number = input.map_while(|c| c.is_ascii_digit() || c == '.', str::parse).await;
+            let number = input.capture_while(|c| c.is_ascii_digit() || c == '.', str::parse).await;
             let number = number.ok().filter(|number: &f64| number.is_finite());
             Term::Number(number.ok_or_else(|| input.reject(position, "this is not a number"))?)
         }
