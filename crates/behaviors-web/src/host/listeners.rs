@@ -90,7 +90,8 @@ impl Subscription {
     pub(crate) fn new(kinds: &str) -> Self {
         let runner = stepping();
         let (mut listeners, mut claims) = (runner.listeners.borrow_mut(), Vec::new());
-        for kind in kinds.split([' ', ',']).filter(|kind| !kind.is_empty()) {
+        let is_separator = |c: char| c == ',' || c.is_ascii_whitespace();
+        for kind in kinds.split(is_separator).filter(|kind| !kind.is_empty()) {
             claims.push(listeners.claim(&js::window(), kind));
         }
         Self { claims }

@@ -48,6 +48,7 @@ mod showing;
 mod step;
 mod store;
 mod styles;
+mod typing;
 
 pub use guide::Guide;
 pub use labels::Labels;

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use behaviors::first;
+use behaviors::BehaviorExt;
 use web_sys::Element;
 
 use super::plan::Plan;
@@ -116,23 +116,27 @@ impl Overlay {
         let mut drawn = self.scene(step, popover);
         loop {
             cx.frame().await;
-            let mut scene = self.scene(step, popover);
-            if scene == drawn {
-                first! {
-                    () = step.session.until(&|()| self.scene(step, popover) != drawn) => {}
+            let has_changed = |(): &()| self.scene(step, popover) != drawn;
+            if !has_changed(&()) {
+                let animation = cx.on("transitionrun animationstart");
+                if animation.unless(step.session.until(&has_changed)).await.is_some() {
                     // Nothing has moved yet in the frame in which an animation begins.
-                    _ = cx.on("transitionrun animationstart") => drop(cx.frame().await),
+                    cx.frame().await;
                 }
-                scene = self.scene(step, popover);
             }
-            // A glide would trail behind a target that scrolls.
-            if scene.lit != drawn.lit {
-                dom::flag(&self.root, "data-gliding", false);
-            }
-            if scene != drawn {
-                self.draw(step, popover);
-                drawn = self.scene(step, popover);
-            }
+            self.redraw(step, popover, &mut drawn);
+        }
+    }
+
+    fn redraw(&self, step: &Plan<'_>, popover: &Element, drawn: &mut Scene) {
+        let scene = self.scene(step, popover);
+        // A glide would trail behind a target that scrolls.
+        if scene.lit != drawn.lit {
+            dom::flag(&self.root, "data-gliding", false);
+        }
+        if scene != *drawn {
+            self.draw(step, popover);
+            *drawn = self.scene(step, popover);
         }
     }
 

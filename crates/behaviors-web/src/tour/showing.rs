@@ -17,19 +17,19 @@ use crate::{Error, dom, geometry, host};
 /// The least that a target which has vanished is given to be rendered again.
 const RERENDER: Duration = Duration::from_secs(1);
 
-pub(super) async fn show_or_replay(mut step: Box<Plan<'_>>) -> Mark {
+pub(super) async fn show_or_replay(step: &mut Plan<'_>) -> Mark {
     let session = step.session;
     if step.has_bad_selector {
         // The host has been told, and is about to cancel the tour.
         return pending().await;
     }
     let recorded = session.journal.borrow_mut().begin_step(&step.id);
-    let is_jumped = session.guide.bullets.is_some_and(|bullets| (bullets.passes)(&step));
+    let is_jumped = session.guide.bullets.is_some_and(|bullets| (bullets.passes)(step));
     let action = match recorded {
         Ok(Some(mark)) if step.has_next() || !matches!(mark, Mark::Next) => return mark,
         Ok(Some(_)) | Err(Diverged) => return session.diverge(&step.id).await,
         Ok(None) if is_jumped => Action::End(Mark::Next),
-        Ok(None) => show(&mut step).await,
+        Ok(None) => show(step).await,
     };
     let mark = match action {
         Action::End(mark) => mark,

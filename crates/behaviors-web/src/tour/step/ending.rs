@@ -10,7 +10,7 @@ use crate::Page;
 use crate::tour::goal::reach;
 use crate::tour::plan::Goal;
 use crate::tour::position::Mark;
-use crate::tour::{Outcome, showing};
+use crate::tour::{Outcome, showing, typing};
 
 impl Step<'_> {
     /// Renames this step's Next, or gives that button to a step that ends in another way.
@@ -68,7 +68,7 @@ impl Step<'_> {
         let click = self.0.session.cx.on("click").when(move |click| {
             find.as_ref().is_none_or(|find| find().is_some_and(|target| click.passes(&target)))
         });
-        self.until(click).await
+        self.until_done(click).await
     }
 
     /// Ends when `goal` does, which is any behavior. It begins when the popover appears.
@@ -82,11 +82,8 @@ impl Step<'_> {
     /// ```
     #[doc(alias = "advanceOn")]
     pub async fn until(self, goal: impl IntoFuture) -> Outcome {
-        let goal = async {
-            goal.await;
-            String::new()
-        };
-        self.until_text(goal, |_| Some(())).await
+        let goal = typing::and_pause(self.0.session, goal);
+        self.until_done(goal).await
     }
 
     /// Like [`until`](Self::until), and gives the script the goal's value, which is recorded as text.
@@ -101,7 +98,7 @@ impl Step<'_> {
     where
         T: Display + FromStr,
     {
-        let fresh = Cell::new(None);
+        let (goal, fresh) = (typing::and_pause(self.0.session, goal), Cell::new(None));
         let goal = async {
             let value = goal.await;
             let text = value.to_string();
@@ -109,6 +106,14 @@ impl Step<'_> {
             text
         };
         self.until_text(goal, |text| fresh.take().or_else(|| text.parse().ok())).await
+    }
+
+    async fn until_done(self, goal: impl Future) -> Outcome {
+        let goal = async {
+            goal.await;
+            String::new()
+        };
+        self.until_text(goal, |_| Some(())).await
     }
 
     async fn until_text<T>(
@@ -124,11 +129,11 @@ impl Step<'_> {
     }
 
     async fn run<T>(self, read: impl FnOnce(&str) -> Option<T>) -> Outcome<T> {
-        let (session, id) = (self.0.session, self.0.id.clone());
-        match Box::pin(showing::show_or_replay(self.0)).await {
+        let Self(mut plan) = self;
+        match showing::show_or_replay(&mut plan).await {
             Mark::Done(text) => match read(&text) {
                 Some(value) => Outcome::Done(value),
-                None => session.diverge(&id).await,
+                None => plan.session.diverge(&plan.id).await,
             },
             Mark::Next => Outcome::Next,
             _ => Outcome::Missing,
