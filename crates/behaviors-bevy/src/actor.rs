@@ -2,6 +2,7 @@
 
 use std::any::type_name;
 use std::ops::Deref;
+use std::panic::Location;
 use std::time::Duration;
 
 use bevy_ecs::component::Mutable;
@@ -13,6 +14,14 @@ use crate::signal::Route;
 /// A behavior's way to its own entity. It dereferences to [`Cx`], which has everything else.
 ///
 /// It is `Copy`, so pass it by value to every `async fn` and closure.
+///
+/// | From | Come |
+/// |---|---|
+/// | [`Cx`] | [`message`](Cx::message), [`event`](Cx::event), [`read_resource`](Cx::read_resource), [`write_resource`](Cx::write_resource), [`spawn`](Cx::spawn) |
+/// | [`behaviors::Cx`] | [`sleep`](behaviors::Cx::sleep), [`timeout`](behaviors::Cx::timeout), [`until`](behaviors::Cx::until), [`during`](behaviors::Cx::during), [`defer`](behaviors::Cx::defer) and the other waits |
+///
+/// [`get`](behaviors::Cx::get) and [`with`](behaviors::Cx::with) give the whole world, not a component.
+/// [`id`](behaviors::Cx::id) is the behavior's; for the entity's, use [`entity`](Self::entity).
 ///
 /// # Examples
 ///
@@ -272,7 +281,8 @@ impl Actor {
 
     /// Keeps `bundle` on the entity for exactly as long as `body` runs. This is
     /// [`during`](behaviors::Cx::during) for components: they are removed on a freeze, and a fresh
-    /// clone is inserted on resume. Values that the entity had before are not restored.
+    /// clone is inserted on resume. Values that the entity had before are not restored. Nothing
+    /// is counted, so of two that overlap with one component, the first to end removes it.
     ///
     /// # Examples
     ///
@@ -322,10 +332,14 @@ impl Actor {
         duration: Duration,
         apply: impl Fn(&mut C, f32),
     ) -> impl Future<Output = ()> {
+        let site = Location::caller();
         self.tween(duration, move |world, progress| {
             self.edit(world, |entity| match entity.into_mut::<C>() {
                 Some(component) => apply(component.into_inner(), progress),
-                None => panic!("entity {} has no `{}` to animate", self.entity, type_name::<C>()),
+                None => {
+                    let (entity, component) = (self.entity, type_name::<C>());
+                    panic!("entity {entity} has no `{component}` to animate at {site}")
+                }
             });
         })
     }

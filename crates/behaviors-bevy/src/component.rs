@@ -12,6 +12,7 @@ use bevy_ecs::world::DeferredWorld;
 use crate::actor::Actor;
 use crate::cast::Role;
 use crate::cx::Cx;
+use crate::fault;
 use crate::stage::{self, BehaviorStage, Handle};
 
 type Launch = Box<dyn FnOnce(&Handle, Entity) -> BehaviorId + Send>;
@@ -59,7 +60,8 @@ pub struct Behavior<Slot: 'static = ()> {
 }
 
 impl Behavior {
-    /// Makes the component. `make` runs in the behavior's first step, and its output is dropped.
+    /// Makes the component. `make` runs in the behavior's first step. Its output is dropped, except
+    /// that an `Err` of Bevy's [`Result`] goes to the app's error handler, as a system's does.
     ///
     /// # Examples
     ///
@@ -75,7 +77,9 @@ impl Behavior {
         F: IntoFuture<IntoFuture: Send + 'static> + 'static,
     {
         let launch: Launch = Box::new(|handle, entity| {
-            handle.spawn(move |core| perform(Actor { cx: Cx { core }, entity }, make))
+            handle.spawn(move |core| {
+                perform(Actor { cx: Cx { core, has_entity: true }, entity }, make)
+            })
         });
         Self { launch: Mutex::new(Some(launch)), slot: PhantomData }
     }
@@ -110,7 +114,7 @@ impl<Slot> fmt::Debug for Behavior<Slot> {
     }
 }
 
-async fn perform<F: IntoFuture>(me: Actor, make: impl FnOnce(Actor) -> F) {
+async fn perform<F: IntoFuture + 'static>(me: Actor, make: impl FnOnce(Actor) -> F) {
     let role =
         move |world: &World| world.get_resource::<BehaviorStage>()?.cast.find(me.entity, me.id());
     // The stage starts a behavior even if its cancellation is queued right behind.
@@ -124,7 +128,7 @@ async fn perform<F: IntoFuture>(me: Actor, make: impl FnOnce(Actor) -> F) {
             entity.remove_by_id(role.component);
         }
     });
-    make(me).await;
+    fault::handle_output::<F>(me.cx, make(me).await);
 }
 
 fn attach<Slot: 'static>(mut world: DeferredWorld, context: HookContext) {

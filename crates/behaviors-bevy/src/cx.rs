@@ -35,6 +35,7 @@ use crate::signal::{Route, Signal};
 #[derive(Clone, Copy, Debug)]
 pub struct Cx {
     pub(crate) core: behaviors::Cx<Signal, World>,
+    pub(crate) has_entity: bool,
 }
 
 impl Deref for Cx {
@@ -115,7 +116,8 @@ impl Cx {
     ///
     /// # Panics
     ///
-    /// If `T` was not registered through [`BehaviorAppExt`](crate::BehaviorAppExt).
+    /// If `T` was not registered through [`BehaviorAppExt`](crate::BehaviorAppExt), or is an entity
+    /// event and the behavior has no entity.
     #[track_caller]
     pub fn event<T: PartialEq + 'static>(self, value: T) -> impl Future<Output = ()> {
         self.event_if(value, |_| true)
@@ -143,10 +145,16 @@ impl Cx {
         value: T,
         allowed: impl Fn(&World) -> bool,
     ) -> impl Future<Output = ()> {
+        let is_message = self.receives::<T>(Route::Message);
         assert!(
-            self.receives::<T>(Route::Message) || self.receives::<T>(Route::Event),
+            is_message || self.receives::<T>(Route::Event),
             "this wait would never end: register `{}` with `add_behavior_message` or \
              `add_behavior_event`",
+            type_name::<T>()
+        );
+        assert!(
+            is_message || self.has_entity,
+            "this wait would never end: `{}` is an entity event, and this behavior has no entity",
             type_name::<T>()
         );
         self.wait(move |signal| (signal.equals(&value) && self.get(&allowed)).then_some(()))

@@ -11,7 +11,7 @@ use behaviors::BehaviorId;
 use bevy_ecs::message::MessageCursor;
 use bevy_ecs::prelude::*;
 
-use crate::signal::{Route, Signal};
+use crate::signal::{Envelope, Route};
 use crate::stage::{BehaviorStage, Stage};
 
 /// Takes the oldest signal from the queue of one type, and shows it to the stage.
@@ -43,11 +43,13 @@ impl Mail {
 struct MessageQueue<M: Message> {
     cursor: MessageCursor<M>,
     copies: VecDeque<M>,
+    envelope: Envelope<M>,
 }
 
 #[derive(Resource)]
 struct EventQueue<E: EntityEvent> {
     copies: VecDeque<(BehaviorId, E)>,
+    envelope: Envelope<E>,
 }
 
 pub(crate) fn register_message<M: Message + Clone>(world: &mut World) {
@@ -55,13 +57,17 @@ pub(crate) fn register_message<M: Message + Clone>(world: &mut World) {
     if mail.register::<M>(Route::Message) {
         mail.collectors.push(collect_messages::<M>);
         let cursor = MessageCursor::<M>::default();
-        world.insert_resource(MessageQueue { cursor, copies: VecDeque::new() });
+        world.insert_resource(MessageQueue {
+            cursor,
+            copies: VecDeque::new(),
+            envelope: Envelope::NEW,
+        });
     }
 }
 
 pub(crate) fn register_event<E: EntityEvent + Clone>(world: &mut World) {
     if world.get_resource_or_init::<Mail>().register::<E>(Route::Event) {
-        world.insert_resource(EventQueue::<E> { copies: VecDeque::new() });
+        world.insert_resource(EventQueue::<E> { copies: VecDeque::new(), envelope: Envelope::NEW });
         world.add_observer(collect_event::<E>);
     }
 }
@@ -92,14 +98,17 @@ fn collect_messages<M: Message + Clone>(world: &mut World) {
     let unread = cursor.read(world.resource::<Messages<M>>());
     let deliveries = std::iter::repeat_n(deliver_message::<M> as Delivery, unread.len());
     copies.extend(unread.cloned());
-    *world.resource_mut::<MessageQueue<M>>() = MessageQueue { cursor, copies };
+    let mut queue = world.resource_mut::<MessageQueue<M>>();
+    (queue.cursor, queue.copies) = (cursor, copies);
     world.resource_mut::<Mail>().deliveries.extend(deliveries);
 }
 
 fn deliver_message<M: Message>(stage: &mut Stage, world: &mut World) {
-    if let Some(value) = world.resource_mut::<MessageQueue<M>>().copies.pop_front() {
-        stage.feed(&Signal { route: Route::Message, value }, world);
-    }
+    let mut queue = world.resource_mut::<MessageQueue<M>>();
+    let Some(message) = queue.copies.pop_front() else { return };
+    let signal = queue.envelope.seal(Route::Message, message);
+    stage.feed(&signal, world);
+    world.resource_mut::<MessageQueue<M>>().envelope.take_back(signal);
 }
 
 /// Addresses the event now, so that a behavior attached later does not get it.
@@ -116,7 +125,9 @@ fn collect_event<E: EntityEvent + Clone>(
 }
 
 fn deliver_event<E: EntityEvent>(stage: &mut Stage, world: &mut World) {
-    if let Some((id, value)) = world.resource_mut::<EventQueue<E>>().copies.pop_front() {
-        stage.send(id, &Signal { route: Route::Event, value }, world);
-    }
+    let mut queue = world.resource_mut::<EventQueue<E>>();
+    let Some((id, event)) = queue.copies.pop_front() else { return };
+    let signal = queue.envelope.seal(Route::Event, event);
+    stage.send(id, &signal, world);
+    world.resource_mut::<EventQueue<E>>().envelope.take_back(signal);
 }

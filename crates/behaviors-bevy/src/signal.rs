@@ -19,9 +19,28 @@ use bevy_ecs::prelude::*;
 ///     me.filter(|signal| signal.event::<Hit>().is_none(), body).await;
 /// }
 /// ```
-pub struct Signal<T: ?Sized = dyn Any> {
-    pub(crate) route: Route,
-    pub(crate) value: T,
+pub struct Signal {
+    route: Route,
+    /// An `Option` of the type, so that the box can be used again.
+    value: Box<dyn Any>,
+}
+
+/// Makes signals of one type, all in one box.
+pub(crate) struct Envelope<T>(Option<Box<Option<T>>>);
+
+impl<T: 'static> Envelope<T> {
+    pub(crate) const NEW: Self = Self(None);
+
+    pub(crate) fn seal(&mut self, route: Route, value: T) -> Signal {
+        let mut boxed = self.0.take().unwrap_or_default();
+        *boxed = Some(value);
+        Signal { route, value: boxed }
+    }
+
+    pub(crate) fn take_back(&mut self, signal: Signal) {
+        self.0 = signal.value.downcast().ok();
+        self.0.iter_mut().for_each(|boxed| **boxed = None);
+    }
 }
 
 /// One type can be both a message and an entity event, and must not be taken for the other.
@@ -44,7 +63,7 @@ impl Signal {
     /// }
     /// ```
     pub fn message<M: Message>(&self) -> Option<&M> {
-        self.value.downcast_ref().filter(|_| self.route == Route::Message)
+        self.value().filter(|_| self.route == Route::Message)
     }
 
     /// The event, if this is one of type `E`. It is aimed at the entity of the behavior that sees it.
@@ -59,15 +78,19 @@ impl Signal {
     /// }
     /// ```
     pub fn event<E: EntityEvent>(&self) -> Option<&E> {
-        self.value.downcast_ref().filter(|_| self.route == Route::Event)
+        self.value().filter(|_| self.route == Route::Event)
     }
 
     pub(crate) fn equals<T: PartialEq + 'static>(&self, value: &T) -> bool {
-        self.value.downcast_ref() == Some(value)
+        self.value() == Some(value)
+    }
+
+    fn value<T: 'static>(&self) -> Option<&T> {
+        self.value.downcast_ref::<Option<T>>()?.as_ref()
     }
 }
 
-impl<T: ?Sized> fmt::Debug for Signal<T> {
+impl fmt::Debug for Signal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Signal").field("route", &self.route).finish_non_exhaustive()
     }

@@ -6,7 +6,7 @@ use bevy_time::Time;
 
 use crate::cast::Cast;
 use crate::cx::Cx;
-use crate::fault::BehaviorFault;
+use crate::fault::{self, BehaviorFault};
 use crate::mail;
 use crate::signal::Signal;
 
@@ -49,6 +49,7 @@ pub struct BehaviorStage {
 impl BehaviorStage {
     /// Adds a behavior that belongs to no entity. It starts at the next run of
     /// [`BehaviorSystems`](crate::BehaviorSystems) or, if a behavior spawns it, after that one's step.
+    /// Its output is treated as in [`Behavior::new`](crate::Behavior::new).
     ///
     /// # Examples
     ///
@@ -64,7 +65,10 @@ impl BehaviorStage {
     where
         F: IntoFuture<IntoFuture: Send + 'static> + 'static,
     {
-        self.handle.spawn(move |core| make(Cx { core }))
+        self.handle.spawn(move |core| async move {
+            let cx = Cx { core, has_entity: false };
+            fault::handle_output::<F>(cx, make(cx).await);
+        })
     }
 
     /// Cancels a behavior. Its exit actions run by the next run of

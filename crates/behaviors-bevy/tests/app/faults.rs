@@ -110,7 +110,8 @@ fn what_is_missing_is_named() {
     let (_, message) = fault_of(Game::new(), |me| async move { me.write(|Stunned| ()) });
     assert!(message.starts_with("entity E has no `app::support::Stunned`"), "{message}");
     let (_, message) = fault_of(Game::new(), |me| me.animate(ms(1), |Stunned, _| ()));
-    assert_eq!(message, "entity E has no `app::support::Stunned` to animate");
+    assert!(message.starts_with("entity E has no `app::support::Stunned` to animate"), "{message}");
+    assert!(message.contains(file!()), "{message}");
     let (_, message) = fault_of(Game::new(), |me| async move { me.read_resource(|Score(_)| ()) });
     assert!(message.contains("no resource `app::faults::Score`"), "{message}");
     let (_, message) = fault_of(Game::new(), |me| async move { me.write_resource(|Score(_)| ()) });
@@ -192,4 +193,31 @@ fn a_spent_component_logs_an_error_and_starts_nothing() {
     assert_eq!(game.frame(1000), ["moved exits, present"]);
     let error = format!("the `Behavior` inserted on entity {to} is spent: make a new one");
     assert!(logged_errors().contains(&error));
+}
+
+#[test]
+fn an_error_goes_to_bevy_s_handler_which_makes_it_a_fault_or_not() {
+    async fn fail() -> Result {
+        Err("no mark".into())
+    }
+    let mut game = Game::new();
+    let actor = game.actor(|_| fail());
+    game.actor(|_| async { Result::<()>::Ok(()) });
+    game.stage().spawn(|_| fail());
+    let faults = game.faulty_frame(0);
+    assert_eq!(faults.iter().map(|it| it.entity).collect::<Vec<_>>(), [Some(actor), None]);
+    assert!(faults.iter().all(|it| it.fault.message.contains("no mark")), "{faults:?}");
+
+    game.insert_resource(bevy_ecs::error::FallbackErrorHandler(bevy_ecs::error::ignore));
+    game.actor(|_| fail());
+    assert_eq!(game.faulty_frame(0), []);
+}
+
+#[test]
+fn waiting_for_an_entity_event_without_an_entity_is_a_fault() {
+    let mut game = Game::new();
+    let entity = game.spawn_empty().id();
+    game.stage().spawn(move |cx| cx.event(Hit { entity, damage: 1 }));
+    let [fault] = &game.faulty_frame(0)[..] else { panic!("expected one fault") };
+    assert!(fault.fault.message.ends_with("this behavior has no entity"), "{fault}");
 }

@@ -245,3 +245,17 @@ fn types_can_be_registered_before_the_plugin() {
     app.update();
     assert_eq!(app.world().resource::<Log>().0, ["actor starts", "actor is pinged"]);
 }
+
+#[test]
+fn a_new_behavior_hears_the_messages_of_its_first_run_unless_it_waits_for_a_frame() {
+    let mut game = Game::new();
+    game.write_message(Ping(1));
+    game.actor(|me| log_pings(me, "eager"));
+    game.actor(|me| async move {
+        me.frame().await;
+        log_pings(me, "patient").await;
+    });
+    assert_eq!(game.frame(10), ["eager1"]);
+    game.write_message(Ping(2));
+    assert_eq!(game.frame(10), ["eager2", "patient2"]);
+}
