@@ -34,6 +34,8 @@
 //! 3. What a loop body, picker, trigger or hook captures has no interior mutability. A restore cannot
 //!    detect this; [`verify`] exposes it.
 //! 4. Cloning the world makes a deep copy, and the host saves its world at the same instant.
+//! 5. For a file, serde brings back all that a `get` or a `with` sees of the world, the order of a
+//!    `HashMap` included. Otherwise use [`Cx::read`](crate::Cx::read). [`verify_bytes`] exposes this.
 //!
 //! # What a snapshot holds
 //!
@@ -56,4 +58,4 @@ pub use error::Error;
 pub use options::Options;
 pub use repeat_saved::{RepeatSaved, repeat_saved};
 pub use snapshot::Snapshot;
-pub use verify::{Mismatch, verify};
+pub use verify::{Mismatch, verify, verify_bytes};

@@ -56,7 +56,8 @@ impl<W> Options<W> {
 
     /// Makes a restore check that it is given the world that the snapshot was taken with. `digest`
     /// runs once for each snapshot and each restore. For files it must give the same number in every
-    /// build, which `DefaultHasher` does not promise.
+    /// build, which `DefaultHasher` does not promise. A snapshot that was taken without a digest is
+    /// not checked, so you can add one and keep old saves.
     ///
     /// # Examples
     ///

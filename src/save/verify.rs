@@ -2,7 +2,10 @@
 
 use std::fmt::{self, Debug};
 
-use super::{Error, Options};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Error, Options, Snapshot};
 use crate::behavior::Behavior;
 use crate::cx::Cx;
 
@@ -39,7 +42,7 @@ use crate::cx::Cx;
 pub fn verify<E, W, F, I, R>(
     options: Options<W>,
     make: impl FnOnce(Cx<E, W>) -> F + Clone + 'static,
-    mut world: W,
+    world: W,
     script: impl IntoIterator<Item = I>,
     host: impl Fn(&mut Behavior<E, W, F::Output>, &I, &mut W) -> R,
 ) -> Result<(), Mismatch>
@@ -49,10 +52,72 @@ where
     F: IntoFuture<IntoFuture: 'static>,
     R: PartialEq + Debug,
 {
+    play_twins(options, make, world, script, host, Ok)
+}
+
+/// Like [`verify`], and each snapshot passes through bytes. Use this one for save files: it also finds
+/// what serde loses of a past world, such as a skipped field or the order of a `HashMap`.
+///
+/// # Examples
+///
+/// ```
+/// # use behaviors::{prelude::*, save::{Options, verify_bytes}};
+/// #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+/// struct Shop {
+///     #[serde(skip)]
+///     price: u32,
+///     takings: u32,
+/// }
+///
+/// async fn sale(cx: Cx<char, Shop>) {
+///     let price = cx.get(|shop| shop.price); // `cx.read` would keep it.
+///     cx.event('y').await;
+///     cx.with(|shop| shop.takings += price);
+/// }
+///
+/// let shop = Shop { price: 30, takings: 0 };
+/// let outcome = verify_bytes(Options::new(), sale, shop, "?y".chars(), |behavior, key, shop| {
+///     behavior.feed(key, shop)
+/// });
+/// assert_eq!(outcome.unwrap_err().item, 1);
+/// ```
+///
+/// # Errors
+///
+/// As for [`verify`].
+pub fn verify_bytes<E, W, F, I, R>(
+    options: Options<W>,
+    make: impl FnOnce(Cx<E, W>) -> F + Clone + 'static,
+    world: W,
+    script: impl IntoIterator<Item = I>,
+    host: impl Fn(&mut Behavior<E, W, F::Output>, &I, &mut W) -> R,
+) -> Result<(), Mismatch>
+where
+    E: Clone + Serialize + DeserializeOwned + 'static,
+    W: Clone + PartialEq + Debug + Serialize + DeserializeOwned + 'static,
+    F: IntoFuture<IntoFuture: 'static>,
+    R: PartialEq + Debug,
+{
+    play_twins(options, make, world, script, host, |saved| Snapshot::from_bytes(&saved.to_bytes()?))
+}
+
+fn play_twins<E, W, F, I, R: PartialEq + Debug>(
+    options: Options<W>,
+    make: impl FnOnce(Cx<E, W>) -> F + Clone + 'static,
+    mut world: W,
+    script: impl IntoIterator<Item = I>,
+    host: impl Fn(&mut Behavior<E, W, F::Output>, &I, &mut W) -> R,
+    store: impl Fn(Snapshot<E, W>) -> Result<Snapshot<E, W>, Error>,
+) -> Result<(), Mismatch>
+where
+    E: Clone + 'static,
+    W: Clone + PartialEq + Debug + 'static,
+    F: IntoFuture<IntoFuture: 'static>,
+{
     let mut original = Behavior::recorded(options, make.clone());
     let (mut twin, mut twin_world) = (Behavior::recorded(options, make.clone()), world.clone());
     for (item, input) in script.into_iter().enumerate() {
-        let snapshot = twin.snapshot(&twin_world);
+        let snapshot = twin.snapshot(&twin_world).and_then(&store);
         twin = snapshot
             .and_then(|snapshot| Behavior::restore(&snapshot, &twin_world, options, make.clone()))
             .map_err(|error| Mismatch { item, detail: error.to_string(), error: Some(error) })?;

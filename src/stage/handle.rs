@@ -3,13 +3,13 @@
 use std::borrow::Borrow;
 use std::sync::{Arc, Weak};
 
-use super::flavor::{Local, Sendable};
+use super::flavor::{Flavor, Local, Sendable};
 use super::queue::Queue;
 use super::task::task;
 use crate::cx::Cx;
 use crate::docs::example;
 use crate::opaque::opaque_debug;
-use crate::step::{BehaviorId, Scope, journal};
+use crate::step::{self, BehaviorId, Scope, journal};
 
 /// Lets behaviors spawn, cancel and post on a [`Stage`](crate::Stage).
 ///
@@ -62,9 +62,10 @@ pub struct SendStageHandle<E: ?Sized + 'static, W: ?Sized + 'static = ()> {
     pub(super) queue: Weak<Queue<Sendable<E, W>>>,
 }
 
-/// A restore repeats no effect, so a behavior that is being replayed reaches no stage.
-fn reach<Q>(queue: &Weak<Q>) -> Option<Arc<Q>> {
-    if journal::is_replaying() { None } else { queue.upgrade() }
+/// A restore repeats no effect, so a behavior that is being replayed reaches only the stages that it
+/// has made itself.
+fn reach<F: Flavor>(queue: &Weak<Queue<F>>) -> Option<Arc<Queue<F>>> {
+    queue.upgrade().filter(|queue| !journal::is_replaying() || queue.maker == step::current_id())
 }
 
 macro_rules! requests {

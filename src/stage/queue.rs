@@ -29,6 +29,8 @@ pub(super) struct Queue<F: Flavor> {
     stepping: AtomicU64,
     state: Mutex<State<F>>,
     inbox: Arc<Inbox>,
+    /// The behavior in whose step the stage was made.
+    pub(super) maker: Option<BehaviorId>,
 }
 
 pub(super) struct State<F: Flavor> {
@@ -56,7 +58,13 @@ impl<F: Flavor> State<F> {
 impl<F: Flavor> Queue<F> {
     pub(super) fn new(inbox: Arc<Inbox>) -> Self {
         let (has_requests, stepping) = Default::default();
-        Self { has_requests, stepping, state: Mutex::new(State::new()), inbox }
+        Self {
+            has_requests,
+            stepping,
+            state: Mutex::new(State::new()),
+            inbox,
+            maker: step::current_id(),
+        }
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use behaviors::prelude::*;
-use behaviors::save::{Error, Mismatch, Options, RepeatSaved, Snapshot, verify};
+use behaviors::save::{Error, Mismatch, Options, RepeatSaved, Snapshot, verify_bytes};
 
 use crate::game::{Cx, Game, Saved, World, say};
 use crate::golden::quest::{self, quest};
@@ -54,7 +54,7 @@ fn verified<F: Future<Output = ()> + 'static>(
     make: fn(Cx) -> F,
     script: &str,
 ) -> Result<(), Mismatch> {
-    verify(Options::new(), make, World::default(), script.chars(), |behavior, item, world| {
+    verify_bytes(Options::new(), make, World::default(), script.chars(), |behavior, item, world| {
         let lent = std::mem::replace(behavior, Behavior::new(|_| async {}));
         let mut game = Game { behavior: lent, world: std::mem::take(world) };
         let said = game.play(&item.to_string());

@@ -95,3 +95,18 @@ fn a_restore_repeats_no_request_to_a_stage() {
     stage.start(&mut heard);
     assert_eq!(heard, "abc");
 }
+
+#[test]
+fn a_restore_rebuilds_a_stage_that_the_behavior_made() {
+    async fn director(cx: Cx) {
+        let mut stage = Stage::<char, World>::new();
+        stage.handle().spawn(|cx| cx.each(|key, world| world.say(key)));
+        loop {
+            let key = cx.wait(|&key| Some(key)).await;
+            cx.with(|world| stage.feed(&key, world));
+        }
+    }
+    let mut original = Game::new(director);
+    assert_eq!(original.play("a"), "a");
+    assert_eq!(original.load_into(director).unwrap().play("b"), "b");
+}
