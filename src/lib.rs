@@ -89,8 +89,8 @@ pub mod prelude {
 
 /// The types that waits and combinators return, for the rare signature that has to name one.
 ///
-/// Each is `Send`, `Sync` and `Unpin` if the closures and futures that it holds are, whatever the event and the world are.
-/// Their sizes are not promised.
+/// Each is `Send`, `Sync` and `Unpin` if the closures and futures that it holds are, and their
+/// outputs, whatever the event and the world are. Their sizes are not promised.
 ///
 /// ```
 /// use behaviors::{future::Sleep, prelude::*};

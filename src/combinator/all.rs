@@ -38,13 +38,14 @@ pub fn all<B: AllBranches>(branches: B) -> All<B::Join> {
 }
 
 pin_project! {
-    /// The future of [`all`].
+    /// The future of [`all`]. What stands for `J` is not part of the API, so write this type as an
+    /// `impl Future`.
     ///
     /// # Examples
     ///
     /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn both<B: AllBranches>(tasks: B) -> All<impl Sized> {
+    /// # use behaviors::{future::*, prelude::*};
+    /// fn both<B: AllBranches>(tasks: B) -> impl Future<Output = B::Output> {
     ///     all(tasks)
     /// }
     /// ```

@@ -48,13 +48,14 @@ pub fn first_of_pairs<R: Race>(race: R) -> First<R> {
 }
 
 pin_project! {
-    /// The future of [`first`](fn@first).
+    /// The future of [`first`](fn@first). What stands for `R` is not part of the API, so write this
+    /// type as an `impl Future`.
     ///
     /// # Examples
     ///
     /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn any<B: Branches<()>>(choices: B) -> First<impl Sized> {
+    /// # use behaviors::{future::*, prelude::*};
+    /// fn any<T>(choices: impl Branches<T>) -> impl Future<Output = T> {
     ///     first(choices)
     /// }
     /// ```

@@ -97,6 +97,8 @@ impl<F: Future> Freezable<F> {
                 probe::tell(|| Note::StillFrozen { key: this.clock.key() });
                 return Poll::Pending;
             }
+            // The behavior has cancelled itself, perhaps along with what its states would set.
+            Clock::Frozen { .. } if !step::may_end() => return Poll::Pending,
             Clock::NotBegun { is_first_poll } => {
                 this.ticket.open(is_first_poll);
                 (View::current(), 0)

@@ -278,3 +278,14 @@ fn an_output_is_dropped_when_its_behavior_ends() {
     scene.start();
     assert_eq!(Rc::strong_count(&token), 1);
 }
+
+#[test]
+fn a_handler_that_cancels_its_behavior_does_not_resume_the_body() {
+    let mut scene = Scene::default();
+    scene.spawn(|cx, handle| async move {
+        let quit = |()| async { handle.cancel(cx.id()) };
+        crate::support::stay(cx, "body").interrupted_by(|| cx.event('q'), quit).await
+    });
+    assert_eq!([scene.start(), scene.feed('q')], ["+body", "-body"]);
+    assert!(scene.stage.is_empty());
+}
