@@ -61,6 +61,16 @@ pub(crate) fn parent(element: &Element) -> Option<Element> {
     })
 }
 
+/// The `iframe` that shows `element`, unless it is in our own document.
+pub(crate) fn frame_around(element: &Element) -> Option<Element> {
+    let window = any(element).object("ownerDocument").element("defaultView")?;
+    if window == js::window().unchecked_into() {
+        None
+    } else {
+        any(&window).element("frameElement")
+    }
+}
+
 pub(crate) fn self_and_ancestors(element: Element) -> impl Iterator<Item = Element> {
     std::iter::successors(Some(element), parent)
 }

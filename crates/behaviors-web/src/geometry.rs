@@ -17,7 +17,9 @@ impl Rect {
     pub(crate) fn of(element: &Element) -> Self {
         let bounds = element.get_bounding_client_rect();
         let edge = |name| (any(&bounds).number(name) + 0.5).floor() as i32;
+        let (left, top) = dom::frame_around(element).map_or((0, 0), |frame| origin_of(&frame));
         Self { left: edge("left"), top: edge("top"), right: edge("right"), bottom: edge("bottom") }
+            .moved(Self { left, top, right: left, bottom: top })
     }
 
     pub(crate) fn viewport() -> Self {
@@ -27,7 +29,7 @@ impl Rect {
         Self { left: 0, top: 0, right: size("clientWidth"), bottom: size("clientHeight") }
     }
 
-    /// The part of `element` that neither its scrolling panes nor the viewport cut off.
+    /// The part of `element` that neither its scrolling panes, its frames nor the viewport cut off.
     pub(crate) fn visible_part_of(element: &Element) -> Self {
         let mut visible = Self::of(element);
         // The element itself, or the nearest ancestor that it is laid out in.
@@ -50,7 +52,8 @@ impl Rect {
             }
             inner = outer.clone();
         }
-        visible.within(Self::viewport())
+        let frame = dom::frame_around(element);
+        visible.within(frame.as_ref().map_or_else(Self::viewport, Self::visible_part_of))
     }
 
     pub(crate) fn width(self) -> i32 {
@@ -69,9 +72,18 @@ impl Rect {
         (self.left + self.width() / 2, self.top + self.height() / 2)
     }
 
+    /// Moves each edge by that edge of `by`.
+    pub(crate) fn moved(self, by: Self) -> Self {
+        Self {
+            left: self.left + by.left,
+            top: self.top + by.top,
+            right: self.right + by.right,
+            bottom: self.bottom + by.bottom,
+        }
+    }
+
     pub(crate) fn grown(self, by: i32) -> Self {
-        let Self { left, top, right, bottom } = self;
-        Self { left: left - by, top: top - by, right: right + by, bottom: bottom + by }
+        self.moved(Self { left: -by, top: -by, right: by, bottom: by })
     }
 
     /// The overlap, or an empty rectangle on the nearest edge of `bounds`.
@@ -97,6 +109,18 @@ impl Rect {
         dom::set_pixels(element, width, self.width());
         dom::set_pixels(element, height, self.height());
     }
+}
+
+/// Where the document inside an `iframe` begins.
+fn origin_of(frame: &Element) -> (i32, i32) {
+    let (bounds, style) = (Rect::of(frame), js::computed_style(frame));
+    let inset = |border, padding| {
+        (any(frame).number(border) + js::parse_float(&style.object(padding))) as i32
+    };
+    (
+        bounds.left + inset("clientLeft", "padding-left"),
+        bounds.top + inset("clientTop", "padding-top"),
+    )
 }
 
 /// Scrolls the page and any panes until `element` is in view.

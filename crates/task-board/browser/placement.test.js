@@ -215,3 +215,32 @@ test('a beacon leaves the page alone until it is pressed', async (t) => {
   await showing(page, 'save');
   await spotlit(page, '#save');
 });
+
+test('the spotlight takes a padding for each side and a radius for each corner', async (t) => {
+  const css = `${MIDDLE} :root { --tour-spotlight-padding: 10px 30px 20px -8px; --tour-spotlight-radius: 0 25px }`;
+  const page = await oneStep(t, { css });
+  const { left, top, right, bottom } = await box(page, '.behaviors-tour-spotlight');
+  assert.deepEqual([left, top, right, bottom], [508, 320, 610, 390]);
+  const corners = [[left + 2, top + 2], [right - 2, top + 2], [right - 2, bottom - 2], [left + 2, bottom - 2]];
+  const isDimmed = (points) => points.map(([x, y]) => document.elementFromPoint(x, y).matches('.behaviors-tour-shade'));
+  assert.deepEqual(await page.evaluate(isDimmed, corners), [false, true, false, true]);
+});
+
+test('a target in an iframe is scrolled to, followed and clicked', async (t) => {
+  const inside = "<link rel=stylesheet href=/test.css><p></p><button id=inner>Inner</button><p></p>";
+  const page = await oneStep(t, {
+    html: `<iframe title="Frame" srcdoc="${inside}"></iframe>`,
+    css: 'iframe { margin: 40px 200px; border: 9px solid; padding: 11px 13px; height: 250px } p { height: 600px }',
+    init: () => (window.chosen = () => frames[0].document.querySelector('#inner')),
+  }, 'element');
+  const inner = page.frameLocator('iframe').locator('#inner');
+  const hugs = () => eventually(async () => {
+    const [light, { x, y }] = [await box(page, '.behaviors-tour-spotlight'), await inner.boundingBox()];
+    assert.ok(Math.abs(light.left + 6 - x) <= 1 && Math.abs(light.top + 6 - y) <= 1, JSON.stringify([light, x, y]));
+  });
+  await hugs();
+  await page.evaluate(() => frames[0].scrollBy(0, 50));
+  await hugs();
+  await inner.click();
+  await logs(page, ['Done(())', 'ended Finished(())']);
+});

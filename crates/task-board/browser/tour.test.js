@@ -111,6 +111,19 @@ test('a guide can refuse to be left', async (t) => {
   await logs(page, ['ended Quit { reason: Skip, step: "one" }']);
 });
 
+test('a confirmation has the page to itself, and a refusal resumes the step', async (t) => {
+  const page = await tour(t, 'confirming');
+  await press(page, 'Next');
+  await page.keyboard.press('Escape');
+  await page.click('#one');
+  await spotlit(page, '#two');
+  await press(page, 'Skip');
+  await page.click('#two');
+  await logs(page, [
+    'shown one', 'shown two', 'asked about Escape', 'shown two', 'asked about Skip', 'ended Quit { reason: Skip, step: "two" }',
+  ]);
+});
+
 test('the backdrop can advance, and the arrows can be off', async (t) => {
   const page = await tour(t, 'backdrop-advances');
   await page.keyboard.press('ArrowRight');

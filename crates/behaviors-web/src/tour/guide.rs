@@ -7,7 +7,7 @@ use super::bullets::{BULLETS, Bullets};
 use super::position::Status;
 use super::session::Session;
 use super::store::Store;
-use super::{Backdrop, Ending, History, Labels, Notice, Reason, Storage, Tour};
+use super::{Backdrop, Boxed, Ending, History, Labels, Notice, Reason, Storage, Tour};
 use crate::{Cx, Host};
 
 /// The settings of a tour, from which it is started.
@@ -32,10 +32,12 @@ pub struct Guide {
     pub(super) backdrop: Backdrop,
     pub(super) has_arrow_keys: bool,
     pub(super) may_quit: Option<Rc<dyn Fn(Reason) -> bool>>,
+    pub(super) confirm_quit: Option<Rc<Confirmation>>,
     pub(super) on_step: Option<Rc<StepObserver>>,
     pub(super) on_notice: Option<Rc<dyn Fn(Notice)>>,
 }
 
+type Confirmation = dyn Fn(Cx, Reason) -> Boxed<'static, bool>;
 type StepObserver = dyn Fn(&str);
 
 impl Guide {
@@ -57,6 +59,7 @@ impl Guide {
             backdrop: Backdrop::default(),
             has_arrow_keys: true,
             may_quit: None,
+            confirm_quit: None,
             on_step: None,
             on_notice: None,
         }
@@ -166,19 +169,39 @@ impl Guide {
         self
     }
 
-    /// Asks `allows` whenever the user tries to leave early.
+    /// Asks `allows` whenever the user tries to leave early. If it refuses, nothing happens.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use behaviors_web::{prelude::*, tour::Reason};
+    /// let guide = Guide::new("setup").may_quit(|reason| reason == Reason::Skip);
+    /// ```
+    #[doc(alias("allowClose", "exitOnEsc"))]
+    pub fn may_quit(mut self, allows: impl Fn(Reason) -> bool + 'static) -> Self {
+        self.may_quit = Some(Rc::new(allows));
+        self
+    }
+
+    /// Runs the behavior `confirms` when the user leaves early. Meanwhile the step is gone and the page
+    /// is usable. If it ends with `false`, the tour resumes at that step, as after a reload.
     ///
     /// # Examples
     ///
     /// ```no_run
     /// # use behaviors_web::prelude::*;
-    /// let window = web_sys::window().unwrap();
-    /// let guide = Guide::new("setup")
-    ///     .may_quit(move |_| window.confirm_with_message("Leave the tour?") == Ok(true));
+    /// # fn show_the_question() {}
+    /// let guide = Guide::new("setup").confirm_quit(|cx, _| async move {
+    ///     show_the_question();
+    ///     cx.on("click").at("#leave, #stay").await.closest("#leave").is_some()
+    /// });
     /// ```
-    #[doc(alias("confirmCancel", "allowClose", "exitOnEsc"))]
-    pub fn may_quit(mut self, allows: impl Fn(Reason) -> bool + 'static) -> Self {
-        self.may_quit = Some(Rc::new(allows));
+    #[doc(alias("confirmCancel", "onBeforeExit"))]
+    pub fn confirm_quit<F>(mut self, confirms: impl Fn(Cx, Reason) -> F + 'static) -> Self
+    where
+        F: IntoFuture<Output = bool, IntoFuture: 'static>,
+    {
+        self.confirm_quit = Some(Rc::new(move |cx, why| Box::pin(confirms(cx, why).into_future())));
         self
     }
 

@@ -130,6 +130,11 @@ impl Journal {
                 _ => None,
             });
         }
+        self.restart();
+    }
+
+    /// Prepares for a run of the script that replays all that is recorded.
+    pub(super) fn restart(&mut self) {
         self.cursor = 0;
     }
 }

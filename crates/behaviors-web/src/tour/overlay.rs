@@ -117,7 +117,9 @@ impl Overlay {
         loop {
             cx.frame().await;
             let has_changed = |(): &()| self.scene(step, popover) != drawn;
-            if !has_changed(&()) {
+            // The host does not see what happens inside an `iframe`.
+            let is_in_sight = step.find_target().as_ref().and_then(dom::frame_around).is_none();
+            if is_in_sight && !has_changed(&()) {
                 let animation = cx.on("transitionrun animationstart");
                 if animation.unless(step.session.until(&has_changed)).await.is_some() {
                     // Nothing has moved yet in the frame in which an animation begins.
@@ -158,9 +160,9 @@ impl Overlay {
             dom::raise(&self.root, &dom::live_container());
         }
         let Scene { viewport, mut lit, .. } = self.scene(step, popover);
-        let padding = pixels(&self.spotlight, "column-gap");
+        let [top, right, bottom, left] = pixels(&self.spotlight, "scroll-margin");
         for hole in lit.iter_mut().filter(|hole| !hole.is_empty()) {
-            *hole = hole.grown(padding).within(viewport);
+            *hole = hole.moved(Rect { left: -left, top: -top, right, bottom }).within(viewport);
         }
         let around = lit.iter().copied().reduce(Rect::union);
         dom::flag(&self.root, "data-anchored", around.is_some());
@@ -172,12 +174,21 @@ impl Overlay {
         }
         around.place(&self.root, ["--_left", "--_top", "--_width", "--_height"]);
         dom::flag(&self.root, "data-low", around.center().1 > y);
-        shade::cut(&self.shade, &lit, pixels(&self.spotlight, "border-top-left-radius"));
+        shade::cut(&self.shade, &lit, pixels(&self.spotlight, "border-radius"));
         arrow::point(popover, lit[0]);
     }
 }
 
-/// The style sheet puts the theme's lengths into properties so that the browser turns them to pixels.
-fn pixels(element: &Element, property: &str) -> i32 {
-    js::parse_float(&js::computed_style(element).object(property)) as i32
+/// The four values of a shorthand such as `margin`. The style sheet puts the theme's lengths into
+/// such properties so that the browser turns them to pixels.
+fn pixels(element: &Element, property: &str) -> [i32; 4] {
+    let values = js::computed_style(element).object(property).split(" ");
+    let value = |index, or| {
+        Some(js::parse_float(&values.object(index)))
+            .filter(|it| !it.is_nan())
+            .map_or(or, |it| it as i32)
+    };
+    let first = value("0", 0);
+    let second = value("1", first);
+    [first, second, value("2", first), value("3", second)]
 }

@@ -81,6 +81,12 @@ impl Session {
                 }
                 Detour::Quit { reason, step } => {
                     session.overlay.return_focus();
+                    if let Some(confirms) = &session.guide.confirm_quit
+                        && !confirms(cx, reason).await
+                    {
+                        session.journal.borrow_mut().restart();
+                        continue;
+                    }
                     session.end(Status::Quit);
                     return Ending::Quit { reason, step };
                 }

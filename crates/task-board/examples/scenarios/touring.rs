@@ -26,6 +26,12 @@ pub fn start(name: &str) -> Running {
         "backdrop-quits" => guide.backdrop(Backdrop::Quit).start(three),
         "backdrop-advances" => guide.backdrop(Backdrop::Next).without_arrow_keys().start(three),
         "stubborn" => guide.may_quit(|reason| reason == Reason::Skip).start(three),
+        "confirming" => watched
+            .confirm_quit(|cx, reason| async move {
+                log(&format!("asked about {reason:?}"));
+                cx.on("click").at("#one, #two").await.closest("#two").is_some()
+            })
+            .start(three),
         "german" => guide
             .length(3)
             .labels(|labels| {

@@ -5,12 +5,15 @@ use std::fmt::Display;
 use std::pin::Pin;
 use std::str::FromStr;
 
+use wasm_bindgen::JsCast;
+
 use super::Step;
-use crate::Page;
+use crate::js::any;
 use crate::tour::goal::reach;
 use crate::tour::plan::Goal;
 use crate::tour::position::Mark;
 use crate::tour::{Outcome, showing, typing};
+use crate::{Event, Page, dom};
 
 impl Step<'_> {
     /// Renames this step's Next, or gives that button to a step that ends in another way.
@@ -64,10 +67,18 @@ impl Step<'_> {
     /// ```
     #[doc(alias = "advanceOnClick")]
     pub async fn until_click(self) -> Outcome {
-        let find = self.0.target.clone();
-        let click = self.0.session.cx.on("click").when(move |click| {
-            find.as_ref().is_none_or(|find| find().is_some_and(|target| click.passes(&target)))
-        });
+        let (cx, find) = (self.0.session.cx, self.0.target.clone());
+        let click = async move {
+            let mut click = cx.on("click");
+            let target = find.as_ref().and_then(|find| find());
+            if let Some(frame) = target.as_ref().and_then(dom::frame_around) {
+                click = click.from(any(&frame).object("contentWindow").unchecked_ref());
+            }
+            let is_on_target = move |click: &Event| {
+                find.as_ref().is_none_or(|find| find().is_some_and(|target| click.passes(&target)))
+            };
+            click.when(is_on_target).await
+        };
         self.until_done(click).await
     }
 

@@ -28,7 +28,10 @@ impl Step<'_> {
     }
 
     /// Points at whatever `find` returns: a framework's node reference, say, or an element of a
-    /// shadow tree. It is asked again whenever the page changes.
+    /// shadow tree or of an `iframe` from the same origin. It is asked again whenever the page changes.
+    ///
+    /// A step in an `iframe` looks at its target on every frame, and does not hear keys that are
+    /// pressed in there.
     ///
     #[doc = example!()]
     /// tour.step("field").at_element(move || element.first_element_child()).await;
