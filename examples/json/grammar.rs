@@ -33,7 +33,9 @@ async fn object(input: Cursor, slot: &mut Value) -> Parsed {
             let key = string(input).await?;
             blank(input).await;
             input.literal(':').await?;
-            value(input, members.entry(key).or_insert(Value::Null)).await?;
+            let mut member = Value::Null;
+            value(input, &mut member).await?;
+            members.insert(key, member);
             if blank(input).await == Some('}') || !input.eat(',').await {
                 break;
             }

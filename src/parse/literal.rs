@@ -74,7 +74,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         answer: impl Fn(bool) -> T + Copy,
     ) -> impl Future<Output = T> {
         self.attempt_quickly(
-            (tokens, 0),
+            // How much is known to match. With a `char`, it is set in a single store.
+            (tokens, 0u32),
             #[inline(always)]
             move |(tokens, _), window, at| {
                 let is_next =
@@ -82,10 +83,13 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                 (!IS_KEYWORD && tokens.with_units(Seal, is_next))
                     .then(|| Shortcut::Read(answer(true), at + 1))
             },
-            move |(tokens, equal), state, at| {
+            move |(tokens, known), state, at| {
                 let ending = if IS_KEYWORD { Ending::WithTheWord } else { Ending::Anywhere };
                 tokens.with_units(Seal, |units| {
-                    match ready!(state.compare(units, ending, equal)) {
+                    let mut equal = *known as usize;
+                    let comparison = state.compare(units, ending, &mut equal);
+                    *known = equal.try_into().unwrap_or(u32::MAX);
+                    match ready!(comparison) {
                         Comparison::Equal => *at += units.len() as u64,
                         Comparison::Differs(differs) => {
                             state.strand.borrow_mut().furthest.note_literal(*at, differs, units);

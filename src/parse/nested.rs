@@ -40,10 +40,11 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// ```
     #[doc(alias("recursive", "recurse"))]
     #[inline]
-    pub fn nested<T, F: Future<Output = T>>(self, rule: F) -> impl Future<Output = T> {
+    pub fn nested<T>(self, rule: impl Future<Output = T>) -> impl Future<Output = T> {
         // With nothing to drop on a panic, the compiler builds the rule in its box, and copies none.
         let rule = ManuallyDrop::new(rule);
-        let memory = self.with(|state| state.shelf_for::<F>().take());
+        let size = size_of_val(&rule);
+        let memory = self.with(|state| state.shelf(size).take());
         let mut rule = Some(Box::into_pin(Box::write(memory, ManuallyDrop::into_inner(rule))));
         let mut start = NOT_STARTED;
         around(
@@ -61,7 +62,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                 let memory = vacate(rule.take().expect(POLLED_AGAIN));
                 self.with(|state| {
                     state.levels.pop();
-                    state.shelf_for::<F>().put(memory);
+                    state.shelf(size_of_val(&*memory)).put(memory);
                 });
                 Poll::Ready(value)
             },

@@ -6,7 +6,8 @@ use super::Source;
 
 /// Whether a predicate captures nothing. Such a one has no memory, so it makes no difference how
 /// often it is asked about a token.
-pub(super) const fn is_stateless<F>() -> bool {
+#[inline(always)]
+pub(super) fn is_stateless<F>(_: &F) -> bool {
     size_of::<F>() == 0
 }
 
@@ -15,12 +16,12 @@ pub(super) const fn is_stateless<F>() -> bool {
 /// Indentation and digits make most long runs. A stateless predicate is asked about those first,
 /// which the compiler works out, and then they go by eight at a time.
 #[inline(always)]
-pub(super) fn end_of_run<I: Source + ?Sized, F: FnMut(I::Token) -> bool>(
+pub(super) fn end_of_run<I: Source + ?Sized>(
     store: &I::Owned,
     start: usize,
-    accepts: &mut F,
+    accepts: &mut impl FnMut(I::Token) -> bool,
 ) -> usize {
-    if is_stateless::<F>()
+    if is_stateless(accepts)
         && let Some(bytes) = I::as_bytes(store)
     {
         let mut accepts = |byte| I::of_byte(byte).is_some_and(&mut *accepts);

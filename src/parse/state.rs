@@ -10,6 +10,9 @@ use super::window::Window;
 use super::{Error, ErrorKind, Fail, Limits, Parsed, Source};
 use crate::step::Shelf;
 
+/// A prime, because the sizes of rules are multiples of eight.
+const SHELVES: usize = 13;
+
 /// The closures that a grammar passes in run while this is shared, so that they can use the cursor.
 pub(super) struct State<I: Source + ?Sized, Item> {
     pub(super) window: Window<I>,
@@ -23,7 +26,7 @@ pub(super) struct State<I: Source + ?Sized, Item> {
     spare_strands: Vec<Box<Strand<I, Item>>>,
     /// The boxes of `nested` rules that have ended. Rules of two sizes may share a shelf, which costs
     /// one of them an allocation.
-    shelves: [Shelf; 13],
+    shelves: [Shelf; SHELVES],
     pub(super) limits: Limits,
     pub(super) role: Role,
     pub(super) deep_rivals: DeepRivals,
@@ -90,9 +93,8 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     #[inline(always)]
-    pub(super) fn shelf_for<F>(&mut self) -> &mut Shelf {
-        let index = size_of::<F>() % self.shelves.len();
-        &mut self.shelves[index]
+    pub(super) fn shelf(&mut self, size: usize) -> &mut Shelf {
+        &mut self.shelves[size % SHELVES]
     }
 
     #[inline(always)]

@@ -172,7 +172,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
 
     /// Reads tokens for as long as `accepts` does, and keeps none of them in memory. Gives the
     /// token after them, as [`peek`](Self::peek) would. `accepts` is called as in
-    /// [`take_while`](Self::take_while).
+    /// [`take_while`](Self::take_while), with the cursor at no fixed place in the run.
     ///
     /// # Examples
     ///
@@ -185,9 +185,9 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// assert_eq!(parser.parse(" \t x"), Ok('x'));
     /// ```
     #[inline]
-    pub fn skip_while<A: FnMut(I::Token) -> bool>(
+    pub fn skip_while(
         self,
-        mut accepts: A,
+        mut accepts: impl FnMut(I::Token) -> bool,
     ) -> impl Future<Output = Option<I::Token>> {
         around(
             (),
@@ -198,7 +198,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                     #[inline(always)]
                     |window, at| {
                         let next = window.narrow_at(at)?;
-                        (is_stateless::<A>() && !accepts(next.clone())).then_some(Stayed(next))
+                        (is_stateless(&accepts) && !accepts(next.clone())).then_some(Stayed(next))
                     },
                 );
                 next.map_or_else(|| self.poll_skip(&mut accepts), |next| Poll::Ready(Some(next)))
@@ -207,9 +207,9 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     }
 
     #[inline(never)]
-    fn poll_skip<A: FnMut(I::Token) -> bool>(self, accepts: &mut A) -> Poll<Option<I::Token>> {
+    fn poll_skip(self, accepts: &mut impl FnMut(I::Token) -> bool) -> Poll<Option<I::Token>> {
         // A lean way for the usual run, which ends before the chunk does and has no wide character.
-        if is_stateless::<A>()
+        if is_stateless(accepts)
             && let Some((next, end)) = self.cut_short(|window, at| {
                 let end = window.end_of_run(at, accepts);
                 Some(Stayed((window.narrow_at(end)?, end)))

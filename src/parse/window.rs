@@ -117,7 +117,7 @@ impl<I: Source + ?Sized> Window<I> {
         offset: u64,
         accepts: &mut impl FnMut(I::Token) -> bool,
     ) -> u64 {
-        self.origin.offset + end_of_run::<I, _>(&self.store, self.index(offset), accepts) as u64
+        self.origin.offset + end_of_run::<I>(&self.store, self.index(offset), accepts) as u64
     }
 
     /// Moves `offset` over the tokens that `accepts`, and gives the one that it refuses.
