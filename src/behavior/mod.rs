@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use std::task::Waker;
 use std::time::Duration;
 
-use futures::Stream;
+use futures_core::Stream;
 
 use crate::cx::Cx;
 use crate::docs::example;

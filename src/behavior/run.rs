@@ -6,7 +6,7 @@ use std::pin::pin;
 use std::task::{Poll, ready};
 use std::time::Duration;
 
-use futures::Stream;
+use futures_core::Stream;
 
 use super::driver::Driver;
 use crate::host::Status;

@@ -1,11 +1,12 @@
 //! A parser together with where its input comes from.
 
+use std::future::poll_fn;
 use std::io::ErrorKind::{Interrupted, TimedOut, WouldBlock};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::{fmt, io};
 
-use futures::{Stream, StreamExt};
+use futures_core::Stream;
 
 use super::{Error, Parsed, Parser, ReadError, Source};
 
@@ -187,7 +188,7 @@ where
     /// assert_eq!(futures::executor::block_on(reading.finish()).unwrap(), 'a');
     /// ```
     pub async fn finish(mut self) -> Result<T, ReadError<E>> {
-        while let Some(item) = self.next().await {
+        while let Some(item) = poll_fn(|context| Pin::new(&mut self).poll_next(context)).await {
             item?;
         }
         self.feed.finish()

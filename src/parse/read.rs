@@ -1,9 +1,11 @@
 //! Feeding a parser from `Read`, `AsyncRead` or `Stream`.
 
-use std::task::{Poll, ready};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
 use std::{fmt, io};
 
-use futures::{AsyncRead, Stream, stream};
+use futures_core::Stream;
+use futures_io::AsyncRead;
 
 use super::feed::Feed;
 use super::{Error, Parsed, Parser, Reading, Source, Streaming};
@@ -51,15 +53,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     where
         I: Source<Unit = u8>,
     {
-        let (mut reader, mut buffer) = (Box::pin(reader), vec![0; BUFFER]);
-        self.read_stream(stream::poll_fn(move |context| {
-            Poll::Ready(match ready!(reader.as_mut().poll_read(context, &mut buffer)) {
-                Ok(0) => None,
-                Ok(count) => Some(Ok(buffer[..count].to_vec())),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => Some(Ok(Vec::new())),
-                Err(error) => Some(Err(error)),
-            })
-        }))
+        self.read_stream(Chunks { reader: Box::pin(reader), buffer: vec![0; BUFFER] })
     }
 
     /// Makes a stream of the items in a stream of chunks, on any executor. If the chunks cannot
@@ -81,6 +75,25 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
         C: AsRef<[I::Unit]>,
     {
         Streaming { feed: Feed::new(self), chunks: Box::pin(chunks) }
+    }
+}
+
+struct Chunks<R> {
+    reader: Pin<Box<R>>,
+    buffer: Vec<u8>,
+}
+
+impl<R: AsyncRead> Stream for Chunks<R> {
+    type Item = io::Result<Vec<u8>>;
+
+    fn poll_next(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        let Self { reader, buffer } = self.get_mut();
+        Poll::Ready(match ready!(reader.as_mut().poll_read(context, buffer)) {
+            Ok(0) => None,
+            Ok(count) => Some(Ok(buffer[..count].to_vec())),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => Some(Ok(Vec::new())),
+            Err(error) => Some(Err(error)),
+        })
     }
 }
 

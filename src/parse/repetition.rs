@@ -2,9 +2,8 @@
 
 use std::future::{pending, ready};
 
-use futures::TryFutureExt;
-
 use super::choice::Winner;
+use super::moves::around;
 use super::{Cursor, ErrorKind, Parsed, Source};
 use crate::combinator::{Nil, Pair};
 
@@ -27,8 +26,9 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         self,
         rule: impl Future<Output = Parsed<T>>,
     ) -> impl Future<Output = Parsed<Option<T>>> {
+        let rule = around(rule, |rule, context| rule.poll(context).map_ok(Some));
         let otherwise = Pair { head: Some(ready(Ok(None))), tail: Nil };
-        self.choose(Winner::First, Pair { head: Some(rule.map_ok(Some)), tail: otherwise })
+        self.choose(Winner::First, Pair { head: Some(rule), tail: otherwise })
     }
 
     /// Reads `item` as often as it matches, perhaps never. The round that fails reads nothing.

@@ -2,10 +2,9 @@
 
 use std::task::{Poll, ready};
 
-use futures::FutureExt;
-
-use super::moves::around;
+use super::moves::{Counted, around};
 use super::{Cursor, Parsed, Source};
+use crate::combinator::Pair;
 
 impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Runs `rule`. Errors at its start say `what`, in place of all that it could start with.
@@ -65,15 +64,26 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         rule: impl Future<Output = Parsed<T>>,
         skip: impl Future,
     ) -> impl Future<Output = Option<T>> {
-        rule.then(move |parsed| async move {
-            let fail = match parsed {
-                Ok(value) => return Some(value),
-                Err(fail) => fail,
-            };
-            let error = self.attempt(|state, at| state.poll_error(&fail, at)).await;
-            self.look(|state| state.emit(Err(error)));
-            skip.await;
-            None
+        let mut unreported = None;
+        // An `async` block would store both futures twice, at each level of a recursive grammar.
+        around(Pair { head: Some(rule), tail: skip }, move |both, context| {
+            let (mut rule, skip) = both.split();
+            if let Some(running) = rule.as_mut().as_pin_mut() {
+                let parsed = ready!(running.poll(context));
+                rule.set(None);
+                match parsed {
+                    Ok(value) => return Poll::Ready(Some(value)),
+                    Err(fail) => unreported = Some(fail),
+                }
+            }
+            if let Some(fail) = &unreported {
+                let error = ready!(
+                    self.poll_move_apart(Counted::Always, |state, at| state.poll_error(fail, at))
+                );
+                self.look(|state| state.emit(Err(error)));
+                unreported = None;
+            }
+            skip.poll(context).map(|_| None)
         })
     }
 }

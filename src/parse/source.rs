@@ -4,8 +4,6 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 /// What a grammar reads: `str`, `[u8]`, or `[T]` for any token type. Sealed.
 ///
 /// | Source | The host pushes | The grammar sees | Offsets count |
@@ -85,7 +83,7 @@ mod sealed {
 }
 
 /// The first bytes of a character whose rest has not arrived.
-pub type Cut = SmallVec<[u8; 4]>;
+pub type Cut = Vec<u8>;
 
 #[derive(Debug)]
 pub struct NotUtf8;
@@ -128,12 +126,16 @@ impl Source for str {
 
     fn append(text: &mut String, cut: &mut Cut, mut chunk: &[u8]) -> Result<(), NotUtf8> {
         while let (false, Some((&byte, rest))) = (cut.is_empty(), chunk.split_first()) {
-            let mut character = std::mem::take(cut);
-            character.push(byte);
-            append_whole_chars(text, cut, &character)?;
+            cut.push(byte);
+            let whole = append_whole_chars(text, cut)?;
+            cut.drain(..whole);
             chunk = rest;
         }
-        append_whole_chars(text, cut, chunk)
+        let whole = append_whole_chars(text, chunk)?;
+        if whole < chunk.len() {
+            cut.extend_from_slice(&chunk[whole..]);
+        }
+        Ok(())
     }
 
     fn discard(text: &mut String, count: usize, capacity: usize) {
@@ -168,20 +170,20 @@ fn wide_char_at(text: &str, index: usize) -> char {
     text[index..].chars().next().expect("the caller has seen its first byte")
 }
 
+/// Says how many of `bytes` they take up.
 #[inline]
-fn append_whole_chars(text: &mut String, cut: &mut Cut, bytes: &[u8]) -> Result<(), NotUtf8> {
+fn append_whole_chars(text: &mut String, bytes: &[u8]) -> Result<usize, NotUtf8> {
     match str::from_utf8(bytes) {
-        Ok(valid) => text.push_str(valid),
+        Ok(valid) => {
+            text.push_str(valid);
+            Ok(bytes.len())
+        }
         Err(error) => {
-            let (valid, rest) = bytes.split_at(error.valid_up_to());
+            let valid = &bytes[..error.valid_up_to()];
             text.push_str(str::from_utf8(valid).expect("it is valid up to there"));
-            if error.error_len().is_some() {
-                return Err(NotUtf8);
-            }
-            cut.extend_from_slice(rest);
+            if error.error_len().is_some() { Err(NotUtf8) } else { Ok(valid.len()) }
         }
     }
-    Ok(())
 }
 
 impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
