@@ -13,6 +13,8 @@ mod random;
 mod runs;
 mod scenarios;
 mod script;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::fmt::Debug;
 

@@ -1,4 +1,4 @@
-//! The promise, on random grammars. `PARSE_SEEDS=N` tries more of them.
+//! The promise, on random grammars.
 
 use std::collections::HashMap;
 
@@ -6,13 +6,11 @@ use behaviors::parse::{Error, ErrorKind, Limits, Parser};
 use fastrand::Rng;
 
 use crate::backtracking::{self, Problem, Report};
+use crate::support::seeds;
 use crate::{outcome, random};
 
 const DEPTH: usize = 4;
-
-fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("PARSE_SEEDS").map_or(2500, |count| count.parse().unwrap())
-}
+const GRAMMARS: u64 = 2500;
 
 /// Whole, byte by byte, and at random, with empty chunks too.
 fn cuttings<'a>(random: &mut Rng, bytes: &'a [u8]) -> [Vec<&'a [u8]>; 3] {
@@ -52,8 +50,9 @@ impl Census {
     }
 
     fn assert_has(&self, kinds: &[&str]) {
+        let least = self.0.values().sum::<usize>() / 200;
         for &kind in kinds {
-            assert!(self.0.get(kind) >= Some(&50), "too few of {kind}: {:?}", self.0);
+            assert!(self.0.get(kind) >= Some(&least), "too few of {kind}: {:?}", self.0);
         }
     }
 }
@@ -62,7 +61,7 @@ impl Census {
 fn every_cutting_gives_what_a_backtracking_parser_gives() {
     let limits = Limits::new().depth(DEPTH).work(usize::MAX);
     let mut census = Census::default();
-    for seed in seeds() {
+    for seed in seeds(GRAMMARS) {
         let mut random = Rng::with_seed(seed);
         let grammar = random::grammar(&mut random);
         for _ in 0..4 {
@@ -87,7 +86,7 @@ fn every_cutting_gives_what_a_backtracking_parser_gives() {
 #[test]
 fn limits_and_bad_utf8_strike_at_the_same_place_in_every_cutting() {
     let mut census = Census::default();
-    for seed in seeds() {
+    for seed in seeds(GRAMMARS) {
         let mut random = Rng::with_seed(!seed);
         let grammar = random::grammar(&mut random);
         for _ in 0..4 {
@@ -121,7 +120,7 @@ fn limits_and_bad_utf8_strike_at_the_same_place_in_every_cutting() {
 #[test]
 fn nothing_goes_back_to_input_that_has_been_freed() {
     let limits = Limits::new().depth(DEPTH);
-    for seed in seeds() {
+    for seed in seeds(GRAMMARS) {
         let mut random = Rng::with_seed(seed + (1 << 40));
         let (grammar, text) = (&random::grammar(&mut random), random::text(&mut random));
         let padding = "-\n-".repeat(1400)[..4096 - random.usize(..=text.len())].to_owned() + "|";
