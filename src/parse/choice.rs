@@ -219,7 +219,8 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
                 strand
             }
             Outcome::Failed(severity) => {
-                (state.at, state.strand.get_mut().rejection) = (strand.at, strand.rejection.take());
+                state.at.set(strand.at);
+                state.strand.get_mut().rejection = strand.rejection.take();
                 return Some(state.conclude(Err(Fail(severity))));
             }
             Outcome::Aborted => {
@@ -236,13 +237,13 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
             if let Some((value, strand)) = self.best.take() {
                 return state.win(value, strand);
             }
-            state.at = state.at.max(self.failed_at);
+            state.at.set(state.at.get().max(self.failed_at));
             return state.conclude(Err(Fail(Severity::Mismatch)));
         }
         if let Some(leader) = self.leader.as_mut().filter(|leader| leader.strand.is_committed) {
             state.strand.get_mut().adopt_output(&mut leader.strand);
         }
-        state.keep_from(self.oldest_need(state.at));
+        state.keep_from(self.oldest_need(state.at.get()));
         state.is_waiting = true;
         Poll::Pending
     }
@@ -275,7 +276,7 @@ struct OverLimit;
 impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline]
     fn win<T>(&mut self, value: T, mut winner: Box<Strand<I, Item>>) -> Poll<Parsed<T>> {
-        self.at = winner.at;
+        self.at.set(winner.at);
         self.strand.get_mut().adopt_output(&mut winner);
         self.recycle(winner);
         self.conclude(Ok(value))

@@ -113,7 +113,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[must_use]
     #[track_caller]
     pub fn position(self) -> Position {
-        self.read(|state| state.window.locate(state.at))
+        self.read(|state| state.window.locate(state.at.get()))
     }
 
     /// A failure that says what should have been at the cursor. Other alternatives may be tried.
@@ -134,7 +134,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[inline]
     #[track_caller]
     pub fn expected(self, what: &'static str) -> Fail {
-        self.read(|state| state.expected(state.at, what))
+        self.read(|state| state.expected(state.at.get(), what))
     }
 
     /// A failure in the grammar's own words, for input that has the right form and is wrong all

@@ -117,8 +117,8 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
         ending: Ending,
         equal: &mut usize,
     ) -> Poll<Comparison> {
-        let comparison = ready!(self.window.compare(self.at, literal, equal));
-        let end = self.at + *equal as u64;
+        let comparison = ready!(self.window.compare(self.at.get(), literal, equal));
+        let end = self.at.get() + *equal as u64;
         if matches!(comparison, Comparison::Equal)
             && ending == Ending::WithTheWord
             && ready!(self.window.token_at(end)).is_some_and(|(token, _)| I::is_word(&token))

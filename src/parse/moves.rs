@@ -1,6 +1,5 @@
 //! The futures that primitives are made of.
 
-use std::mem::replace;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
@@ -75,22 +74,16 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         self,
         shortcut: impl FnOnce(&Window<I>, u64) -> Option<Shortcut<T>>,
     ) -> Option<T> {
-        // If the shortcut calls nothing, the compiler merges the checks of the two accesses.
-        let (done, moves) = self.look(
+        self.look(
             #[inline(always)]
-            |state| (shortcut(&state.window, state.at), state.moves - 1),
-        );
-        match done? {
-            Shortcut::Stayed(_) if moves == 0 => None,
-            Shortcut::Stayed(value) => {
-                self.with(|state| state.moves = moves);
-                Some(value)
-            }
-            Shortcut::Read(value, at) => {
-                self.with(|state| state.at = at);
-                Some(value)
-            }
-        }
+            |state| match shortcut(&state.window, state.at.get())? {
+                Shortcut::Stayed(value) => state.count_quickly().then_some(value),
+                Shortcut::Read(value, at) => {
+                    state.at.set(at);
+                    Some(value)
+                }
+            },
+        )
     }
 
     #[inline(never)]
@@ -108,32 +101,29 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         counted: Counted,
         attempt: impl FnOnce(&State<I, Item>, &mut u64) -> Poll<T>,
     ) -> Poll<T> {
-        let mut at = 0;
         let polled = self.look(
             #[inline(always)]
             |state| {
-                at = state.at;
-                attempt(state, &mut at)
+                let mut at = state.at.get();
+                let polled = attempt(state, &mut at);
+                let is_free = state.at.replace(at) != at && counted == Counted::IfItStays;
+                if polled.is_ready() && (is_free || state.count_move()) {
+                    polled
+                } else {
+                    Poll::Pending
+                }
             },
         );
-        let end_move = |state: &mut State<I, Item>| {
-            let has_read = replace(&mut state.at, at) != at;
-            counted == Counted::IfItStays && has_read || state.count_move()
-        };
-        if polled.is_ready() && self.with(end_move) {
-            return polled;
+        if polled.is_pending() {
+            self.suspend();
         }
-        self.suspend_at(at);
-        Poll::Pending
+        polled
     }
 
     #[cold]
     #[inline(never)]
-    fn suspend_at(self, at: u64) {
-        self.with(|state| {
-            state.at = at;
-            state.suspend();
-        });
+    fn suspend(self) {
+        self.with(State::suspend);
     }
 }
 

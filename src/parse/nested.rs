@@ -79,7 +79,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
                 self.strand.get_mut().abort = Some(self.nesting_error());
                 return false;
             }
-            *start = self.at;
+            *start = self.at.get();
         }
         self.levels.push(*start);
         true
@@ -92,14 +92,14 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
 
     #[cold]
     pub(super) fn nesting_error(&self) -> Error {
-        let kind = if self.levels.ends_with(&[self.at; LEFT_RECURSIVE_LEVELS]) {
+        let kind = if self.levels.ends_with(&[self.at.get(); LEFT_RECURSIVE_LEVELS]) {
             ErrorKind::LeftRecursion
         } else if self.levels.len() >= self.limits.depth {
             ErrorKind::DepthLimit(self.limits.depth)
         } else {
             ErrorKind::StackLimit(self.limits.stack)
         };
-        self.error_at(self.at, kind)
+        self.error_at(self.at.get(), kind)
     }
 }
 

@@ -317,7 +317,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
                     let Poll::Ready(start) = state.window.skip_mark() else {
                         break Phase::Unstarted(grammar);
                     };
-                    state.at = start;
+                    state.at.set(start);
                     state.strand.get_mut().restart(start);
                     Phase::Running(grammar)
                 }
@@ -338,7 +338,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
                     Poll::Ready(Err(fail)) => Phase::Returned(Err(fail)),
                     Poll::Pending => break Phase::Returned(Ok(value)),
                 },
-                Phase::Returned(Err(fail)) => match state.poll_error(&fail, &mut { state.at }) {
+                Phase::Returned(Err(fail)) => match state.poll_error(&fail, &mut state.at.get()) {
                     Poll::Ready(error) => Phase::Refused(error),
                     Poll::Pending => break Phase::Returned(Err(fail)),
                 },

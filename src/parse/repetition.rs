@@ -140,7 +140,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
 
     #[inline]
     fn offset(self) -> u64 {
-        self.with(|state| state.at)
+        self.with(|state| state.at.get())
     }
 
     #[inline]

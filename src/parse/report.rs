@@ -29,7 +29,9 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         let mut before = None;
         around(rule, move |rule, context| {
             let (start, older) = *before.get_or_insert_with(|| {
-                self.with(|state| (state.at, state.strand.get_mut().furthest.mark(state.at)))
+                self.with(|state| {
+                    (state.at.get(), state.strand.get_mut().furthest.mark(state.at.get()))
+                })
             });
             let value = ready!(rule.poll(context));
             self.with(|state| state.strand.get_mut().furthest.relabel(start, older, what));

@@ -1,6 +1,5 @@
 //! What a rule has read, and where.
 
-use std::mem::replace;
 use std::ops::Range;
 use std::task::{Poll, ready};
 
@@ -61,16 +60,18 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
             rule,
             #[inline(always)]
             move |rule, context| {
-                let start = *start.get_or_insert_with(|| self.with(|state| state.at));
+                let start = *start.get_or_insert_with(|| self.with(|state| state.at.get()));
                 let Poll::Ready(parsed) = rule.poll(context) else {
                     self.with(|state| state.keep_from(start));
                     return Poll::Pending;
                 };
                 parsed?;
-                let end = self.with(|state| replace(&mut state.at, start));
-                let value = self.look(|state| convert(state.window.slice(start..end)));
-                self.with(|state| state.at = end);
-                Poll::Ready(Ok(value))
+                self.look(|state| {
+                    let end = state.at.replace(start);
+                    let value = convert(state.window.slice(start..end));
+                    state.at.set(end);
+                    Poll::Ready(Ok(value))
+                })
             },
         )
     }

@@ -1,6 +1,6 @@
 //! The world of a grammar: all that its cursor reaches during a step.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::task::{Poll, ready};
 
 use super::error::{END_OF_INPUT, Severity};
@@ -14,12 +14,13 @@ use crate::step::Shelf;
 const SHELVES: usize = 13;
 
 /// The closures that a grammar passes in run while this is shared, so that they can use the cursor.
+/// What a move changes is in cells, so that it takes one borrow.
 pub(super) struct State<I: Source + ?Sized, Item> {
     pub(super) window: Window<I>,
     /// The cursor of the strand being polled. It never moves back.
-    pub(super) at: u64,
+    pub(super) at: Cell<u64>,
     /// That strand's moves left until the next look at whether it has left its checkpoint.
-    pub(super) moves: u32,
+    moves: Cell<u32>,
     /// The rest of that strand. A choice swaps in that of each alternative.
     pub(super) strand: RefCell<Box<Strand<I, Item>>>,
     #[expect(clippy::vec_box, reason = "they are swapped in as boxes")]
@@ -47,8 +48,8 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     pub(super) fn new(limits: Limits) -> Self {
         Self {
             window: Window::new(),
-            at: 0,
-            moves: IDLE_MOVES,
+            at: Cell::new(0),
+            moves: Cell::new(IDLE_MOVES),
             strand: RefCell::new(Strand::new()),
             spare_strands: Vec::new(),
             shelves: Default::default(),
@@ -66,7 +67,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline]
     pub(super) fn branch(&mut self) -> Box<Strand<I, Item>> {
         let mut strand = self.spare_strands.pop().unwrap_or_else(Strand::new);
-        strand.restart(self.at);
+        strand.restart(self.at.get());
         strand
     }
 
@@ -74,13 +75,12 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline]
     pub(super) fn switch(&mut self, other: &mut Box<Strand<I, Item>>) {
         let strand = self.strand.get_mut();
-        (strand.at, strand.moves) = (self.at, self.moves);
+        (strand.at, strand.moves) = (self.at.replace(other.at), self.moves.replace(other.moves));
         std::mem::swap(strand, other);
-        (self.at, self.moves) = (strand.at, strand.moves);
     }
 
     pub(super) fn emit(&self, output: Result<Item, Error>) {
-        self.strand.borrow_mut().put_out(self.at, output);
+        self.strand.borrow_mut().put_out(self.at.get(), output);
     }
 
     #[inline]
@@ -105,7 +105,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     /// Notes that the strand waits for the input at its cursor.
     #[inline(always)]
     pub(super) fn suspend(&mut self) {
-        self.keep_from(self.at);
+        self.keep_from(self.at.get());
         self.is_waiting = true;
     }
 
@@ -121,17 +121,26 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
 
     /// Counts a finished move. False if that has shown an endless loop, and aborted the strand.
     #[inline(always)]
-    pub(super) fn count_move(&mut self) -> bool {
-        self.moves -= 1;
-        self.moves != 0 || self.has_advanced()
+    pub(super) fn count_move(&self) -> bool {
+        self.count_quickly() || self.has_advanced()
+    }
+
+    /// Counts a finished move, unless it is the one that must look for an endless loop.
+    #[inline(always)]
+    pub(super) fn count_quickly(&self) -> bool {
+        let left = self.moves.get() - 1;
+        if left != 0 {
+            self.moves.set(left);
+        }
+        left != 0
     }
 
     #[cold]
     #[inline(never)]
-    fn has_advanced(&mut self) -> bool {
-        let at = self.at;
-        self.moves = IDLE_MOVES;
-        let has_advanced = self.strand.get_mut().checkpoint.replace(at) != Some(at);
+    fn has_advanced(&self) -> bool {
+        let at = self.at.get();
+        self.moves.set(IDLE_MOVES);
+        let has_advanced = self.strand.borrow_mut().checkpoint.replace(at) != Some(at);
         if !has_advanced {
             self.abort(at, ErrorKind::NoProgress);
         }
@@ -146,8 +155,8 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     /// Ends the strand for good. The caller returns `Pending`.
     #[cold]
     #[inline(never)]
-    pub(super) fn abort(&mut self, offset: u64, kind: ErrorKind) {
-        self.strand.get_mut().abort = Some(self.error_at(offset, kind));
+    pub(super) fn abort(&self, offset: u64, kind: ErrorKind) {
+        self.strand.borrow_mut().abort = Some(self.error_at(offset, kind));
     }
 
     #[inline]
@@ -158,8 +167,8 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
 
     #[inline]
     pub(super) fn poll_end(&self) -> Poll<Parsed> {
-        let next = ready!(self.window.token_at(self.at));
-        Poll::Ready(next.map_or(Ok(()), |_| Err(self.expected(self.at, END_OF_INPUT))))
+        let next = ready!(self.window.token_at(self.at.get()));
+        Poll::Ready(next.map_or(Ok(()), |_| Err(self.expected(self.at.get(), END_OF_INPUT))))
     }
 
     /// Turns a failure into its error, and moves the cursor `at` up to the furthest failure.

@@ -6,6 +6,7 @@ use std::task::{Poll, ready};
 use super::moves::Shortcut::{Read, Stayed};
 use super::moves::{Counted, around};
 use super::run::is_stateless;
+use super::state::State;
 use super::{Cursor, Parsed, Source};
 
 const MORE_INPUT: &str = "more input";
@@ -208,14 +209,15 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
 
     #[inline(never)]
     fn poll_skip(self, accepts: &mut impl FnMut(I::Token) -> bool) -> Poll<Option<I::Token>> {
+        let is_stateless = is_stateless(accepts);
         // A lean way for the usual run, which ends before the chunk does and has no wide character.
-        if is_stateless(accepts)
-            && let Some((next, end)) = self.cut_short(|window, at| {
-                let end = window.end_of_run(at, accepts);
-                Some(Stayed((window.narrow_at(end)?, end)))
-            })
-        {
-            self.with(|state| state.at = end);
+        let skip = |state: &State<I, Item>| {
+            let end = state.window.end_of_run(state.at.get(), accepts);
+            let next = state.window.narrow_at(end).filter(|_| state.count_quickly())?;
+            state.at.set(end);
+            Some(next)
+        };
+        if is_stateless && let Some(next) = self.look(skip) {
             return Poll::Ready(Some(next));
         }
         self.poll_move_apart(Counted::Always, |state, at| state.window.scan(at, accepts))
