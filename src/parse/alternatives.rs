@@ -5,7 +5,7 @@ use std::task::{Context, Poll};
 
 use super::Parsed;
 use crate::combinator::{Nil, Pair, Seal};
-use crate::step::pinned_elements;
+use crate::step::pinned_element;
 
 /// A tuple of up to twelve rules that give a `T`, or an array or a `Vec` of them. Sealed.
 ///
@@ -91,11 +91,11 @@ impl<T, F: Future<Output = Parsed<T>>> Rules<T> for [Option<F>] {
     }
 
     fn poll_at(self: Pin<&mut Self>, index: usize, context: &mut Context<'_>) -> Poll<Parsed<T>> {
-        live(element(self, index)).poll(context)
+        live(pinned_element(self, index)).poll(context)
     }
 
     fn drop_at(self: Pin<&mut Self>, index: usize) {
-        element(self, index).set(None);
+        pinned_element(self, index).set(None);
     }
 }
 
@@ -115,10 +115,6 @@ impl<T, R: Rules<T> + ?Sized> Rules<T> for Pin<Box<R>> {
     fn drop_at(self: Pin<&mut Self>, index: usize) {
         R::drop_at(self.get_mut().as_mut(), index);
     }
-}
-
-fn element<F>(slice: Pin<&mut [F]>, index: usize) -> Pin<&mut F> {
-    pinned_elements(slice).nth(index).expect("a choice reaches only the rules that it has")
 }
 
 impl<T, F: Future<Output = Parsed<T>>> Alternatives<T> for Vec<F> {

@@ -10,13 +10,12 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use super::alternatives::Rules;
-use super::error::Severity;
 use super::lane::{Lane, Outcome, Outer};
 use super::moves::around;
 use super::role::Turn;
 use super::state::State;
 use super::strand::Strand;
-use super::{Alternatives, Cursor, ErrorKind, Fail, Parsed, Source};
+use super::{Alternatives, Cursor, Fail, Parsed, Source};
 use crate::combinator::Seal;
 
 impl<I: Source + ?Sized, Item> Cursor<I, Item> {
@@ -218,17 +217,16 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
                 self.failed_at = self.failed_at.max(strand.at);
                 strand
             }
-            Outcome::Failed(severity) => {
+            Outcome::Failed(fail) => {
                 state.at.set(strand.at);
-                state.strand.get_mut().rejection = strand.rejection.take();
-                return Some(state.conclude(Err(Fail(severity))));
+                return Some(state.conclude(Err(fail)));
             }
             Outcome::Aborted => {
                 state.strand.get_mut().abort = strand.abort.take();
                 return Some(Poll::Pending);
             }
         };
-        state.waste(loser).is_err().then_some(Poll::Pending)
+        state.charge_for_loser(loser).is_pending().then_some(Poll::Pending)
     }
 
     /// Ends a poll in which no alternative has decided the choice.
@@ -238,7 +236,7 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
                 return state.win(value, strand);
             }
             state.at.set(state.at.get().max(self.failed_at));
-            return state.conclude(Err(Fail(Severity::Mismatch)));
+            return state.conclude(Err(Fail::MISMATCH));
         }
         if let Some(leader) = self.leader.as_mut().filter(|leader| leader.strand.is_committed) {
             state.strand.get_mut().adopt_output(&mut leader.strand);
@@ -271,8 +269,6 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
     }
 }
 
-struct OverLimit;
-
 impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline]
     fn win<T>(&mut self, value: T, mut winner: Box<Strand<I, Item>>) -> Poll<Parsed<T>> {
@@ -285,18 +281,5 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline]
     fn conclude<T>(&mut self, parsed: Parsed<T>) -> Poll<Parsed<T>> {
         if self.count_move() { Poll::Ready(parsed) } else { Poll::Pending }
-    }
-
-    /// Charges what `loser` has read to the strand around it, and aborts that if it is too much.
-    #[inline]
-    fn waste(&mut self, loser: Box<Strand<I, Item>>) -> Result<(), OverLimit> {
-        self.strand.get_mut().wasted += 1 + loser.at - loser.start;
-        self.recycle(loser);
-        let Strand { start, reach, wasted, .. } = **self.strand.get_mut();
-        if wasted > self.limits.work_allowed(reach - start) {
-            self.abort(reach, ErrorKind::WorkLimit(self.limits.work));
-            return Err(OverLimit);
-        }
-        Ok(())
     }
 }

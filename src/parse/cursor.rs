@@ -2,7 +2,7 @@
 
 use std::panic::Location;
 
-use super::error::Severity;
+use super::error::Final;
 use super::state::State;
 use super::{Error, ErrorKind, Fail, Position, Source};
 use crate::step::{self, LazyAnnex, Scope};
@@ -155,9 +155,9 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[cold]
     #[track_caller]
     pub fn reject(self, position: Position, message: impl Into<String>) -> Fail {
+        self.check();
         let error = Error { position, kind: ErrorKind::Rejected(message.into()) };
-        self.read(|state| state.strand.borrow_mut().rejection = Some(error));
-        Fail(Severity::Rejected)
+        Fail(Some(Box::new(Final::Rejected(error))))
     }
 
     pub(super) fn fresh() -> Self {

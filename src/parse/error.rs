@@ -34,17 +34,23 @@ pub type Parsed<T = ()> = Result<T, Fail>;
 /// ```
 #[derive(Debug)]
 #[must_use = "return this as `Err`, or the rule goes on"]
-pub struct Fail(pub(super) Severity);
+pub struct Fail(
+    /// `None` for a mismatch, after which the next alternative may be tried. In one word, it lets
+    /// `?` pass most values in registers.
+    pub(super) Option<Box<Final>>,
+);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(usize)] // As a byte, it would make each value that `?` moves go in misaligned pieces.
-pub(super) enum Severity {
-    /// The next alternative may be tried.
-    Mismatch,
+impl Fail {
+    pub(super) const MISMATCH: Self = Self(None);
+}
+
+/// Why no other alternative may be tried.
+#[derive(Debug)]
+pub(super) enum Final {
     /// A mismatch after a commit point.
     Committed,
-    /// The grammar's own error, which the strand holds.
-    Rejected,
+    /// The grammar's own error.
+    Rejected(Error),
 }
 
 /// Why and where the input was refused.
@@ -99,12 +105,14 @@ pub enum ErrorKind {
     StackLimit(usize),
     /// The input from here on passed [`Limits::retained`](super::Limits::retained), which was this.
     RetainedLimit(usize),
-    /// Alternatives passed [`Limits::work`](super::Limits::work), which was this.
+    /// Failed attempts passed [`Limits::work`](super::Limits::work), which was this.
     WorkLimit(usize),
     /// A rule keeps entering itself without reading anything.
     LeftRecursion,
     /// A repetition or a loop goes round without reading anything.
     NoProgress,
+    /// More was pushed after a reader or a stream had come to its end.
+    AfterEnd,
 }
 
 impl fmt::Display for Error {
@@ -138,7 +146,7 @@ impl fmt::Display for ErrorKind {
             ),
             Self::WorkLimit(limit) => write!(
                 f,
-                "alternatives pass the work limit of {limit} readings of each token: \
+                "failed attempts pass the work limit of {limit} readings of each token: \
                  the grammar should read their common start once"
             ),
             Self::LeftRecursion => {
@@ -148,6 +156,7 @@ impl fmt::Display for ErrorKind {
                 "a repetition goes round without reading anything: \
                  the grammar should leave it here, such as when `peek` gives `None`",
             ),
+            Self::AfterEnd => f.write_str("more input has come after its end"),
         }
     }
 }

@@ -97,7 +97,8 @@ where
         self.feed.finish()
     }
 
-    /// Gives the parser back with all that has been read, to go on from another reader.
+    /// Gives the parser back with all that has been read, to go on from another reader. If this one
+    /// has come to its end, so has the input, and any more is an [`AfterEnd`](super::ErrorKind::AfterEnd) error.
     ///
     /// # Examples
     ///
@@ -194,7 +195,8 @@ where
         self.feed.finish()
     }
 
-    /// Gives the parser back with all that has been read, to go on from another source.
+    /// Gives the parser back with all that has been read, to go on from another source, as
+    /// [`Reading::into_parser`] does.
     ///
     /// # Examples
     ///

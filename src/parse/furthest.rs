@@ -8,11 +8,16 @@ use super::{ErrorKind, Source};
 
 const END_OF_LINE: &str = "end of line";
 const LINE_ENDS: [&str; 3] = [r"`\n`", r"`\r`", r"`\r\n`"];
+/// A literal can come from the input, so noting one must not take time for all its length.
+const MOST_UNITS_SHOWN: usize = 64;
 
 #[derive(Clone, Copy)]
 enum Expected {
     /// The next so many of the units that are kept beside the list.
-    Literal(usize),
+    Literal {
+        length: usize,
+        is_cut: bool,
+    },
     Label(&'static str),
 }
 
@@ -23,6 +28,8 @@ pub(super) struct Furthest<I: Source + ?Sized> {
     expected: Vec<Expected>,
     /// The literals, end to end, so that a failure allocates nothing.
     units: Vec<I::Unit>,
+    /// How many errors have been made of it.
+    reports: u64,
 }
 
 /// How much had been expected at some time.
@@ -30,11 +37,12 @@ pub(super) struct Furthest<I: Source + ?Sized> {
 pub(super) struct Mark {
     expected: usize,
     units: usize,
+    reports: u64,
 }
 
 impl<I: Source + ?Sized> Furthest<I> {
     pub(super) fn new() -> Self {
-        Self { offset: 0, differs: 0, expected: Vec::new(), units: Vec::new() }
+        Self { offset: 0, differs: 0, expected: Vec::new(), units: Vec::new(), reports: 0 }
     }
 
     #[inline]
@@ -48,6 +56,11 @@ impl<I: Source + ?Sized> Furthest<I> {
         (self.offset, self.differs) = (offset, offset);
         self.expected.clear();
         self.units.clear();
+    }
+
+    pub(super) fn forget_reported(&mut self) {
+        self.restart(self.offset);
+        self.reports += 1;
     }
 
     /// Moves up to a failure at `offset`. False if it is behind, and so of no interest.
@@ -73,8 +86,10 @@ impl<I: Source + ?Sized> Furthest<I> {
     #[inline]
     pub(super) fn note_literal(&mut self, offset: u64, differs: u64, literal: &[I::Unit]) {
         if self.reach(offset, differs) {
-            self.expected.push(Expected::Literal(literal.len()));
-            self.units.extend_from_slice(literal);
+            let cut = (MOST_UNITS_SHOWN..literal.len()).find(|&at| I::starts_token(&literal[at]));
+            let length = cut.unwrap_or(literal.len());
+            self.expected.push(Expected::Literal { length, is_cut: cut.is_some() });
+            self.units.extend_from_slice(&literal[..length]);
         }
     }
 
@@ -89,13 +104,15 @@ impl<I: Source + ?Sized> Furthest<I> {
     /// How much has been expected at `offset`.
     #[inline]
     pub(super) fn mark(&self, offset: u64) -> Mark {
-        let all = Mark { expected: self.expected.len(), units: self.units.len() };
+        let all =
+            Mark { expected: self.expected.len(), units: self.units.len(), reports: self.reports };
         if self.offset == offset { all } else { Mark::default() }
     }
 
     /// Puts `label` for all that has been expected at `offset` since `older`.
     #[inline]
     pub(super) fn relabel(&mut self, offset: u64, older: Mark, label: &'static str) {
+        let older = if older.reports == self.reports { older } else { Mark::default() };
         if self.mark(offset).expected > older.expected {
             self.expected.truncate(older.expected);
             self.units.truncate(older.units);
@@ -109,8 +126,9 @@ impl<I: Source + ?Sized> Furthest<I> {
             let found = first.map(|(_, end)| self.found(window, end));
             let mut units = self.units.as_slice();
             let expected = self.expected.iter().map(|&expected| match expected {
-                Expected::Literal(length) => {
-                    I::describe(units.split_off(..length).expect("each literal has its units"))
+                Expected::Literal { length, is_cut } => {
+                    let shown = units.split_off(..length).expect("each literal has its units");
+                    I::describe(shown) + if is_cut { "…" } else { "" }
                 }
                 Expected::Label(label) => label.to_owned(),
             });

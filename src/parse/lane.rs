@@ -3,7 +3,7 @@
 use std::mem::replace;
 use std::task::Poll;
 
-use super::error::Severity;
+use super::error::Final;
 use super::role::Role;
 use super::state::State;
 use super::strand::Strand;
@@ -20,7 +20,7 @@ pub(super) enum Outcome<T> {
     /// It has failed, and leaves the choice to the others.
     DroppedOut,
     /// It has failed, and takes the choice with it.
-    Failed(Severity),
+    Failed(Fail),
     Aborted,
 }
 
@@ -60,11 +60,11 @@ impl<I: Source + ?Sized, Item, T> Lane<I, Item, T> {
     ) {
         self.outcome = match polled {
             Poll::Ready(Ok(value)) => Some(Outcome::Matched(value)),
-            Poll::Ready(Err(Fail(Severity::Mismatch))) if state.strand.get_mut().is_committed => {
-                Some(Outcome::Failed(Severity::Committed))
+            Poll::Ready(Err(Fail(None))) if state.strand.get_mut().is_committed => {
+                Some(Outcome::Failed(Fail(Some(Box::new(Final::Committed)))))
             }
-            Poll::Ready(Err(Fail(Severity::Mismatch))) => Some(Outcome::DroppedOut),
-            Poll::Ready(Err(Fail(severity))) => Some(Outcome::Failed(severity)),
+            Poll::Ready(Err(Fail(None))) => Some(Outcome::DroppedOut),
+            Poll::Ready(Err(fail)) => Some(Outcome::Failed(fail)),
             Poll::Pending if state.strand.get_mut().abort.is_some() => {
                 state.keep = outer.keep;
                 Some(Outcome::Aborted)

@@ -75,9 +75,9 @@ impl Limits {
         Self { retained, ..self }
     }
 
-    /// How often, on average, alternatives that fail or lose may read each byte or token. The
-    /// default is 256. Trying an alternative counts as one reading, and short input counts as 256
-    /// tokens longer than it is.
+    /// How often, on average, each byte or token may be read in vain: by an alternative that fails or
+    /// loses, a literal that matches in part, or a capture that stays unread. The default is 256.
+    /// Trying an alternative counts as one reading, and short input counts as 256 tokens longer.
     ///
     /// # Examples
     ///
@@ -89,7 +89,7 @@ impl Limits {
         Self { work, ..self }
     }
 
-    /// The work that alternatives may waste on `length` units of input.
+    /// The work that may be wasted on `length` units of input.
     #[inline]
     pub(super) fn work_allowed(&self, length: u64) -> u64 {
         (self.work as u64).saturating_mul(length + 256)

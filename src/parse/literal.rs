@@ -2,7 +2,6 @@
 
 use std::task::{Poll, ready};
 
-use super::error::Severity;
 use super::moves::Shortcut;
 use super::state::State;
 use super::window::Comparison;
@@ -93,7 +92,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                         Comparison::Equal => *at += units.len() as u64,
                         Comparison::Differs(differs) => {
                             state.strand.borrow_mut().furthest.note_literal(*at, differs, units);
-                            return Poll::Ready(answer(false));
+                            return state.charge_for_unread(differs).map(|()| answer(false));
                         }
                     }
                     Poll::Ready(answer(true))
@@ -105,7 +104,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
 
 #[inline(always)]
 fn parsed(was_there: bool) -> Parsed {
-    if was_there { Ok(()) } else { Err(Fail(Severity::Mismatch)) }
+    if was_there { Ok(()) } else { Err(Fail::MISMATCH) }
 }
 
 impl<I: Source + ?Sized, Item> State<I, Item> {

@@ -69,6 +69,7 @@ mod state;
 mod strand;
 mod token;
 mod window;
+mod work;
 
 pub use alternatives::Alternatives;
 pub use cursor::Cursor;

@@ -96,7 +96,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn poll_move<T>(
+    pub(super) fn poll_move<T>(
         self,
         counted: Counted,
         attempt: impl FnOnce(&State<I, Item>, &mut u64) -> Poll<T>,

@@ -105,8 +105,10 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Reads `operand`s joined by the operators of `table`, and applies those by precedence.
     ///
     /// The longest symbol that matches is taken; on a tie, the one written first. `gap` runs after
-    /// each operand and operator, to skip spaces, and its value is dropped. An infix operator that
-    /// no operand follows stays unread.
+    /// each operand and operator, to skip spaces or comments.
+    ///
+    /// Each infix operator with the operand after it is an alternative. So one that no operand
+    /// follows stays unread, and a [`commit`](Self::commit) in that operand settles only that.
     ///
     /// A chain of operators is not nesting, and has no limit. If you build a tree of boxes, it can
     /// be as deep as the chain is long: prefer a flat form, as the `script` example does.
@@ -124,12 +126,13 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ///
     /// async fn formula(input: Cursor) -> Parsed<f64> {
     ///     let digit = || input.expect("a digit", |c| c.to_digit(10).map(f64::from));
-    ///     input.operators(ARITHMETIC, digit, || input.skip_while(|c| c == ' ')).await
+    ///     let spaces = || async { Ok(input.skip_while(|c| c == ' ').await) };
+    ///     input.operators(ARITHMETIC, digit, spaces).await
     /// }
     /// assert_eq!(Parser::new(formula).parse("9 - 1 - 2 * -3 ** 2"), Ok(26.0));
     /// ```
     #[doc(alias("pratt", "precedence", "expression"))]
-    pub async fn operators<T, F, G>(
+    pub async fn operators<T, F, U, G>(
         self,
         table: &[Operator<I, T>],
         mut operand: impl FnMut() -> F,
@@ -137,7 +140,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ) -> Parsed<T>
     where
         F: Future<Output = Parsed<T>>,
-        G: Future,
+        G: Future<Output = Parsed<U>>,
     {
         let mut open = Vec::new();
         let mut value = self.term(table, &mut open, &mut operand, &mut gap).await?;
@@ -146,7 +149,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
             let round = async {
                 let operator = self.symbol(table, Side::AfterOperand).await;
                 let operator = operator.ok_or_else(|| self.expected("an operator"))?;
-                gap().await;
+                gap().await?;
                 if let Form::Postfix(_) = operator.form {
                     return Ok((operator, None));
                 }
@@ -170,7 +173,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     }
 
     /// Reads an operand, and adds the prefix operators before it to `open`.
-    async fn term<'a, T, F, G>(
+    async fn term<'a, T, F, U, G>(
         self,
         table: &'a [Operator<I, T>],
         open: &mut Vec<Open<'a, I, T>>,
@@ -179,14 +182,14 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ) -> Parsed<T>
     where
         F: Future<Output = Parsed<T>>,
-        G: Future,
+        G: Future<Output = Parsed<U>>,
     {
         while let Some(prefix) = self.symbol(table, Side::BeforeOperand).await {
             open.push((prefix, None));
-            gap().await;
+            gap().await?;
         }
         let value = operand().await?;
-        gap().await;
+        gap().await?;
         Ok(value)
     }
 

@@ -170,6 +170,10 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
             if chunk.is_empty() {
                 return Ok(());
             }
+            if matches!(self.phase, Phase::Accepted(_)) {
+                let end = self.state().window.end();
+                return Err(self.state().error_at(end, ErrorKind::AfterEnd));
+            }
             // Whatever the cut, a piece ends where the limit could first be passed and where a
             // sweep is due, so that both happen at the same places.
             let state = self.state.get().get_mut();

@@ -59,7 +59,8 @@ fn is_line_break(byte: u8) -> bool {
     byte == b'\n'
 }
 
-fn starts_char(byte: u8) -> bool {
+#[inline]
+pub(super) fn starts_char(byte: u8) -> bool {
     byte & 0xC0 != 0x80
 }
 

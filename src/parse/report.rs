@@ -42,7 +42,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Runs `rule`. If it fails, reports the error among the items, runs `skip` from the furthest
     /// failure on to find a place to go on from, and gives `None`.
     ///
-    /// It catches failures after a commit point and rejections too, but no limit's error.
+    /// It catches failures after a commit point and rejections too, but no limit's error. The value
+    /// of `skip` is dropped, even an `Err`.
     ///
     /// # Examples
     ///

@@ -4,6 +4,8 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::ops::Range;
 
+use super::position::starts_char;
+
 /// What a grammar reads: `str`, `[u8]`, or `[T]` for any token type. Sealed.
 ///
 /// | Source | The host pushes | The grammar sees | Offsets count |
@@ -11,6 +13,9 @@ use std::ops::Range;
 /// | `str` | UTF-8 bytes, cut anywhere | `char`s, after any byte order mark | bytes |
 /// | `[u8]` | bytes | bytes | bytes |
 /// | `[T]` | tokens | clones of them | tokens |
+///
+/// A token is `Clone + PartialEq + Debug + 'static`. If its type names a lifetime, as `&'static str`
+/// does, the compiler cannot prove a grammar `Send`: wrap it in a struct of your own.
 ///
 /// # Examples
 ///
@@ -51,6 +56,9 @@ pub trait Source: ToOwned<Owned: Default> + sealed::Sealed + 'static {
     /// The token that `unit` is, unless it is only part of one.
     #[doc(hidden)]
     fn narrow(unit: &Self::Unit) -> Option<Self::Token>;
+
+    #[doc(hidden)]
+    fn starts_token(unit: &Self::Unit) -> bool;
 
     /// The token that `byte` is, if the units are bytes and it is a whole one.
     #[doc(hidden)]
@@ -117,6 +125,11 @@ impl Source for str {
     #[inline(always)]
     fn narrow(&byte: &u8) -> Option<char> {
         byte.is_ascii().then_some(byte.into())
+    }
+
+    #[inline]
+    fn starts_token(&byte: &u8) -> bool {
+        starts_char(byte)
     }
 
     #[inline(always)]
@@ -208,6 +221,10 @@ impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
     #[inline(always)]
     fn narrow(token: &T) -> Option<T> {
         Some(token.clone())
+    }
+
+    fn starts_token(_: &T) -> bool {
+        true
     }
 
     #[inline(always)]

@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::task::{Poll, ready};
 
-use super::moves::around;
-use super::{Cursor, Parsed, Position, Source};
+use super::moves::{Counted, around};
+use super::state::State;
+use super::{Cursor, Fail, Parsed, Position, Source};
 
 impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Runs `rule`, and adds where it started and ended to its value. No input is kept for this.
@@ -32,8 +33,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
 
     /// Runs `rule`, then lends all that it has read to `convert`, in one piece and without a copy.
     ///
-    /// While `convert` runs, the cursor is back at the start, where it can
-    /// [`reject`](Self::reject) what was read.
+    /// While `convert` runs, the cursor is back at the start, and it can fail there as in
+    /// [`capture_while`](Self::capture_while).
     ///
     /// # Examples
     ///
@@ -45,15 +46,18 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ///     input.skip_while(|c| c.is_ascii_digit()).await;
     ///     Ok(())
     /// }
-    /// let parser = Parser::new(|input: Cursor| input.capture(decimal(input), str::parse::<f32>));
-    /// assert_eq!(parser.parse("2.5"), Ok(Ok(2.5)));
+    /// async fn number(input: Cursor) -> Parsed<f32> {
+    ///     let wrong = |_| input.reject(input.position(), "this has no digits");
+    ///     input.capture(decimal(input), |text| text.parse().map_err(wrong)).await
+    /// }
+    /// assert_eq!(Parser::new(number).parse("2.5"), Ok(2.5));
     /// ```
     #[doc(alias("recognize", "to_slice"))]
     #[inline]
     pub fn capture<T, U>(
         self,
         rule: impl Future<Output = Parsed<T>>,
-        mut convert: impl FnMut(&I) -> U,
+        mut convert: impl FnMut(&I) -> Parsed<U>,
     ) -> impl Future<Output = Parsed<U>> {
         let mut start = None;
         around(
@@ -66,13 +70,28 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                     return Poll::Pending;
                 };
                 parsed?;
-                self.look(|state| {
-                    let end = state.at.replace(start);
-                    let value = convert(state.window.slice(start..end));
-                    state.at.set(end);
-                    Poll::Ready(Ok(value))
-                })
+                let end = self.look(|state| state.at.replace(start));
+                self.poll_move(Counted::Always, |state, at| state.convert(at, end, &mut convert))
             },
         )
+    }
+}
+
+impl<I: Source + ?Sized, Item> State<I, Item> {
+    /// Lends the input from the cursor `at` to `end`, and reads it unless it is a mismatch.
+    #[inline(always)]
+    pub(super) fn convert<T>(
+        &self,
+        at: &mut u64,
+        end: u64,
+        convert: &mut impl FnMut(&I) -> Parsed<T>,
+    ) -> Poll<Parsed<T>> {
+        let converted = convert(self.window.slice(*at..end));
+        if matches!(converted, Err(Fail(None))) {
+            ready!(self.charge_for_unread(end));
+        } else {
+            *at = end;
+        }
+        Poll::Ready(converted)
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::task::{Poll, ready};
 
-use super::error::{END_OF_INPUT, Severity};
+use super::error::{END_OF_INPUT, Final};
 use super::role::{DeepRivals, Role};
 use super::strand::{IDLE_MOVES, Strand};
 use super::window::Window;
@@ -17,7 +17,7 @@ const SHELVES: usize = 13;
 /// What a move changes is in cells, so that it takes one borrow.
 pub(super) struct State<I: Source + ?Sized, Item> {
     pub(super) window: Window<I>,
-    /// The cursor of the strand being polled. It never moves back.
+    /// The cursor of the strand being polled. It moves back only over what a `capture` has kept.
     pub(super) at: Cell<u64>,
     /// That strand's moves left until the next look at whether it has left its checkpoint.
     moves: Cell<u32>,
@@ -162,7 +162,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline]
     pub(super) fn expected(&self, at: u64, label: &'static str) -> Fail {
         self.strand.borrow_mut().furthest.note_label(at, label);
-        Fail(Severity::Mismatch)
+        Fail::MISMATCH
     }
 
     #[inline]
@@ -178,11 +178,11 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
         let mut strand = self.strand.borrow_mut();
         strand.furthest.reach(*at, *at);
         *at = strand.furthest.offset();
-        let error = match strand.rejection.take() {
-            Some(rejection) if fail.0 == Severity::Rejected => rejection,
+        let error = match fail.0.as_deref() {
+            Some(Final::Rejected(rejection)) => rejection.clone(),
             _ => self.error_at(*at, ready!(strand.furthest.describe(&self.window))),
         };
-        strand.furthest.restart(*at);
+        strand.furthest.forget_reported();
         Poll::Ready(error)
     }
 }

@@ -15,13 +15,12 @@ pub(super) struct Strand<I: Source + ?Sized, Item> {
     pub(super) moves: u32,
     pub(super) checkpoint: Option<u64>,
     pub(super) start: u64,
-    /// The furthest that the cursor of any of its alternatives has been.
+    /// The furthest that any of its alternatives, or of its failed moves, has read.
     pub(super) reach: u64,
-    /// What its failed and beaten alternatives have read.
+    /// What its failed moves, and its failed and beaten alternatives, have read.
     pub(super) wasted: u64,
     pub(super) is_committed: bool,
     pub(super) furthest: Furthest<I>,
-    pub(super) rejection: Option<Error>,
     /// An error that no grammar can catch. The strand's future is pending and is not polled again.
     pub(super) abort: Option<Error>,
     /// Items and recovered errors. Those of the outermost strand are the host's to take.
@@ -41,7 +40,6 @@ impl<I: Source + ?Sized, Item> Strand<I, Item> {
             wasted: 0,
             is_committed: false,
             furthest: Furthest::new(),
-            rejection: None,
             abort: None,
             output: VecDeque::new(),
             output_since: u64::MAX,
@@ -59,9 +57,9 @@ impl<I: Source + ?Sized, Item> Strand<I, Item> {
     /// Drops what a loser has made.
     #[inline]
     pub(super) fn clear(&mut self) {
-        if !self.output.is_empty() || self.rejection.is_some() {
+        if !self.output.is_empty() {
             self.output.clear();
-            (self.output_since, self.rejection) = (u64::MAX, None);
+            self.output_since = u64::MAX;
         }
     }
 

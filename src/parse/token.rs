@@ -132,20 +132,24 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         self,
         accepts: impl FnMut(I::Token) -> bool,
     ) -> impl Future<Output = I::Owned> {
-        self.capture_while(accepts, I::to_owned)
+        self.read_run(
+            accepts,
+            #[inline(always)]
+            |state, at, end| Poll::Ready(state.window.slice(replace(at, end)..end).to_owned()),
+        )
     }
 
     /// Like [`take_while`](Self::take_while), but lends the tokens to `convert` without a copy.
     ///
-    /// While `convert` runs, the cursor is still at their start, where it can
-    /// [`reject`](Self::reject) them.
+    /// While `convert` runs, the cursor is still at their start. It can [`reject`](Self::reject) them
+    /// there, or say what was [`expected`](Self::expected), and then they stay unread.
     ///
     /// # Examples
     ///
     /// ```
     /// # use behaviors::parse::*;
     /// async fn level(input: Cursor) -> Parsed<u8> {
-    ///     let wrong = |_| input.reject(input.position(), "use 0 to 255");
+    ///     let wrong = |_| input.expected("0 to 255");
     ///     input.capture_while(|c| c.is_ascii_digit(), |digits| digits.parse().map_err(wrong)).await
     /// }
     /// assert_eq!(Parser::new(level).parse("12"), Ok(12));
@@ -154,8 +158,22 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[inline]
     pub fn capture_while<T>(
         self,
+        accepts: impl FnMut(I::Token) -> bool,
+        mut convert: impl FnMut(&I) -> Parsed<T>,
+    ) -> impl Future<Output = Parsed<T>> {
+        self.read_run(
+            accepts,
+            #[inline(always)]
+            move |state, at, end| state.convert(at, end, &mut convert),
+        )
+    }
+
+    /// Finds the end of the run at the cursor, and leaves the rest of the move to `finish`.
+    #[inline]
+    fn read_run<T>(
+        self,
         mut accepts: impl FnMut(I::Token) -> bool,
-        mut convert: impl FnMut(&I) -> T,
+        mut finish: impl FnMut(&State<I, Item>, &mut u64, u64) -> Poll<T>,
     ) -> impl Future<Output = T> {
         let mut length = 0;
         self.attempt(
@@ -166,7 +184,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                     length = end - *at;
                     return Poll::Pending;
                 }
-                Poll::Ready(convert(state.window.slice(replace(at, end)..end)))
+                finish(state, at, end)
             },
         )
     }

@@ -11,6 +11,13 @@ pub(crate) fn pinned_elements<T>(slice: Pin<&mut [T]>) -> impl Iterator<Item = P
     elements.map(|element| unsafe { Pin::new_unchecked(element) })
 }
 
+/// Projects a pin from a slice to one element.
+#[inline]
+pub(crate) fn pinned_element<T>(slice: Pin<&mut [T]>, index: usize) -> Pin<&mut T> {
+    // SAFETY: nothing is moved, and a pinned slice keeps its elements in place (rule 6).
+    unsafe { slice.map_unchecked_mut(|slice| &mut slice[index]) }
+}
+
 /// Holds a pinned box so that its owner is `Sync` although the contents are not.
 pub(crate) struct Exclusive<T: ?Sized>(Pin<Box<T>>);
 

@@ -49,7 +49,7 @@ pub(crate) use clock::{NEVER, Nanos, advance, nanos};
 pub(crate) use fork::{Asked, Fork, fork};
 pub(crate) use head::Head;
 pub(crate) use ledger::{Wants, halt_if_stepping, is_freezing, may_end, now, writes};
-pub(crate) use memory::{Exclusive, pinned_elements, prefetch};
+pub(crate) use memory::{Exclusive, pinned_element, pinned_elements, prefetch};
 pub(crate) use misuse::panic_message;
 pub(crate) use pending::{Stamp, note, note_deadline, pend};
 pub(crate) use record::{current_id, enter, is_busy, set_aside};

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use crate::random::{Rule, list};
+use crate::random::{Rule, is_reserved, list};
 
 /// An offset, a line and a column.
 pub type Place = (u64, u64, u64);
@@ -29,6 +29,7 @@ enum Failure {
 struct Attempt {
     at: usize,
     committed: bool,
+    reports: usize,
     items: Vec<Result<u8, Report>>,
     furthest: usize,
     expected: Vec<String>,
@@ -122,7 +123,9 @@ impl Backtracker<'_> {
             }
             Rule::Label(label, rule) => {
                 let older = if self.now.furthest == start { self.now.expected.len() } else { 0 };
+                let reports = self.now.reports;
                 let parsed = self.run(rule);
+                let older = if self.now.reports == reports { older } else { 0 };
                 if self.now.furthest == start && self.now.expected.len() > older {
                     self.now.expected.splice(older.., [label.to_string()]);
                 }
@@ -133,8 +136,15 @@ impl Backtracker<'_> {
                 format!("{value}{:?}", [self.place(start), self.place(self.now.at)])
             }
             Rule::Capture(rule) => {
-                self.run(rule).map(|_| self.text[start..self.now.at].to_owned())?
+                self.run(rule)?;
+                let captured = &self.text[start..self.now.at];
+                if is_reserved(captured) {
+                    self.now.at = start;
+                    return Err(self.miss("a free word"));
+                }
+                captured.to_owned()
             }
+            Rule::CaptureWhile(set) => self.run(&Rule::Capture(Rule::TakeWhile(set).into()))?,
             Rule::Recover(rule, set) => match self.run(rule) {
                 Ok(value) => list([value]),
                 Err(fatal @ Failure::Fatal(_)) => return Err(fatal),
@@ -244,6 +254,7 @@ impl Backtracker<'_> {
     fn report(&mut self, failure: Failure) -> Report {
         self.expect(self.now.at, Vec::new());
         self.now.at = self.now.furthest;
+        self.now.reports += 1;
         let mut expected = Vec::new();
         for what in take(&mut self.now.expected) {
             if !expected.contains(&what) {

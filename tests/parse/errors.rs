@@ -118,3 +118,59 @@ fn line_ends_are_spelt_out_where_their_kind_is_the_mistake() {
     assert_eq!(found("\n").to_string(), r"expected `\r\n`, found `\n`");
     assert_eq!(found("x").to_string(), "expected end of line, found `x`");
 }
+
+#[test]
+fn a_label_may_have_a_recovery_inside() {
+    let grammar = |input: Cursor| async move {
+        input.eat('-').await;
+        let value = async {
+            input.recover(input.literal("x"), input.skip_while(|c| c != ';')).await;
+            input.choice((input.literal("ab"), input.literal("cd"))).await
+        };
+        input.label("a value", value).await
+    };
+    let outcome = at_every_cut(grammar, ";");
+    let recovered = outcome.items[0].as_ref().unwrap_err();
+    assert_eq!(recovered.kind.to_string(), "expected `-` or `x`, found `;`");
+    assert_eq!(outcome.error().kind.to_string(), "expected a value, found `;`");
+}
+
+#[test]
+fn a_rejection_keeps_its_message_whatever_fails_later() {
+    let grammar = |input: Cursor| async move {
+        let held = input.reject(input.position(), "the real one");
+        input.next_if(|c| c == 'k').await.ok_or(input.reject(input.position(), "unused"))?;
+        input.recover(input.literal(';'), input.next()).await;
+        Parsed::<()>::Err(held)
+    };
+    assert_eq!(at_every_cut(grammar, "kx").message(), "line 1, column 1 (offset 0): the real one");
+}
+
+#[test]
+fn a_run_that_is_not_what_was_expected_stays_unread() {
+    let name = |input: Cursor| {
+        input.capture_while(char::is_alphabetic, move |word| match word {
+            "" | "if" => Err(input.expected("a name")),
+            _ => Ok(()),
+        })
+    };
+    let grammar = |input: Cursor| input.choice((name(input), input.literal('(')));
+    assert_eq!(
+        at_every_cut(grammar, "if x").message(),
+        "line 1, column 1 (offset 0): expected a name or `(`, found `i`"
+    );
+    let or_keyword = |input: Cursor| async move {
+        assert!(name(input).await.is_err());
+        input.keyword("if").await
+    };
+    assert_eq!(at_every_cut(or_keyword, "if").value, Ok(()));
+}
+
+#[test]
+fn a_long_literal_is_shown_up_to_a_whole_character() {
+    let long = format!("a{}", "é".repeat(1000));
+    assert_eq!(
+        at_every_cut(|input: Cursor| input.literal(&long), "b").error().kind.to_string(),
+        format!("expected `a{}`…, found `b`", "é".repeat(32))
+    );
+}

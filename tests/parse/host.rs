@@ -63,6 +63,18 @@ fn a_time_out_loses_nothing() {
 }
 
 #[test]
+fn input_after_the_reader_s_end_is_refused_and_the_value_kept() {
+    let mut reading = Parser::new(digits).read(&b"12"[..]);
+    assert_eq!(reading.by_ref().count(), 2);
+    let mut parser = reading.into_parser();
+    assert_eq!(
+        parser.push("3").unwrap_err().to_string(),
+        "line 1, column 3 (offset 2): more input has come after its end"
+    );
+    assert_eq!(parser.finish(), Ok(2));
+}
+
+#[test]
 fn input_that_has_broken_off_has_no_value() {
     let reader = || Scripted([Ok("1"), Err(ErrorKind::BrokenPipe)].into_iter());
     let mut reading = Parser::new(digits).read(reader());
@@ -146,7 +158,7 @@ fn a_parser_lives_inside_a_behavior() {
 #[test]
 fn a_parser_runs_inside_another_s_grammar() {
     let outer =
-        |input: Cursor| input.capture(input.take(3), |text| Parser::new(document).parse(text));
+        |input: Cursor| input.capture(input.take(3), |text| Ok(Parser::new(document).parse(text)));
     assert_eq!(Parser::new(outer).parse("[1]"), Ok(Ok(json!([1]))));
 }
 

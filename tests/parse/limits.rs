@@ -89,6 +89,32 @@ fn quadratic_rereading_meets_the_work_limit() {
 }
 
 #[test]
+fn so_does_a_literal_from_the_input_that_nearly_matches_everywhere() {
+    let heredoc = |input: Cursor| async move {
+        let delimiter = input.take_while(|c| c != '\n').await;
+        while !input.eat(&delimiter).await {
+            input.next().await?;
+        }
+        Ok(())
+    };
+    let text = |length| format!("{0}b\n{0}{0}b", "a".repeat(length));
+    assert_eq!(at_sizes(Limits::new(), heredoc, text(300), &[1]).value, Ok(()));
+    let error = at_sizes(Limits::new(), heredoc, text(3000), &[1]).error();
+    assert_eq!(error.kind, ErrorKind::WorkLimit(256));
+}
+
+#[test]
+fn so_does_a_capture_that_stays_unread_again_and_again() {
+    async fn grammar(input: Cursor) -> Parsed {
+        let refuse = |_: &str| Parsed::<()>::Err(input.expected("luck"));
+        while input.capture(input.take(1000), refuse).await.is_err() {}
+        Ok(())
+    }
+    let error = at_sizes(Limits::new(), grammar, "a".repeat(1000), &[1]).error();
+    assert_eq!(error.kind, ErrorKind::WorkLimit(256));
+}
+
+#[test]
 fn left_recursion_is_named() {
     async fn list(input: Cursor) -> Parsed {
         let longer = async {

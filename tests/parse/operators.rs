@@ -21,7 +21,14 @@ async fn expression(input: Cursor) -> Parsed<String> {
         let first = input.expect("a name", |c| c.is_alphabetic().then_some(c)).await?;
         Ok(format!("{first}{}", input.take_while(char::is_alphabetic).await))
     };
-    let grouped = input.operators(TABLE, name, || input.skip_while(|c| c == ' ')).await?;
+    let gap = || async {
+        input.skip_while(|c| c == ' ').await;
+        if input.eat("/*").await {
+            input.repeat_until(|| input.next(), || input.literal("*/")).await?;
+        }
+        Ok(())
+    };
+    let grouped = input.operators(TABLE, name, gap).await?;
     Ok(if input.eat("->").await { grouped + " then" } else { grouped })
 }
 
@@ -45,8 +52,8 @@ fn operators_group_by_level_and_side() {
 #[test]
 fn errors_say_which_side_is_missing() {
     let message = |text| at_every_cut(expression, text).error().kind.to_string();
-    assert_eq!(message("a < "), "expected `not`, `-` or a name, found end of input");
-    assert_eq!(message("a ?"), "expected an operator, `->` or end of input, found `?`");
+    assert_eq!(message("a < "), "expected `/*`, `not`, `-` or a name, found end of input");
+    assert_eq!(message("a ?"), "expected `/*`, an operator, `->` or end of input, found `?`");
 }
 
 #[test]
@@ -54,8 +61,17 @@ fn a_long_chain_takes_no_stack() {
     const COUNTING: &[Operator<str, u32>] =
         &[Operator::right("^", 1, |a, b| a + b), Operator::prefix("-", 2, |a| a + 1)];
     let grammar = |input: Cursor| {
-        input.operators(COUNTING, move || input.expect("1", |c| c.to_digit(2)), || async {})
+        input.operators(COUNTING, move || input.expect("1", |c| c.to_digit(2)), || async { Ok(()) })
     };
     let text = "1^".repeat(50_000) + &"-".repeat(50_000) + "1";
     assert_eq!(at_sizes(Limits::new(), grammar, text, &[7]).value, Ok(100_001));
+}
+
+#[test]
+fn a_gap_that_fails_is_an_error() {
+    assert_eq!(at_every_cut(expression, "a/* 1 */-/**/b").value.unwrap(), "(a-b)");
+    for text in ["a /* oops -b", "a- /* oops b", "a-b /* oops -c", "- /* oops a"] {
+        let message = at_every_cut(expression, text).message();
+        assert!(message.ends_with("expected `*/` or more input, found end of input"), "{message}");
+    }
 }

@@ -18,6 +18,7 @@ pub enum Rule {
     OneOf(&'static str),
     TakeWhile(&'static str),
     SkipWhile(&'static str),
+    CaptureWhile(&'static str),
     Take(usize),
     Peek,
     End,
@@ -37,6 +38,11 @@ pub enum Rule {
     Spanned(Box<Rule>),
     Capture(Box<Rule>),
     Recover(Box<Rule>, &'static str),
+}
+
+/// Whether a capture refuses this.
+pub fn is_reserved(text: &str) -> bool {
+    text.len() % 3 == 2
 }
 
 fn pick(random: &mut Rng, among: &[&'static str]) -> &'static str {
@@ -87,7 +93,8 @@ fn leaf(random: &mut Rng) -> Rule {
         5 => Rule::Keyword(word),
         6 => Rule::Eat(word),
         7..12 => Rule::OneOf(set),
-        12 | 13 => Rule::TakeWhile(set),
+        12 => Rule::TakeWhile(set),
+        13 => Rule::CaptureWhile(set),
         14 | 15 => Rule::SkipWhile(set),
         16 | 17 => Rule::Take(random.usize(..4)),
         18 => Rule::Peek,
@@ -107,6 +114,10 @@ pub fn run<'a>(
 ) -> LocalBoxFuture<'a, Parsed<String>> {
     let run = move |rule| run(input, grammar, rule);
     let within = |set: &'static str| move |c| set.contains(c);
+    let unless_reserved = move |text: &str| match is_reserved(text) {
+        true => Err(input.expected("a free word")),
+        false => Ok(text.to_owned()),
+    };
     async move {
         Ok(match rule {
             Rule::Literal(word) => input.literal(*word).await.map(|()| word.to_string())?,
@@ -152,7 +163,8 @@ pub fn run<'a>(
                 let ends = [span.start, span.end].map(|it| (it.offset, it.line, it.column));
                 format!("{value}{ends:?}")
             }
-            Rule::Capture(rule) => input.capture(run(rule), str::to_owned).await?,
+            Rule::Capture(rule) => input.capture(run(rule), unless_reserved).await?,
+            Rule::CaptureWhile(set) => input.capture_while(within(set), unless_reserved).await?,
             Rule::Recover(rule, set) => {
                 list(input.recover(run(rule), input.skip_while(within(set))).await)
             }

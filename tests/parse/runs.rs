@@ -11,7 +11,7 @@ fn assert_exact(filler: u8, accepts: impl Fn(u8) -> bool + Copy) {
         bytes[place] = byte;
         let length = if accepts(byte) { bytes.len() } else { place };
         let taking = Parser::new(|input: Cursor<[u8]>| async move {
-            let taken = input.capture_while(accepts, <[u8]>::len).await;
+            let taken = input.capture_while(accepts, |run| Ok(run.len())).await?;
             input.skip_while(|_| true).await;
             Ok(taken)
         });
@@ -60,8 +60,11 @@ fn a_predicate_with_state_is_shown_each_token_once() {
 #[test]
 fn a_closure_that_is_shown_the_input_may_use_the_cursor() {
     let grammar = |input: Cursor<str, (String, u64)>| async move {
-        let emit = |text: &str| input.emit((text.to_owned(), input.position().column));
-        input.capture_while(char::is_alphabetic, emit).await;
+        let emit = |text: &str| {
+            input.emit((text.to_owned(), input.position().column));
+            Ok(())
+        };
+        input.capture_while(char::is_alphabetic, emit).await?;
         input.capture(input.literal("=="), emit).await?;
         let refuse = |_: &str| Err::<(), _>(input.reject(input.position(), "no"));
         input.capture_while(|_| input.position().line == 1, refuse).await

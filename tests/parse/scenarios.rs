@@ -62,7 +62,7 @@ async fn digits(input: Cursor) -> Parsed {
 }
 
 async fn lexer(input: Cursor) -> Parsed<Vec<String>> {
-    let token = |kind, rule| input.capture(rule, move |text: &str| format!("{kind} {text}"));
+    let token = |kind, rule| input.capture(rule, move |text: &str| Ok(format!("{kind} {text}")));
     let fixed = move |text| input.literal(text).map_ok(move |()| format!("fixed {text}"));
     let float = || async {
         digits(input).await?;
@@ -80,9 +80,9 @@ async fn lexer(input: Cursor) -> Parsed<Vec<String>> {
                 fixed("<="),
                 fixed(".."),
                 fixed("if"),
-                input.capture(name(), |text| format!("name {text}")),
+                input.capture(name(), |text| Ok(format!("name {text}"))),
                 token("integer", digits(input)),
-                input.capture(float(), |text| format!("float {text}")),
+                input.capture(float(), |text| Ok(format!("float {text}"))),
             ))
         })
         .await

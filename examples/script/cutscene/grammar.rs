@@ -144,7 +144,8 @@ const OPERATORS: &[Operator<str, Formula>] = &[
 ];
 
 async fn formula(input: Input) -> Parsed<Formula> {
-    input.label("a value", input.operators(OPERATORS, || operand(input), || spaces(input))).await
+    let gap = || async { Ok(spaces(input).await) };
+    input.label("a value", input.operators(OPERATORS, || operand(input), gap)).await
 }
 
 async fn operand(input: Input) -> Parsed<Formula> {
@@ -156,9 +157,11 @@ async fn operand(input: Input) -> Parsed<Formula> {
             return symbol(input, ")").await.map(|()| inner);
         }
         Some('0'..='9' | '.') => {
-            let number = input.capture_while(|c| c.is_ascii_digit() || c == '.', str::parse).await;
-            let number = number.ok().filter(|number: &f64| number.is_finite());
-            Term::Number(number.ok_or_else(|| input.reject(position, "this is not a number"))?)
+            let convert = |numeral: &str| match numeral.parse::<f64>() {
+                Ok(number) if number.is_finite() => Ok(Term::Number(number)),
+                _ => Err(input.reject(position, "this is not a number")),
+            };
+            input.capture_while(|c| c.is_ascii_digit() || c == '.', convert).await?
         }
         _ => Term::Variable(input.label("a value", name(input)).await?, position),
     };
