@@ -29,8 +29,13 @@ extern "C" {
     // Of event targets and observers.
     #[wasm_bindgen(method, js_name = addEventListener)]
     pub(crate) fn listen(this: &Any, kind: &str, callback: &Function, options: &JsValue);
-    #[wasm_bindgen(method, js_name = removeEventListener)]
-    pub(crate) fn unlisten(this: &Any, kind: &str, callback: &Function, capture: bool);
+    #[wasm_bindgen(method, catch, js_name = removeEventListener)]
+    pub(crate) fn unlisten(
+        this: &Any,
+        kind: &str,
+        callback: &Function,
+        capture: bool,
+    ) -> Result<(), JsValue>;
     #[wasm_bindgen(method)]
     pub(crate) fn observe(this: &Any, target: &JsValue, options: &JsValue);
     #[wasm_bindgen(method)]

@@ -98,3 +98,13 @@ test('a bad selector is an error that quotes it', async (t) => {
     assert.ok(console.includes('behaviors-web: `a[1]` is not a valid CSS selector'));
   });
 });
+
+test("a host lets go of an iframe's window that has left for another origin", async (t) => {
+  const init = () => (window.socket = () => frames[0]);
+  const page = await scenarioPage(t, { html: `${html}<iframe title="Frame" srcdoc="Inside"></iframe>`, init });
+  await start(page, 'host targets');
+  await page.locator('iframe').evaluate((frame) => new Promise((done) => {
+    Object.assign(frame, { sandbox: '', onload: done }).contentWindow.location.reload();
+  }));
+  await page.evaluate(() => running.free());
+});

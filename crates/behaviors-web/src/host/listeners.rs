@@ -27,7 +27,8 @@ impl Listener {
 
 impl Drop for Listener {
     fn drop(&mut self) {
-        any(&self.target).unlisten(&self.kind, &self.callback, true);
+        // A window that has left for another origin refuses, and has no listener of ours any more.
+        _ = any(&self.target).unlisten(&self.kind, &self.callback, true);
     }
 }
 
