@@ -244,3 +244,32 @@ test('a target in an iframe is scrolled to, followed and clicked', async (t) => 
   await inner.click();
   await logs(page, ['Done(())', 'ended Finished(())']);
 });
+
+/** A step at a button in an iframe. */
+async function framedStep(t) {
+  const page = await oneStep(t, {
+    html: '<iframe title="Frame" srcdoc="<button>Inner</button>"></iframe>',
+    init: () => (window.chosen = () => document.querySelector('iframe').contentDocument?.querySelector('button')),
+  }, 'element');
+  await showing(page, 'save');
+  return page;
+}
+
+for (const [how, change] of [
+  ['reloaded', (frame) => new Promise((done) => ((frame.onload = done), frame.contentWindow.location.reload()))],
+  ['replaced', (frame) => new Promise((done) => frame.replaceWith(Object.assign(frame.cloneNode(), { onload: done })))],
+]) {
+  test(`a click counts in an iframe that was ${how}`, async (t) => {
+    const page = await framedStep(t);
+    await page.locator('iframe').evaluate(change);
+    await settle(page);
+    await page.frameLocator('iframe').locator('button').click();
+    await logs(page, ['Done(())', 'ended Finished(())']);
+  });
+}
+
+test('the tour goes on when its iframe leaves for another origin', async (t) => {
+  const page = await framedStep(t);
+  await page.locator('iframe').evaluate((frame) => ((frame.sandbox = ''), frame.contentWindow.location.reload()));
+  await logs(page, ['TargetMissing { step: "save" }', 'Missing', 'ended Finished(())']);
+});

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::pin::Pin;
 use std::str::FromStr;
 
-use wasm_bindgen::JsCast;
+use behaviors::BehaviorExt;
 
 use super::Step;
 use crate::js::any;
@@ -13,7 +13,7 @@ use crate::tour::goal::reach;
 use crate::tour::plan::Goal;
 use crate::tour::position::Mark;
 use crate::tour::{Outcome, showing, typing};
-use crate::{Event, Page, dom};
+use crate::{Page, dom};
 
 impl Step<'_> {
     /// Renames this step's Next, or gives that button to a step that ends in another way.
@@ -67,17 +67,27 @@ impl Step<'_> {
     /// ```
     #[doc(alias = "advanceOnClick")]
     pub async fn until_click(self) -> Outcome {
-        let (cx, find) = (self.0.session.cx, self.0.target.clone());
+        let (session, find) = (self.0.session, self.0.target.clone());
         let click = async move {
-            let mut click = cx.on("click");
-            let target = find.as_ref().and_then(|find| find());
-            if let Some(frame) = target.as_ref().and_then(dom::frame_around) {
-                click = click.from(any(&frame).object("contentWindow").unchecked_ref());
-            }
-            let is_on_target = move |click: &Event| {
-                find.as_ref().is_none_or(|find| find().is_some_and(|target| click.passes(&target)))
+            let framed_document = || {
+                let target = find.as_ref()?().filter(|it| dom::frame_around(it).is_some())?;
+                any(&target).element("ownerDocument")
             };
-            click.when(is_on_target).await
+            // An `iframe` that loads again has a new document, without our listener.
+            loop {
+                let (document, find) = (framed_document(), find.clone());
+                let mut click = session.cx.on("click").when(move |click| {
+                    find.as_ref()
+                        .is_none_or(|find| find().is_some_and(|target| click.passes(&target)))
+                });
+                if let Some(document) = &document {
+                    click = click.from(document);
+                }
+                let has_moved = |(): &()| framed_document() != document;
+                if click.unless(session.until(&has_moved)).await.is_some() {
+                    break;
+                }
+            }
         };
         self.until_done(click).await
     }
