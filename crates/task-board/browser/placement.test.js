@@ -273,3 +273,13 @@ test('the tour goes on when its iframe leaves for another origin', async (t) => 
   await page.locator('iframe').evaluate((frame) => ((frame.sandbox = ''), frame.contentWindow.location.reload()));
   await logs(page, ['TargetMissing { step: "save" }', 'Missing', 'ended Finished(())']);
 });
+
+test('a target that comes late in an iframe is seen at once', async (t) => {
+  const page = await framedStep(t);
+  for (const isHidden of [true, false]) {
+    await page.evaluate((isHidden) => (chosen().hidden = isHidden), isHidden);
+    await settle(page);
+    await settle(page);
+    assert.equal(await page.locator('.behaviors-tour[data-anchored]').count(), isHidden ? 0 : 1);
+  }
+});

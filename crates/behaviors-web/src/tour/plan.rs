@@ -9,6 +9,7 @@ use super::action::Action;
 use super::session::Session;
 use super::{Align, Boxed, Side};
 use crate::dom;
+use crate::js::{self, any};
 
 pub(super) struct Plan<'a> {
     pub(super) session: &'a Session,
@@ -21,6 +22,7 @@ pub(super) struct Plan<'a> {
     pub(super) button: Option<String>,
     pub(super) has_back: bool,
     pub(super) target: Option<Rc<dyn Fn() -> Option<Element>>>,
+    pub(super) is_by_selector: bool,
     pub(super) others: Vec<String>,
     pub(super) has_bad_selector: bool,
     pub(super) patience: Duration,
@@ -61,6 +63,7 @@ impl<'a> Plan<'a> {
             button: None,
             has_back: true,
             target: None,
+            is_by_selector: false,
             others: Vec::new(),
             has_bad_selector: false,
             patience: Duration::from_secs(3),
@@ -101,6 +104,11 @@ impl<'a> Plan<'a> {
 
     pub(super) fn is_target_missing(&self) -> bool {
         self.target.is_some() && self.find_target().is_none()
+    }
+
+    /// Whether a target that is missing could turn up in an `iframe`.
+    pub(super) fn may_be_framed(&self) -> bool {
+        !self.is_by_selector && any(&js::window()).number("length") > 0.0
     }
 
     /// The target, and then whatever else the step lights up.

@@ -95,7 +95,14 @@ async fn show(step: &mut Plan<'_>) -> Action {
 
 async fn target_comes(step: &Plan<'_>, limit: Duration) -> Option<()> {
     let session = step.session;
-    session.cx.timeout(limit, session.until(&|()| !step.is_target_missing())).await
+    let comes = async {
+        session.until(&|()| !step.is_target_missing() || step.may_be_framed()).await;
+        // The host does not see what happens inside an `iframe`.
+        while step.is_target_missing() {
+            session.cx.frame().await;
+        }
+    };
+    session.cx.timeout(limit, comes).await
 }
 
 pub(super) async fn target_lost(step: &Plan<'_>) -> Action {

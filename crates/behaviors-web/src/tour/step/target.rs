@@ -24,14 +24,16 @@ impl Step<'_> {
         self.0.has_bad_selector |= !dom::check_selector(selector);
         let selector = selector.to_owned();
         let find = move || dom::find_all(&dom::root(), &selector).into_iter().find(dom::is_visible);
-        self.at_element(find)
+        self = self.at_element(find);
+        self.0.is_by_selector = true;
+        self
     }
 
     /// Points at whatever `find` returns: a framework's node reference, say, or an element of a
     /// shadow tree or of an `iframe` from the same origin. It is asked again whenever the page changes.
     ///
     /// A step in an `iframe` looks at its target on every frame, and does not hear keys that are
-    /// pressed in there.
+    /// pressed in there. On a page with an `iframe`, a missing target is looked for on every frame.
     ///
     #[doc = example!()]
     /// tour.step("field").at_element(move || element.first_element_child()).await;
@@ -39,6 +41,7 @@ impl Step<'_> {
     /// ```
     pub fn at_element(mut self, find: impl Fn() -> Option<Element> + 'static) -> Self {
         self.0.target = Some(Rc::new(move || find().filter(dom::is_visible)));
+        self.0.is_by_selector = false;
         self
     }
 
