@@ -124,6 +124,29 @@ test('a confirmation has the page to itself, and a refusal resumes the step', as
   ]);
 });
 
+for (const [kind, html] of [
+  ['a modal dialog', `<dialog id="question">${buttons('stay', 'leave')}</dialog>`],
+  ['a plain element', `<p id="question" hidden>${buttons('stay', 'leave')}</p>`],
+]) {
+  for (const ending of [['Next', 'Next', 'Next'], ['Skip', 'leave']]) {
+    test(`the focus comes back from a confirmation in ${kind}, and returns after ${ending.at(-1)}`, async (t) => {
+      const page = await tour(t, 'confirming', { html: THREE + html });
+      await page.evaluate(() => {
+        const ask = () => (question.showModal ? question.showModal() : ((question.hidden = false), stay.focus()));
+        window.log = (line) => line.startsWith('asked') && ask();
+        question.onclick = () => (question.close ? question.close() : (question.hidden = true));
+      });
+      await page.keyboard.press('Escape');
+      await page.keyboard.press('Enter');
+      await settle(page);
+      assert.equal(await focused(page), 'Next');
+      for (const name of ending) await press(page, name);
+      await settle(page);
+      assert.equal(await focused(page), 'opener');
+    });
+  }
+}
+
 test('the backdrop can advance, and the arrows can be off', async (t) => {
   const page = await tour(t, 'backdrop-advances');
   await page.keyboard.press('ArrowRight');

@@ -201,7 +201,17 @@ impl Guide {
     where
         F: IntoFuture<Output = bool, IntoFuture: 'static>,
     {
-        self.confirm_quit = Some(Rc::new(move |cx, why| Box::pin(confirms(cx, why).into_future())));
+        self.confirm_quit = Some(Rc::new(move |cx, reason| {
+            let answer = confirms(cx, reason).into_future();
+            Box::pin(async move {
+                let is_leaving = answer.await;
+                if !is_leaving {
+                    // Let the page close its question, or that would take the step's focus with it.
+                    cx.frame().await;
+                }
+                is_leaving
+            })
+        }));
         self
     }
 

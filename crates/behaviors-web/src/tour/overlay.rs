@@ -101,8 +101,8 @@ impl Overlay {
     }
 
     pub(super) fn return_focus(&self) {
-        if let Some(element) = self.focus_before.take() {
-            dom::focus(&element);
+        if let Some(element) = &*self.focus_before.borrow() {
+            dom::focus(element);
         }
     }
 

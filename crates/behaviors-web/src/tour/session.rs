@@ -81,11 +81,12 @@ impl Session {
                 }
                 Detour::Quit { reason, step } => {
                     session.overlay.return_focus();
-                    if let Some(confirms) = &session.guide.confirm_quit
-                        && !confirms(cx, reason).await
-                    {
-                        session.journal.borrow_mut().restart();
-                        continue;
+                    if let Some(confirms) = &session.guide.confirm_quit {
+                        if !confirms(cx, reason).await {
+                            session.journal.borrow_mut().restart();
+                            continue;
+                        }
+                        session.overlay.return_focus();
                     }
                     session.end(Status::Quit);
                     return Ending::Quit { reason, step };

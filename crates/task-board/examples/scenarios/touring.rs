@@ -29,7 +29,8 @@ pub fn start(name: &str) -> Running {
         "confirming" => watched
             .confirm_quit(|cx, reason| async move {
                 log(&format!("asked about {reason:?}"));
-                cx.on("click").at("#one, #two").await.closest("#two").is_some()
+                let answer = cx.on("click").at("#one, #two, #stay, #leave").await;
+                answer.closest("#two, #leave").is_some()
             })
             .start(three),
         "german" => guide
