@@ -38,8 +38,9 @@ pub enum Outcome<T = ()> {
 /// # }
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Ending<T = ()> {
-    /// The script ran to its end, with this value.
+    /// The script ran to its end, with this value, even if each step was [`Missing`](Outcome::Missing).
     Finished(T),
     /// The user left early.
     #[non_exhaustive]
