@@ -31,11 +31,12 @@ fn add(step: &Plan<'_>, card: &mut Card) {
     let session = step.session;
     session.overlay.styles.extend(Extra::Bullets, include_str!("styles/bullets.css"));
     let row = part::add(&card.element, "div", "bullets");
-    let (here, length) = (step.number(), session.length.get());
-    for number in 1..=length.max(here) {
+    let here = step.number();
+    let length = session.length.get().max(here);
+    for number in 1..=length {
         let bullet = part::add(&row, "button", "bullet");
         dom::set(&bullet, "type", "button");
-        dom::set(&bullet, "aria-label", &name(&session.guide.labels, number, length.max(here)));
+        dom::set(&bullet, "aria-label", &name(&session.guide.labels, number, length));
         if number == here {
             dom::set(&bullet, "aria-current", "step");
         }

@@ -13,7 +13,8 @@ pub(super) async fn trap<T>(step: &Plan<'_>, card: &Card) -> T {
     let cx = step.session.cx;
     loop {
         let event = cx.on("keydown focusin").await;
-        if step.is_dimmed && !keep_within(step, card, &event) {
+        let moves_focus = event.is_key("Tab") || event.is("focusin");
+        if step.is_dimmed && moves_focus && !keep_within(step, card, &event) {
             // Another trap has taken the focus back. Answering that would never end.
             cx.frame().await;
         }
@@ -27,7 +28,7 @@ fn keep_within(step: &Plan<'_>, card: &Card, event: &Event) -> bool {
     let has_strayed = || dom::focused().is_some_and(|at| region_of(&at, &regions).is_none());
     if event.is_key("Tab") {
         tab(event, &regions);
-    } else if event.is("focusin") && has_strayed() {
+    } else if has_strayed() {
         dom::focus(card.first_focus());
         return !has_strayed();
     }
