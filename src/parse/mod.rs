@@ -43,42 +43,20 @@
 //! and [`all`](crate::all) do not belong in one: their branches would share a single place in the
 //! input. No input can make a parser panic, overflow the stack or hang: see [`Limits`].
 
+// Imports run one way: input, error, state, cursor, primitives, alternatives, rules, host.
 mod alternatives;
-mod choice;
 mod cursor;
 mod error;
-mod feed;
-mod fixed;
-mod furthest;
-mod lane;
-mod limits;
-mod literal;
-mod moves;
-mod nested;
-mod operators;
-mod parser;
-mod position;
-mod read;
-mod repetition;
-mod report;
-mod role;
-mod run;
-mod source;
-mod span;
+mod host;
+mod input;
+mod primitives;
+mod rules;
 mod state;
-mod strand;
-mod token;
-mod window;
-mod work;
 
 pub use alternatives::Alternatives;
 pub use cursor::Cursor;
 pub use error::{Error, ErrorKind, Fail, Parsed};
-pub use feed::{Reading, Streaming};
-pub use fixed::Literal;
-pub use limits::Limits;
-pub use operators::Operator;
-pub use parser::{BoxedParser, Parser};
-pub use position::Position;
-pub use read::ReadError;
-pub use source::Source;
+pub use host::{BoxedParser, Parser, ReadError, Reading, Streaming};
+pub use input::{Literal, Position, Source};
+pub use rules::Operator;
+pub use state::Limits;

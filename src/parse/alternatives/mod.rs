@@ -1,0 +1,8 @@
+//! The cursor's methods that try a rule, and may go back.
+
+mod alternative;
+mod choice;
+mod list;
+mod repetition;
+
+pub use list::Alternatives;

@@ -1,0 +1,162 @@
+//! The furthest failure so far, and everything that was expected there.
+
+use std::collections::HashSet;
+use std::task::Poll;
+
+use super::message::ErrorKind;
+use crate::parse::input::{Source, Window};
+
+const END_OF_LINE: &str = "end of line";
+const LINE_ENDS: [&str; 3] = [r"`\n`", r"`\r`", r"`\r\n`"];
+/// A literal can come from the input, so noting one must not take time for all its length.
+const MOST_UNITS_SHOWN: usize = 64;
+
+#[derive(Clone, Copy)]
+enum Expected {
+    /// The next so many of the units that are kept beside the list.
+    Literal {
+        length: usize,
+        is_shortened: bool,
+    },
+    Label(&'static str),
+}
+
+pub(crate) struct Furthest<I: Source + ?Sized> {
+    offset: u64,
+    /// Where the literal that matched longest from `offset` stopped matching.
+    differs: u64,
+    expected: Vec<Expected>,
+    /// The literals, end to end, so that a failure allocates nothing.
+    units: Vec<I::Unit>,
+    /// How many errors have been made of it.
+    reports: u64,
+}
+
+/// How much had been expected at some time.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    expected: usize,
+    units: usize,
+    reports: u64,
+}
+
+impl<I: Source + ?Sized> Furthest<I> {
+    pub(crate) fn new() -> Self {
+        Self { offset: 0, differs: 0, expected: Vec::new(), units: Vec::new(), reports: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn offset(&self) -> u64 {
+        self.offset
+    }
+
+    /// Forgets everything, and ignores failures before `offset` from now on.
+    #[inline]
+    pub(crate) fn restart(&mut self, offset: u64) {
+        (self.offset, self.differs) = (offset, offset);
+        self.expected.clear();
+        self.units.clear();
+    }
+
+    pub(crate) fn forget_reported(&mut self) {
+        self.restart(self.offset);
+        self.reports += 1;
+    }
+
+    /// Moves up to a failure at `offset`. False if it is behind, and so of no interest.
+    #[inline]
+    pub(crate) fn move_up(&mut self, offset: u64, differs: u64) -> bool {
+        if offset > self.offset {
+            self.restart(offset);
+        }
+        let is_furthest = offset == self.offset;
+        if is_furthest {
+            self.differs = self.differs.max(differs);
+        }
+        is_furthest
+    }
+
+    #[inline]
+    pub(crate) fn note_label(&mut self, offset: u64, label: &'static str) {
+        if self.move_up(offset, offset) {
+            self.expected.push(Expected::Label(label));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn note_literal(&mut self, offset: u64, differs: u64, literal: &[I::Unit]) {
+        if self.move_up(offset, differs) {
+            let shown = (MOST_UNITS_SHOWN..literal.len()).find(|&at| I::starts_token(&literal[at]));
+            let length = shown.unwrap_or(literal.len());
+            self.expected.push(Expected::Literal { length, is_shortened: shown.is_some() });
+            self.units.extend_from_slice(&literal[..length]);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn merge(&mut self, other: &mut Self) {
+        if !other.expected.is_empty() && self.move_up(other.offset, other.differs) {
+            self.expected.append(&mut other.expected);
+            self.units.append(&mut other.units);
+        }
+    }
+
+    /// How much has been expected at `offset`.
+    #[inline]
+    pub(crate) fn tally(&self, offset: u64) -> Tally {
+        let all =
+            Tally { expected: self.expected.len(), units: self.units.len(), reports: self.reports };
+        if self.offset == offset { all } else { Tally::default() }
+    }
+
+    /// Puts `label` for all that has been expected at `offset` since `older`.
+    #[inline]
+    pub(crate) fn relabel(&mut self, offset: u64, older: Tally, label: &'static str) {
+        let older = if older.reports == self.reports { older } else { Tally::default() };
+        if self.tally(offset).expected > older.expected {
+            self.expected.truncate(older.expected);
+            self.units.truncate(older.units);
+            self.expected.push(Expected::Label(label));
+        }
+    }
+
+    /// Waits until what was found has arrived, so that the error does not depend on the cut.
+    pub(crate) fn describe(&self, window: &Window<I>) -> Poll<ErrorKind> {
+        window.token_at(self.offset).map(|first| {
+            let found = first.map(|(_, end)| self.found(window, end));
+            let mut units = self.units.as_slice();
+            let expected = self.expected.iter().map(|&expected| match expected {
+                Expected::Literal { length, is_shortened } => {
+                    let shown = units.split_off(..length).expect("each literal has its units");
+                    I::describe(shown) + if is_shortened { "…" } else { "" }
+                }
+                Expected::Label(label) => label.to_owned(),
+            });
+            unexpected(expected.collect(), found)
+        })
+    }
+
+    /// The token that ends at `end`, with what matched of a literal and the letter that spoiled it.
+    fn found(&self, window: &Window<I>, mut end: u64) -> String {
+        while end <= self.differs
+            && let Poll::Ready(Some((token, next))) = window.token_at(end)
+            && (next <= self.differs || I::is_word(&token))
+        {
+            end = next;
+        }
+        I::describe(window.slice(self.offset..end).units())
+    }
+}
+
+fn unexpected(mut expected: Vec<String>, mut found: Option<String>) -> ErrorKind {
+    // Where one kind of line end was wanted and another was found, each must be spelt out.
+    let ends_line = |text: &String| LINE_ENDS.contains(&text.as_str());
+    if !(found.iter().any(ends_line) && expected.iter().any(ends_line)) {
+        for text in expected.iter_mut().chain(&mut found).filter(|text| ends_line(text)) {
+            *text = END_OF_LINE.to_owned();
+        }
+    }
+    let mut seen = HashSet::new();
+    expected.retain(|text| seen.insert(text.clone()));
+    ErrorKind::Unexpected { expected, found }
+}

@@ -1,0 +1,10 @@
+//! The parser, and the ways in which input reaches it.
+
+mod feed;
+mod parser;
+mod read;
+mod read_error;
+
+pub use feed::{Reading, Streaming};
+pub use parser::{BoxedParser, Parser};
+pub use read_error::ReadError;

@@ -1,0 +1,14 @@
+//! The kinds of input, and the stretch of it that is in memory.
+
+mod literal;
+mod position;
+mod run;
+mod source;
+mod window;
+
+pub use literal::Literal;
+pub use position::Position;
+pub(crate) use run::is_stateless;
+pub(crate) use source::NotUtf8;
+pub use source::Source;
+pub(crate) use window::{Comparison, Window};

@@ -1,0 +1,196 @@
+//! The stretch of the input that is in memory. Offsets count from the start of the whole input.
+
+use std::borrow::Borrow;
+use std::cell::Cell;
+use std::ops::Range;
+use std::task::{Poll, ready};
+
+use super::position::Position;
+use super::run::end_of_run;
+use super::source::{NotUtf8, PartialChar, Source};
+
+/// Used-up input is freed in pieces of at least this many units.
+const LEAST_DISCARD: usize = 4096;
+/// Capacity that is kept however little is in use.
+const SPARE_CAPACITY: usize = 256 << 10;
+
+pub(crate) struct Window<I: Source + ?Sized> {
+    store: I::Owned,
+    partial: PartialChar,
+    /// Where `store` starts.
+    origin: Position,
+    /// The last place located. The next is usually near it.
+    located: Cell<Position>,
+    is_closed: bool,
+}
+
+/// How the input at some offset compares with a literal.
+pub(crate) enum Comparison {
+    Equal,
+    /// It differs at this offset.
+    Differs(u64),
+}
+
+impl<I: Source + ?Sized> Window<I> {
+    pub(crate) fn new() -> Self {
+        let (origin, located) = (Position::START, Cell::new(Position::START));
+        Self {
+            store: I::Owned::default(),
+            partial: PartialChar::new(),
+            origin,
+            located,
+            is_closed: false,
+        }
+    }
+
+    #[inline(always)]
+    fn stored(&self) -> &I {
+        self.store.borrow()
+    }
+
+    #[inline(always)]
+    fn index(&self, offset: u64) -> usize {
+        (offset - self.origin.offset) as usize
+    }
+
+    /// The offset after the last whole token.
+    #[inline(always)]
+    pub(crate) fn end(&self) -> u64 {
+        self.origin.offset + self.stored().units().len() as u64
+    }
+
+    #[inline]
+    pub(crate) fn received(&self) -> u64 {
+        self.end() + self.partial.len() as u64
+    }
+
+    #[inline]
+    pub(crate) fn append(&mut self, chunk: &[I::Unit]) -> Result<(), NotUtf8> {
+        I::append(&mut self.store, &mut self.partial, chunk)
+    }
+
+    pub(crate) fn close(&mut self) -> Result<(), NotUtf8> {
+        self.is_closed = self.partial.is_empty();
+        if self.is_closed { Ok(()) } else { Err(NotUtf8) }
+    }
+
+    /// Drops a byte order mark once the first token is there. Returns where the input starts.
+    pub(crate) fn skip_bom(&mut self) -> Poll<u64> {
+        if I::BOM.is_empty() {
+            return Poll::Ready(0);
+        }
+        self.token_at(0).map(|_| {
+            if I::as_bytes(&self.store).is_some_and(|bytes| bytes.starts_with(I::BOM)) {
+                I::discard(&mut self.store, I::BOM.len(), usize::MAX);
+                self.origin.offset = I::BOM.len() as u64;
+                self.located.set(self.origin);
+            }
+            self.origin.offset
+        })
+    }
+
+    /// `value` if the input has ended, and otherwise a wait for more.
+    #[inline(always)]
+    fn at_end<T>(&self, value: T) -> Poll<T> {
+        std::hint::cold_path();
+        if self.is_closed { Poll::Ready(value) } else { Poll::Pending }
+    }
+
+    /// The token at `offset` with the offset after it, or `None` at the end of the input.
+    #[inline(always)]
+    pub(crate) fn token_at(&self, offset: u64) -> Poll<Option<(I::Token, u64)>> {
+        match self.stored().token_at(self.index(offset)) {
+            Some((token, width)) => Poll::Ready(Some((token, offset + width as u64))),
+            None => self.at_end(None),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn unit_at(&self, offset: u64) -> Option<&I::Unit> {
+        self.stored().units().get(self.index(offset))
+    }
+
+    /// The token at `offset`, if it has arrived and is one unit wide.
+    #[inline(always)]
+    pub(crate) fn narrow_at(&self, offset: u64) -> Option<I::Token> {
+        I::narrow(self.unit_at(offset)?)
+    }
+
+    /// Where the narrow tokens from `offset` that `accepts` end.
+    #[inline(always)]
+    pub(crate) fn end_of_run(
+        &self,
+        offset: u64,
+        accepts: &mut impl FnMut(I::Token) -> bool,
+    ) -> u64 {
+        self.origin.offset + end_of_run::<I>(&self.store, self.index(offset), accepts) as u64
+    }
+
+    /// Moves `offset` over the tokens that `accepts`, and gives the one that it refuses.
+    #[inline(always)]
+    pub(crate) fn scan(
+        &self,
+        offset: &mut u64,
+        accepts: &mut impl FnMut(I::Token) -> bool,
+    ) -> Poll<Option<I::Token>> {
+        loop {
+            *offset = self.end_of_run(*offset, accepts);
+            if let Some(refused) = self.narrow_at(*offset) {
+                return Poll::Ready(Some(refused));
+            }
+            match ready!(self.token_at(*offset)) {
+                Some((wide, after)) if accepts(wide.clone()) => *offset = after,
+                other => return Poll::Ready(other.map(|(wide, _)| wide)),
+            }
+        }
+    }
+
+    /// Compares the input at `offset` with `literal`, of which `equal` units are known to match.
+    #[inline(always)]
+    pub(crate) fn compare(
+        &self,
+        offset: u64,
+        literal: &[I::Unit],
+        equal: &mut usize,
+    ) -> Poll<Comparison> {
+        let (input, start) = (self.stored().units(), self.index(offset));
+        while let Some(wanted) = literal.get(*equal) {
+            let differs = Comparison::Differs(offset + *equal as u64);
+            match input.get(start + *equal) {
+                Some(unit) if unit == wanted => *equal += 1,
+                Some(_) => return Poll::Ready(differs),
+                None => return self.at_end(differs),
+            }
+        }
+        Poll::Ready(Comparison::Equal)
+    }
+
+    #[inline(always)]
+    pub(crate) fn slice(&self, range: Range<u64>) -> &I {
+        self.stored().slice(self.index(range.start)..self.index(range.end))
+    }
+
+    pub(crate) fn locate(&self, offset: u64) -> Position {
+        let Some(bytes) = I::as_bytes(&self.store) else {
+            return Position { offset, line: 1, column: offset + 1 };
+        };
+        let last = self.located.get();
+        let (known, wanted) = (self.index(last.offset), self.index(offset));
+        self.located.set(if known <= wanted {
+            last.after(&bytes[known..wanted])
+        } else {
+            last.before(&bytes[wanted..known], self.origin, &bytes[..wanted])
+        });
+        self.located.get()
+    }
+
+    /// Lets go of the input before `offset`, once that is more than what must be moved for it.
+    #[inline]
+    pub(crate) fn release(&mut self, offset: u64) {
+        let (used_up, kept) = (self.index(offset), (self.end() - offset) as usize);
+        if used_up >= LEAST_DISCARD.max(kept) {
+            self.origin = self.locate(offset);
+            I::discard(&mut self.store, used_up, SPARE_CAPACITY + 4 * kept);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Reading fixed runs of tokens. One that does not match leaves the cursor where it was.
+
+use std::task::{Poll, ready};
+
+use crate::combinator::Seal;
+use crate::parse::cursor::Cursor;
+use crate::parse::cursor::moves::Shortcut;
+use crate::parse::error::{Fail, Parsed};
+use crate::parse::input::{Comparison, Literal, Source};
+use crate::parse::state::State;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Anywhere,
+    /// No letter, digit or `_` may follow.
+    WithTheWord,
+}
+
+impl<I: Source + ?Sized, Item> Cursor<I, Item> {
+    /// Reads exactly these tokens, or fails and reads nothing.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let magic = |input: Cursor<[u8]>| input.literal(b"GIF89a");
+    /// assert_eq!(Parser::new(magic).parse("GIF89a"), Ok(()));
+    /// let error = Parser::new(magic).parse("GIF87a").unwrap_err();
+    /// assert_eq!(error.kind.to_string(), "expected `GIF89a`, found `GIF87`");
+    /// ```
+    #[doc(alias("tag", "just"))]
+    #[inline]
+    pub fn literal(self, tokens: impl Literal<I>) -> impl Future<Output = Parsed> {
+        self.read_literal::<_, false>(tokens, parsed)
+    }
+
+    /// Reads these tokens if they are next, and says whether they were. If not, an error at this
+    /// position lists them among what was expected.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let sign = |input: Cursor| async move { Ok(if input.eat("-").await { -1 } else { 1 }) };
+    /// assert_eq!(Parser::new(sign).parse("-"), Ok(-1));
+    /// let error = Parser::new(sign).parse("+").unwrap_err();
+    /// assert_eq!(error.kind.to_string(), "expected `-` or end of input, found `+`");
+    /// ```
+    #[inline]
+    pub fn eat(self, tokens: impl Literal<I>) -> impl Future<Output = bool> {
+        self.read_literal::<_, false>(tokens, |was_there| was_there)
+    }
+
+    /// Reads `word` unless a letter, a digit or `_` follows it. Otherwise fails and reads nothing.
+    ///
+    /// Among bytes, all that are not ASCII count as letters. Other token types have no letters.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let error = Parser::new(|input: Cursor| input.keyword("if")).parse("iffy").unwrap_err();
+    /// assert_eq!(error.position.offset, 0);
+    /// ```
+    #[inline]
+    pub fn keyword(self, word: impl Literal<I>) -> impl Future<Output = Parsed> {
+        self.read_literal::<_, true>(word, parsed)
+    }
+
+    #[inline]
+    fn read_literal<T, const IS_KEYWORD: bool>(
+        self,
+        tokens: impl Literal<I>,
+        answer: impl Fn(bool) -> T + Copy,
+    ) -> impl Future<Output = T> {
+        self.attempt_quickly(
+            // How much is known to match. With a `char`, it is set in a single store.
+            (tokens, 0u32),
+            #[inline(always)]
+            move |(tokens, _), window, at| {
+                let is_next =
+                    |units: &[_]| matches!(units, [only] if window.unit_at(at) == Some(only));
+                (!IS_KEYWORD && tokens.with_units(Seal, is_next))
+                    .then(|| Shortcut::Read(answer(true), at + 1))
+            },
+            move |(tokens, known), state, at| {
+                let ending = if IS_KEYWORD { Ending::WithTheWord } else { Ending::Anywhere };
+                tokens.with_units(Seal, |units| {
+                    let mut equal = *known as usize;
+                    let comparison = state.compare(units, ending, &mut equal);
+                    *known = equal.try_into().unwrap_or(u32::MAX);
+                    match ready!(comparison) {
+                        Comparison::Equal => *at += units.len() as u64,
+                        Comparison::Differs(differs) => {
+                            state.branch.borrow_mut().furthest.note_literal(*at, differs, units);
+                            return state.charge_for_unread(differs).map(|()| answer(false));
+                        }
+                    }
+                    Poll::Ready(answer(true))
+                })
+            },
+        )
+    }
+}
+
+#[inline(always)]
+fn parsed(was_there: bool) -> Parsed {
+    if was_there { Ok(()) } else { Err(Fail::MISMATCH) }
+}
+
+impl<I: Source + ?Sized, Item> State<I, Item> {
+    /// Compares the input at the cursor with `literal`, of which `equal` units are known to match.
+    #[inline(always)]
+    pub(crate) fn compare(
+        &self,
+        literal: &[I::Unit],
+        ending: Ending,
+        equal: &mut usize,
+    ) -> Poll<Comparison> {
+        let comparison = ready!(self.window.compare(self.at.get(), literal, equal));
+        let end = self.at.get() + *equal as u64;
+        if matches!(comparison, Comparison::Equal)
+            && ending == Ending::WithTheWord
+            && ready!(self.window.token_at(end)).is_some_and(|(token, _)| I::is_word(&token))
+        {
+            return Poll::Ready(Comparison::Differs(end));
+        }
+        Poll::Ready(comparison)
+    }
+}

@@ -1,0 +1,9 @@
+//! The cursor's other methods that run rules.
+
+mod label;
+mod nested;
+mod operators;
+mod recover;
+mod span;
+
+pub use operators::Operator;

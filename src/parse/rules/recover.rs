@@ -1,0 +1,62 @@
+//! Going on after an error.
+
+use std::task::{Poll, ready};
+
+use crate::combinator::Pair;
+use crate::parse::cursor::Cursor;
+use crate::parse::cursor::moves::{Counted, around};
+use crate::parse::error::Parsed;
+use crate::parse::input::Source;
+
+impl<I: Source + ?Sized, Item> Cursor<I, Item> {
+    /// Runs `rule`. If it fails, reports the error among the items, runs `skip` from the furthest
+    /// failure on to find a place to go on from, and gives `None`.
+    ///
+    /// It catches failures after a commit point and rejections too, but no limit's error. The value
+    /// of `skip` is dropped, even an `Err`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// async fn answer(input: Cursor) -> Parsed<Option<()>> {
+    ///     Ok(input.recover(input.keyword("ok"), input.skip_while(|c| c != ',')).await)
+    /// }
+    /// let mut parser = Parser::new(|input: Cursor| {
+    ///     input.separated(move || answer(input), move || input.literal(","))
+    /// });
+    /// parser.push("no,ok,eh")?;
+    /// assert_eq!(parser.finish()?, [None, Some(()), None]);
+    /// let errors = parser.items().filter_map(Result::err);
+    /// assert!(errors.map(|error| error.position.column).eq([1, 7]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "synchronize")]
+    pub fn recover<T>(
+        self,
+        rule: impl Future<Output = Parsed<T>>,
+        skip: impl Future,
+    ) -> impl Future<Output = Option<T>> {
+        let mut unreported = None;
+        // An `async` block would store both futures twice, at each level of a recursive grammar.
+        around(Pair { head: Some(rule), tail: skip }, move |both, context| {
+            let (mut rule, skip) = both.split();
+            if let Some(running) = rule.as_mut().as_pin_mut() {
+                let parsed = ready!(running.poll(context));
+                rule.set(None);
+                match parsed {
+                    Ok(value) => return Poll::Ready(Some(value)),
+                    Err(fail) => unreported = Some(fail),
+                }
+            }
+            if let Some(fail) = &unreported {
+                let error = ready!(
+                    self.poll_move_apart(Counted::Always, |state, at| state.poll_error(fail, at))
+                );
+                self.look(|state| state.emit(Err(error)));
+                unreported = None;
+            }
+            skip.poll(context).map(|_| None)
+        })
+    }
+}

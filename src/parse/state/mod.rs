@@ -1,0 +1,196 @@
+//! The world of a grammar: all that its cursor reaches during a step.
+
+mod branch;
+mod limits;
+mod nesting;
+mod role;
+mod work;
+
+use std::cell::{Cell, RefCell};
+use std::task::{Poll, ready};
+
+pub(crate) use self::branch::Branch;
+use self::branch::IDLE_MOVES;
+pub use self::limits::Limits;
+pub(crate) use self::nesting::{NOT_STARTED, stack_address};
+pub(crate) use self::role::{DeepRivals, RivalStatus, Role};
+use crate::parse::error::{END_OF_INPUT, Error, ErrorKind, Fail, Final, Parsed};
+use crate::parse::input::{Source, Window};
+use crate::step::Shelf;
+
+/// A prime, because the sizes of rules are multiples of eight.
+const BOX_POOLS: usize = 13;
+
+/// The closures that a grammar passes in run while this is shared, so that they can use the cursor.
+/// What a move changes is in cells, so that it takes one borrow.
+pub(crate) struct State<I: Source + ?Sized, Item> {
+    pub(crate) window: Window<I>,
+    /// The cursor of the branch being polled. It moves back only over what a `capture` has kept.
+    pub(crate) at: Cell<u64>,
+    /// That branch's moves left until the next look at whether it has left its checkpoint.
+    moves: Cell<u32>,
+    /// The rest of that branch. A choice swaps in that of each alternative.
+    pub(crate) branch: RefCell<Box<Branch<I, Item>>>,
+    #[expect(clippy::vec_box, reason = "they are swapped in as boxes")]
+    spare_branches: Vec<Box<Branch<I, Item>>>,
+    /// The boxes of `nested` rules that have ended. Rules of two sizes may share a pool, which costs
+    /// one of them an allocation.
+    box_pools: [Shelf; BOX_POOLS],
+    pub(crate) limits: Limits,
+    pub(crate) role: Role,
+    pub(crate) deep_rivals: DeepRivals,
+    /// Where each `nested` rule around the part being polled has started, outermost first.
+    pub(crate) levels: Vec<u64>,
+    /// The address of the stack where this step began.
+    pub(crate) stack_base: usize,
+    /// The oldest offset that anything pending has asked to keep in this step.
+    pub(crate) keep: u64,
+    /// Whether the branch being polled has come to wait for input.
+    pub(crate) is_waiting: bool,
+}
+
+// Nothing in it is ever pinned.
+impl<I: Source + ?Sized, Item> Unpin for State<I, Item> {}
+
+impl<I: Source + ?Sized, Item> State<I, Item> {
+    pub(crate) fn new(limits: Limits) -> Self {
+        Self {
+            window: Window::new(),
+            at: Cell::new(0),
+            moves: Cell::new(IDLE_MOVES),
+            branch: RefCell::new(Branch::new()),
+            spare_branches: Vec::new(),
+            box_pools: Default::default(),
+            limits,
+            role: Role::Leader,
+            deep_rivals: DeepRivals::default(),
+            levels: Vec::new(),
+            stack_base: 0,
+            keep: 0,
+            is_waiting: false,
+        }
+    }
+
+    /// A branch for an alternative that starts at the cursor.
+    #[inline]
+    pub(crate) fn new_branch(&mut self) -> Box<Branch<I, Item>> {
+        let mut branch = self.spare_branches.pop().unwrap_or_else(Branch::new);
+        branch.restart(self.at.get());
+        branch
+    }
+
+    /// Parks the branch being polled in `other`, and takes up the one that was there.
+    #[inline]
+    pub(crate) fn switch(&mut self, other: &mut Box<Branch<I, Item>>) {
+        let branch = self.branch.get_mut();
+        (branch.at, branch.moves) = (self.at.replace(other.at), self.moves.replace(other.moves));
+        std::mem::swap(branch, other);
+    }
+
+    pub(crate) fn emit(&self, output: Result<Item, Error>) {
+        self.branch.borrow_mut().emit(self.at.get(), output);
+    }
+
+    #[inline]
+    pub(crate) fn recycle(&mut self, mut branch: Box<Branch<I, Item>>) {
+        const MOST_SPARES: usize = 256;
+        if self.spare_branches.len() < MOST_SPARES {
+            branch.clear();
+            self.spare_branches.push(branch);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn box_pool(&mut self, size: usize) -> &mut Shelf {
+        &mut self.box_pools[size % BOX_POOLS]
+    }
+
+    #[inline(always)]
+    pub(crate) fn keep_from(&mut self, offset: u64) {
+        self.keep = self.keep.min(offset);
+    }
+
+    /// Notes that the branch waits for the input at its cursor.
+    #[inline(always)]
+    pub(crate) fn suspend(&mut self) {
+        self.keep_from(self.at.get());
+        self.is_waiting = true;
+    }
+
+    /// Checks a branch whose future is pending.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn assert_waiting(&self) {
+        assert!(
+            self.is_waiting || self.branch.borrow().abort.is_some(),
+            "a grammar awaited something other than its cursor. Emit an item, and let the host wait"
+        );
+    }
+
+    /// Counts a finished move. False if that has shown an endless loop, and aborted the branch.
+    #[inline(always)]
+    pub(crate) fn count_move(&self) -> bool {
+        self.count_quickly() || self.has_advanced()
+    }
+
+    /// Counts a finished move, unless it is the one that must look for an endless loop.
+    #[inline(always)]
+    pub(crate) fn count_quickly(&self) -> bool {
+        let left = self.moves.get() - 1;
+        if left != 0 {
+            self.moves.set(left);
+        }
+        left != 0
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn has_advanced(&self) -> bool {
+        let at = self.at.get();
+        self.moves.set(IDLE_MOVES);
+        let has_advanced = self.branch.borrow_mut().checkpoint.replace(at) != Some(at);
+        if !has_advanced {
+            self.abort(at, ErrorKind::NoProgress);
+        }
+        has_advanced
+    }
+
+    #[cold]
+    pub(crate) fn error_at(&self, offset: u64, kind: ErrorKind) -> Error {
+        Error { position: self.window.locate(offset), kind }
+    }
+
+    /// Ends the branch for good. The caller returns `Pending`.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn abort(&self, offset: u64, kind: ErrorKind) {
+        self.branch.borrow_mut().abort = Some(self.error_at(offset, kind));
+    }
+
+    #[inline]
+    pub(crate) fn expected(&self, at: u64, label: &'static str) -> Fail {
+        self.branch.borrow_mut().furthest.note_label(at, label);
+        Fail::MISMATCH
+    }
+
+    #[inline]
+    pub(crate) fn poll_end(&self) -> Poll<Parsed> {
+        let next = ready!(self.window.token_at(self.at.get()));
+        Poll::Ready(next.map_or(Ok(()), |_| Err(self.expected(self.at.get(), END_OF_INPUT))))
+    }
+
+    /// RivalStatuss a failure into its error, and moves the cursor `at` up to the furthest failure.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn poll_error(&self, fail: &Fail, at: &mut u64) -> Poll<Error> {
+        let mut branch = self.branch.borrow_mut();
+        branch.furthest.move_up(*at, *at);
+        *at = branch.furthest.offset();
+        let error = match fail.0.as_deref() {
+            Some(Final::Rejected(rejection)) => rejection.clone(),
+            _ => self.error_at(*at, ready!(branch.furthest.describe(&self.window))),
+        };
+        branch.furthest.forget_reported();
+        Poll::Ready(error)
+    }
+}
