@@ -4,13 +4,13 @@
 //! id order, and no list ever needs sorting.
 
 use std::pin::Pin;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::bitset::BitSet;
 use super::flavor::Flavor;
 use super::inbox::Inbox;
 use super::timers::{Timer, Timers};
-use crate::step::{self, BehaviorId, Exclusive, Head, NEVER, Nanos, Wants};
+use crate::step::{self, BehaviorId, Exclusive, Head, NEVER, Nanos, Wants, lock};
 
 pub(super) type HeadOf<F> = Head<<F as Flavor>::Event, <F as Flavor>::World>;
 
@@ -35,14 +35,15 @@ pub(super) struct Roster<F: Flavor> {
     slots: Vec<Slot<F>>,
     live: usize,
     waiting: [BitSet; INDEXED.len()],
-    timers: Timers,
+    /// Locked only by `next_deadline`, which tidies them behind a shared reference.
+    timers: Mutex<Timers>,
     pub(super) inbox: Arc<Inbox>,
 }
 
 impl<F: Flavor> Roster<F> {
     pub(super) fn new() -> Self {
         let (waiting, inbox) = Default::default();
-        Self { slots: Vec::new(), live: 0, waiting, timers: Timers::new(), inbox }
+        Self { slots: Vec::new(), live: 0, waiting, timers: Mutex::new(Timers::new()), inbox }
     }
 
     pub(super) fn live(&self) -> usize {
@@ -129,10 +130,10 @@ impl<F: Flavor> Roster<F> {
             self.refile(index, old_wants);
         }
         if deadline != old_deadline && deadline != NEVER {
-            self.timers.insert(Timer { deadline, slot: index });
-            if self.timers.len() > self.slots.len() + self.slots.len() / 2 + SLACK {
-                self.timers.clear();
-                self.insert_timers();
+            let timers = unlocked(&mut self.timers);
+            timers.insert(Timer { deadline, slot: index });
+            if timers.len() > self.slots.len() + self.slots.len() / 2 + SLACK {
+                self.rebuild_timers();
             }
         }
     }
@@ -155,49 +156,35 @@ impl<F: Flavor> Roster<F> {
         }
     }
 
-    fn insert_timers(&mut self) {
+    #[cold]
+    fn rebuild_timers(&mut self) {
+        let timers = unlocked(&mut self.timers);
+        timers.clear();
         let deadlines = self.slots.iter().map(|slot| slot.head.deadline());
         for (slot, deadline) in deadlines.enumerate().filter(|&(_, deadline)| deadline != NEVER) {
-            self.timers.insert(Timer { deadline, slot });
+            timers.insert(Timer { deadline, slot });
         }
     }
 
-    fn is_live(&self, timer: &Timer) -> bool {
-        self.head(timer.slot).deadline() == timer.deadline
-    }
-
     pub(super) fn next_deadline(&self) -> Nanos {
-        self.timers.earliest(|timer| self.is_live(timer))
+        lock(&self.timers).earliest(|timer| is_live(&self.slots, timer))
     }
 
     #[inline]
-    pub(super) fn may_have_due(&self, limit: Nanos) -> bool {
-        self.timers.may_be_due(limit)
+    pub(super) fn may_have_due(&mut self, limit: Nanos) -> bool {
+        unlocked(&mut self.timers).may_be_due(limit)
     }
 
     /// Takes the earliest live timer that is due at `limit`.
     #[inline]
     pub(super) fn pop_due(&mut self, limit: Nanos) -> Option<Timer> {
+        let timers = unlocked(&mut self.timers);
         loop {
-            let timer = self.timers.pop(limit)?;
-            self.prefetch_upcoming();
-            if self.is_live(&timer) {
+            let timer = timers.pop(limit)?;
+            prefetch_upcoming(&mut self.slots, timers);
+            if is_live(&self.slots, &timer) {
                 return Some(timer);
             }
-        }
-    }
-
-    /// In a crowd, each wake is two cache misses in a row: the slot, then the task that it points to.
-    #[inline(always)]
-    fn prefetch_upcoming(&mut self) {
-        if let Some(index) = self.timers.upcoming(16) {
-            step::prefetch(self.slots.as_ptr().wrapping_add(index).cast(), size_of::<Slot<F>>());
-        }
-        if let Some(task) =
-            self.timers.upcoming(8).and_then(|index| self.slots[index].task.as_mut())
-        {
-            let address = std::ptr::from_ref::<F::Task>(&task.get()).cast::<u8>();
-            step::prefetch(address, 128);
         }
     }
 
@@ -214,7 +201,7 @@ impl<F: Flavor> Roster<F> {
         let has_shrunk = self.slots.capacity() > 4 * (self.live + SLACK);
         if has_shrunk {
             self.slots.shrink_to(2 * self.live + SLACK);
-            self.timers = Timers::new();
+            *unlocked(&mut self.timers) = Timers::new();
             self.waiting = Default::default();
         }
         for (wants, set) in INDEXED.into_iter().zip(&mut self.waiting) {
@@ -224,8 +211,27 @@ impl<F: Flavor> Roster<F> {
                 self.slots.iter().enumerate().filter(|(_, slot)| slot.head.wants().has(wants));
             members.for_each(|(index, _)| set.set(index, true));
         }
-        self.timers.clear();
-        self.insert_timers();
+        self.rebuild_timers();
         has_shrunk
+    }
+}
+
+#[inline(always)]
+fn unlocked(timers: &mut Mutex<Timers>) -> &mut Timers {
+    timers.get_mut().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_live<F: Flavor>(slots: &[Slot<F>], timer: &Timer) -> bool {
+    slots[timer.slot].head.deadline() == timer.deadline
+}
+
+/// In a crowd, each wake is two cache misses in a row: the slot, then the task that it points to.
+#[inline(always)]
+fn prefetch_upcoming<F: Flavor>(slots: &mut [Slot<F>], timers: &Timers) {
+    if let Some(index) = timers.upcoming(16) {
+        step::prefetch(slots.as_ptr().wrapping_add(index).cast(), size_of::<Slot<F>>());
+    }
+    if let Some(task) = timers.upcoming(8).and_then(|index| slots[index].task.as_mut()) {
+        step::prefetch(std::ptr::from_ref::<F::Task>(&task.get()).cast(), 128);
     }
 }

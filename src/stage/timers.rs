@@ -3,7 +3,7 @@
 //! Time is cut into grains. A timer waits in the bucket for the highest digit in which its grain
 //! differs from the cursor's, and moves down when that bucket's earliest timer is due. Only the
 //! timers of a due grain are sorted. Nothing is ever searched for: a cancelled timer stays until it
-//! is due or the stage rebuilds the wheel.
+//! is due, stands in the way of the earliest live one, or the stage rebuilds the wheel.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -75,8 +75,9 @@ pub(super) struct Timers {
     taken: usize,
     /// Room for sorting a grain.
     keys: Vec<u64>,
-    /// Timers up to the cursor that came after `ready` was sorted.
-    late: BinaryHeap<Reverse<Timer>>,
+    /// Timers up to the cursor that came after `ready` was sorted, and those that `earliest` took
+    /// out of their buckets.
+    heap: BinaryHeap<Reverse<Timer>>,
     /// No timer is earlier than this.
     bound: Nanos,
     len: usize,
@@ -93,7 +94,7 @@ impl Timers {
             ready: Vec::new(),
             taken: 0,
             keys: Vec::new(),
-            late: BinaryHeap::new(),
+            heap: BinaryHeap::new(),
             bound: NEVER,
             len: 0,
         }
@@ -111,16 +112,16 @@ impl Timers {
         }
         self.chunks.clear();
         self.ready.clear();
-        self.late.clear();
+        self.heap.clear();
         (self.free_chunk, self.taken, self.bound, self.len) = (NO_CHUNK, 0, NEVER, 0);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, timer: Timer) {
         self.len += 1;
         self.bound = self.bound.min(timer.deadline);
         if timer.deadline >> GRAIN_BITS <= self.cursor {
-            self.late.push(Reverse(timer));
+            self.heap.push(Reverse(timer));
         } else {
             self.file(timer);
         }
@@ -136,7 +137,9 @@ impl Timers {
     #[inline]
     pub(super) fn pop(&mut self, limit: Nanos) -> Option<Timer> {
         match self.ready.get(self.taken) {
-            Some(&timer) if timer.deadline <= limit && self.late.is_empty() => {
+            Some(&timer)
+                if timer.deadline <= limit && self.heap.peek().is_none_or(|top| timer < top.0) =>
+            {
                 (self.taken, self.len) = (self.taken + 1, self.len - 1);
                 Some(timer)
             }
@@ -146,22 +149,21 @@ impl Timers {
 
     #[inline(never)]
     fn pop_from_anywhere(&mut self, limit: Nanos) -> Option<Timer> {
-        if self.taken == self.ready.len() && self.late.is_empty() {
+        if self.taken == self.ready.len() {
             self.refill(limit);
         }
-        let ready = self.ready.get(self.taken).copied().unwrap_or(Timer::NONE);
-        let late = self.late.peek().map_or(Timer::NONE, |timer| timer.0);
-        let timer = ready.min(late);
+        let (ready, in_heap) = (self.next_ready(), self.top_of_heap());
+        let timer = ready.min(in_heap);
         if timer.deadline > limit {
             let in_buckets =
                 self.first_bucket().map_or(NEVER, |it| self.buckets[it].earliest.deadline);
             self.bound = timer.deadline.min(in_buckets);
             return None;
         }
-        if ready <= late {
+        if ready <= in_heap {
             self.taken += 1;
         } else {
-            self.late.pop();
+            self.heap.pop();
         }
         self.len -= 1;
         Some(timer)
@@ -173,29 +175,40 @@ impl Timers {
         self.ready.get(self.taken + ahead).map(|timer| timer.slot)
     }
 
-    /// The earliest deadline among the timers that `is_live` accepts.
-    pub(super) fn earliest(&self, is_live: impl Fn(&Timer) -> bool) -> Nanos {
-        let ready = self.ready[self.taken..].iter().copied().find(&is_live);
-        let late = match self.late.peek() {
-            Some(Reverse(top)) if is_live(top) => Some(*top),
-            _ => self.late.iter().map(|timer| timer.0).filter(&is_live).min(),
-        };
-        let in_buckets = || {
-            self.occupied_buckets().map(|index| self.buckets[index]).find_map(|bucket| {
-                let scan = || self.timers_of(bucket).filter(&is_live).min();
-                Some(bucket.earliest).filter(&is_live).or_else(scan)
-            })
-        };
-        ready
-            .into_iter()
-            .chain(late)
-            .min()
-            .or_else(in_buckets)
-            .map_or(NEVER, |timer| timer.deadline)
+    /// The earliest deadline among the timers that `is_live` accepts. It forgets the others that it
+    /// meets, and opens a bucket only once, so that asking again and again stays cheap.
+    pub(super) fn earliest(&mut self, is_live: impl Fn(&Timer) -> bool) -> Nanos {
+        while self.ready.get(self.taken).is_some_and(|timer| !is_live(timer)) {
+            (self.taken, self.len) = (self.taken + 1, self.len - 1);
+        }
+        while self.heap.peek().is_some_and(|top| !is_live(&top.0)) {
+            self.heap.pop();
+            self.len -= 1;
+        }
+        loop {
+            let sorted = self.next_ready().min(self.top_of_heap()).deadline;
+            let Some(index) = self.first_bucket() else { return sorted };
+            let unsorted = self.buckets[index].earliest;
+            if sorted <= unsorted.deadline || is_live(&unsorted) {
+                return sorted.min(unsorted.deadline);
+            }
+            self.drain_bucket(index, |wheel, timers| {
+                for &timer in timers {
+                    match is_live(&timer) {
+                        true => wheel.heap.push(Reverse(timer)),
+                        false => wheel.len -= 1,
+                    }
+                }
+            });
+        }
     }
 
-    fn occupied_buckets(&self) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.first_bucket(), |index| self.occupied.next(index + 1))
+    fn next_ready(&self) -> Timer {
+        self.ready.get(self.taken).copied().unwrap_or(Timer::NONE)
+    }
+
+    fn top_of_heap(&self) -> Timer {
+        self.heap.peek().map_or(Timer::NONE, |top| top.0)
     }
 
     fn first_bucket(&self) -> Option<usize> {
@@ -205,13 +218,6 @@ impl Timers {
     fn take_bucket(&mut self, index: usize) -> Bucket {
         self.occupied.set(index, false);
         std::mem::replace(&mut self.buckets[index], Bucket::EMPTY)
-    }
-
-    fn timers_of(&self, bucket: Bucket) -> impl Iterator<Item = Timer> {
-        let chunk = |index: u32| self.chunks.get(index as usize);
-        let chunks = std::iter::successors(chunk(bucket.head), move |it| chunk(it.next));
-        let lens = std::iter::once(bucket.head_len as usize).chain(std::iter::repeat(CHUNK_LEN));
-        chunks.zip(lens).flat_map(|(chunk, len)| chunk.timers[..len].iter().copied())
     }
 
     /// Puts a timer that is past the cursor into its bucket.
@@ -272,22 +278,29 @@ impl Timers {
     /// Moves the cursor to a bucket's earliest grain. That grain's timers go to `keys`, and the
     /// others move to lower levels.
     fn empty_bucket(&mut self, index: usize) {
+        self.cursor = self.buckets[index].earliest.deadline >> GRAIN_BITS;
+        self.drain_bucket(index, |wheel, timers| {
+            if index < DIGITS {
+                return wheel.keys.extend(timers.iter().map(|timer| timer.key()));
+            }
+            for &timer in timers {
+                match timer.deadline >> GRAIN_BITS == wheel.cursor {
+                    true => wheel.keys.push(timer.key()),
+                    false => wheel.file(timer),
+                }
+            }
+        });
+    }
+
+    /// Hands out a bucket's timers, a chunk at a time.
+    #[inline(always)]
+    fn drain_bucket(&mut self, index: usize, mut each: impl FnMut(&mut Self, &[Timer])) {
         let bucket = self.take_bucket(index);
-        self.cursor = bucket.earliest.deadline >> GRAIN_BITS;
         let (mut chunk, mut len) = (bucket.head, bucket.head_len as usize);
         while chunk != NO_CHUNK {
             let Chunk { timers, next } = self.chunks[chunk as usize];
             prefetch(self.chunks.as_ptr().wrapping_add(next as usize).cast(), size_of::<Chunk>());
-            if index < DIGITS {
-                self.keys.extend(timers[..len].iter().map(|timer| timer.key()));
-            } else {
-                for &timer in &timers[..len] {
-                    match timer.deadline >> GRAIN_BITS == self.cursor {
-                        true => self.keys.push(timer.key()),
-                        false => self.file(timer),
-                    }
-                }
-            }
+            each(self, &timers[..len]);
             self.chunks[chunk as usize].next = self.free_chunk;
             (self.free_chunk, chunk, len) = (chunk, next, CHUNK_LEN);
         }
@@ -296,11 +309,15 @@ impl Timers {
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+    use std::iter::from_fn;
+
     use super::{NEVER, Timer, Timers};
     use crate::step::advance;
 
     #[test]
     fn agrees_with_a_sorted_list_at_every_scale() {
+        let is_live = |timer: &Timer| timer.slot.is_multiple_of(3);
         for seed in 0..200 {
             let mut random = fastrand::Rng::with_seed(seed);
             let (mut wheel, mut model, mut now) = (Timers::new(), Vec::<Timer>::new(), 0);
@@ -316,27 +333,49 @@ mod tests {
                         slot: random.usize(..9),
                     };
                     wheel.insert(timer);
-                    model.push(timer);
+                    model.extend(Some(timer).filter(is_live));
                 }
                 model.sort_by(|a, b| b.cmp(a));
-                let is_live = |timer: &Timer| timer.slot.is_multiple_of(3);
-                let earliest = model.iter().copied().rfind(is_live).map_or(NEVER, |it| it.deadline);
-                assert_eq!(wheel.earliest(is_live), earliest);
+                if random.bool() {
+                    assert_eq!(
+                        wheel.earliest(is_live),
+                        model.last().map_or(NEVER, |it| it.deadline)
+                    );
+                }
 
                 let limit = advance(now, span(&mut random));
                 // Stopping early leaves a half-taken batch for later inserts to merge with.
                 for _ in 0..random.usize(..80) {
                     let expected = model.pop_if(|timer| timer.deadline <= limit);
                     assert!(expected.is_none() || wheel.may_be_due(limit));
-                    assert_eq!(wheel.pop(limit), expected);
+                    assert_eq!(from_fn(|| wheel.pop(limit)).find(is_live), expected);
                     now = expected.map_or(limit, |timer| timer.deadline);
                 }
-                assert_eq!(wheel.len(), model.len());
                 if random.u8(..50) == 0 {
                     wheel.clear();
                     model.clear();
                 }
             }
+            assert_eq!(wheel.len(), from_fn(|| wheel.pop(NEVER - 1)).count());
+        }
+    }
+
+    #[test]
+    fn asking_after_each_cancellation_looks_at_each_timer_a_few_times() {
+        const COUNT: usize = 2_000;
+        // In the heap, in one bucket, and in many.
+        for (first, gap) in [(0, 1), (1 << 40, 1), (1 << 21, 1 << 20)] {
+            let (mut wheel, looks) = (Timers::new(), Cell::new(0));
+            let deadline = |slot| first + gap * slot as u64;
+            (0..COUNT).for_each(|slot| wheel.insert(Timer { deadline: deadline(slot), slot }));
+            for cancelled in 0..COUNT {
+                let is_live = |timer: &Timer| {
+                    looks.set(looks.get() + 1);
+                    timer.slot >= cancelled
+                };
+                assert_eq!(wheel.earliest(is_live), deadline(cancelled));
+            }
+            assert!(looks.get() < 5 * COUNT, "{}", looks.get());
         }
     }
 }
