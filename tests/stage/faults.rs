@@ -1,6 +1,6 @@
 //! Law 8: a stage records a panic and carries on.
 
-use std::panic::{panic_any, resume_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, panic_any, resume_unwind};
 
 use behaviors::prelude::*;
 use futures::FutureExt;
@@ -71,7 +71,7 @@ fn a_panic_in_an_exit_action_does_not_stop_a_cancel_or_a_clear() {
 fn a_name_is_not_blamed_for_a_later_panic() {
     let mut scene = Scene::default();
     scene.spawn(|cx, _| async move {
-        let caught = std::panic::AssertUnwindSafe(fail_on(cx, 'a').named("caught")).catch_unwind();
+        let caught = AssertUnwindSafe(fail_on(cx, 'a').named("caught")).catch_unwind();
         assert!(caught.await.is_err());
         fail_on(cx, 'b').await;
     });
@@ -96,4 +96,55 @@ fn faults_that_nobody_collects_are_bounded_and_counted() {
         stage.take_faults().iter().map(|it| (&*it.message, it.dropped_after)).collect::<Vec<_>>(),
         [("7", 0)]
     );
+}
+
+/// Runs `call` in a destructor, as a host does that tidies up after a panic of its own.
+fn while_unwinding<R>(call: impl FnOnce() -> R) -> R {
+    struct OnDrop<F: FnOnce()>(Option<F>);
+    impl<F: FnOnce()> Drop for OnDrop<F> {
+        fn drop(&mut self) {
+            self.0.take().unwrap()();
+        }
+    }
+    let mut result = None;
+    drop(catch_unwind(AssertUnwindSafe(|| {
+        let _guard = OnDrop(Some(|| result = Some(call())));
+        resume_unwind(Box::new(()))
+    })));
+    result.unwrap()
+}
+
+fn with_a_faulty_exit() -> (Scene, BehaviorId) {
+    let mut scene = Scene::default();
+    let id = scene.spawn(|cx, _| {
+        state(cx, "a", cx.during(|_| {}, |_| panic!("unset"), never())).unless(cx.event('q'))
+    });
+    scene.start();
+    (scene, id)
+}
+
+#[test]
+#[ignore = "`Scope::exit` takes the host's panic for the behavior's own, and swallows the exit's"]
+fn a_panic_in_an_exit_action_is_a_fault_while_the_host_unwinds() {
+    let calls: [fn(&mut Scene, BehaviorId) -> String; 4] = [
+        |scene, _| scene.clear(),
+        Scene::cancel,
+        |scene, _| scene.feed('q'),
+        |scene, id| {
+            scene.stage.handle().cancel(id);
+            scene.start()
+        },
+    ];
+    let said = calls.map(|call| {
+        let (mut scene, id) = with_a_faulty_exit();
+        while_unwinding(|| call(&mut scene, id))
+    });
+    assert_eq!(said, ["-a !:unset"; 4]);
+}
+
+#[test]
+fn a_stage_that_is_dropped_while_the_host_unwinds_runs_no_exit() {
+    let (Scene { stage, mut world }, _) = with_a_faulty_exit();
+    while_unwinding(|| drop(stage));
+    assert_eq!(world.heard(), "");
 }
