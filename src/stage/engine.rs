@@ -4,6 +4,7 @@
 //! Requests are carried out as soon as the step that made them is over, except that a post, and
 //! whatever is queued behind it, waits for the round to end. So no event overtakes another.
 
+use std::mem::take;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use std::time::Duration;
 
 use super::fault::Faults;
 use super::flavor::Flavor;
-use super::queue::{Queue, Request};
+use super::queue::{Origin, Queue, Request};
 use super::roster::{HeadOf, Roster, Slot};
 use crate::host::Needs;
 use crate::step::probe::Probe;
@@ -29,8 +30,6 @@ enum Cause {
 /// Which requests may be carried out now.
 #[derive(Clone, Copy, PartialEq)]
 enum Moment {
-    /// Requests from outside. Their spawns start in the coming look, in order with the host's own.
-    BeforeCall,
     WithinRound,
     BetweenRounds,
 }
@@ -44,6 +43,19 @@ pub(super) struct Engine<F: Flavor> {
     history: Option<usize>,
     /// Whether one behavior has written to the world since another's condition last looked.
     has_unseen_write: bool,
+}
+
+/// While this lives, the thread's requests count as made inside. It is a guard because a posted
+/// event's destructor can panic out of the call.
+pub(super) struct HostCall<'a, F: Flavor> {
+    pub(super) engine: &'a mut Engine<F>,
+}
+
+impl<F: Flavor> Drop for HostCall<'_, F> {
+    #[inline]
+    fn drop(&mut self) {
+        self.engine.queue.end_call();
+    }
 }
 
 impl<F: Flavor> Engine<F> {
@@ -71,8 +83,15 @@ impl<F: Flavor> Engine<F> {
     }
 
     #[inline]
+    pub(super) fn host_call(&mut self) -> HostCall<'_, F> {
+        self.queue.begin_call();
+        HostCall { engine: self }
+    }
+
+    #[inline]
     pub(super) fn start(&mut self, world: &mut F::World) {
-        self.begin_call(Wants::DUE | Wants::CONDITIONS, world);
+        self.hear_outside(world);
+        self.look(world);
     }
 
     pub(super) fn feed(&mut self, event: &F::Event, world: &mut F::World) {
@@ -87,7 +106,8 @@ impl<F: Flavor> Engine<F> {
         {
             self.make_due(index);
         }
-        self.begin_call(Wants::DUE, world);
+        self.hear_outside(world);
+        self.host_round(Wants::DUE, Input::NOTHING, world);
         self.step_one(id, Wants::EVENTS, Input::event(event), world);
         self.end_round(world);
     }
@@ -101,30 +121,33 @@ impl<F: Flavor> Engine<F> {
 
     pub(super) fn catch_up(&mut self, elapsed: Duration, world: &mut F::World) {
         let end = step::advance(self.now, step::nanos(elapsed));
-        if self.queue.has_requests() {
+        if self.queue.has_any_requests() {
             // As late as can be, but before any step: what a step asks must not overtake these.
             self.now = end.min(self.roster.next_deadline() - 1).max(self.now);
             self.hear_outside(world);
         }
         self.visit_deadlines(end, world);
-        self.start(world);
+        self.hear_wakes();
+        self.look(world);
     }
 
     pub(super) fn cancel(&mut self, id: BehaviorId, world: &mut F::World) {
         self.hear_outside(world);
-        if let Some(index) = self.roster.find(id) {
-            self.cancel_slot(index, world);
-        }
+        self.cancel_one(id, world);
         self.end_round(world);
     }
 
     pub(super) fn clear(&mut self, world: &mut F::World) {
+        self.queue.accept_outside();
         for index in 0..self.roster.end() {
             self.cancel_slot(index, world);
         }
-        // Dropping one request can make another, through a destructor.
-        while self.queue.has_requests() {
-            drop(self.queue.reset());
+        let queue = Arc::clone(&self.queue);
+        while let Some((request, origin)) = self.next_request(&queue, Moment::BetweenRounds, 0) {
+            match request {
+                Request::Start(id) | Request::Cancel(id) => self.cancel_one(id, world),
+                Request::Post { unpack, .. } => unpack(&queue, origin, &mut |_| {}),
+            }
         }
         self.tidy();
     }
@@ -136,7 +159,7 @@ impl<F: Flavor> Engine<F> {
     pub(super) fn contains(&self, id: BehaviorId) -> bool {
         let is_newcomer =
             || self.queue.lock().newcomers.binary_search_by_key(&id, |it| it.head.id()).is_ok();
-        self.roster.find(id).is_some() || self.queue.has_requests() && is_newcomer()
+        self.roster.find(id).is_some() || self.queue.has_any_requests() && is_newcomer()
     }
 
     pub(super) fn needs(&self) -> Needs {
@@ -152,7 +175,7 @@ impl<F: Flavor> Engine<F> {
 
     fn is_woken(&self) -> bool {
         let needs_look = self.has_unseen_write && self.roster.wants().has(Wants::CONDITIONS);
-        needs_look || self.queue.has_requests() || self.roster.inbox.has_woken()
+        needs_look || self.queue.has_any_requests() || self.roster.inbox.has_woken()
     }
 
     /// Switches inspection on with a trace of this length, or off.
@@ -194,22 +217,33 @@ impl<F: Flavor> Engine<F> {
     }
 
     #[inline]
-    fn begin_call(&mut self, looks: Wants, world: &mut F::World) {
-        self.hear_outside(world);
-        self.host_round(looks, Input::NOTHING, world);
+    fn look(&mut self, world: &mut F::World) {
+        self.host_round(Wants::DUE | Wants::CONDITIONS, Input::NOTHING, world);
     }
 
     /// Wakes first, so that the woken have moved on before a post reaches them.
     #[inline]
     fn hear_outside(&mut self, world: &mut F::World) {
-        if self.roster.inbox.has_woken() {
-            self.collect_wakes();
-        }
-        if self.queue.has_requests() {
-            self.carry_out(Moment::BeforeCall, world);
+        self.hear_wakes();
+        if self.queue.has_any_requests() {
+            self.carry_out_outside(world);
         }
     }
 
+    #[inline(never)]
+    fn carry_out_outside(&mut self, world: &mut F::World) {
+        self.queue.accept_outside();
+        self.carry_out(Moment::BetweenRounds, world);
+    }
+
+    #[inline]
+    fn hear_wakes(&mut self) {
+        if self.roster.inbox.has_woken() {
+            self.collect_wakes();
+        }
+    }
+
+    #[inline(never)]
     fn collect_wakes(&mut self) {
         Arc::clone(&self.roster.inbox).take_woken(|id| {
             // A later step of the same call may have answered the wake already.
@@ -243,7 +277,7 @@ impl<F: Flavor> Engine<F> {
         while let Some(index) = self.roster.next_waiting(wanted, from).filter(|&index| index < end)
         {
             self.step(index, input, world);
-            if may_carry_out && self.queue.has_requests() {
+            if may_carry_out && self.queue.has_requests(Origin::Inside) {
                 may_carry_out = self.carry_out(Moment::WithinRound, world);
             }
             (from, steps) = (index + 1, steps + 1);
@@ -253,7 +287,7 @@ impl<F: Flavor> Engine<F> {
 
     #[inline]
     fn end_round(&mut self, world: &mut F::World) {
-        if self.queue.has_requests() {
+        if self.queue.has_requests(Origin::Inside) {
             self.carry_out(Moment::BetweenRounds, world);
         }
         self.tidy();
@@ -283,7 +317,7 @@ impl<F: Flavor> Engine<F> {
                 Some(timer) => {
                     self.now = timer.deadline;
                     self.step(timer.slot, Input::NOTHING, world);
-                    if !post_waits && self.queue.has_requests() {
+                    if !post_waits && self.queue.has_requests(Origin::Inside) {
                         post_waits = !self.carry_out(Moment::WithinRound, world);
                         // Timers are rebuilt along with the slots, so this round survives it.
                         self.tidy();
@@ -302,51 +336,57 @@ impl<F: Flavor> Engine<F> {
     fn carry_out(&mut self, moment: Moment, world: &mut F::World) -> bool {
         let queue = Arc::clone(&self.queue);
         let mut steps = 0;
-        let mut from_outside = if moment == Moment::BeforeCall { queue.len() } else { 0 };
-        loop {
-            let mut state = queue.lock();
-            self.adopt(&mut state.newcomers);
-            let posts = moment != Moment::WithinRound;
-            let Some(request) = queue.pop(&mut state, posts, std::mem::take(&mut steps)) else {
-                return !queue.has_requests();
-            };
-            drop(state);
-            let is_from_outside = from_outside > 0;
-            from_outside = from_outside.saturating_sub(1);
+        while let Some((request, origin)) = self.next_request(&queue, moment, take(&mut steps)) {
             match request {
-                Request::Start(id) => {
-                    let Some(index) = self.roster.find(id) else { continue };
-                    if is_from_outside {
-                        self.make_due(index);
-                    } else {
-                        self.step(index, Input::NOTHING, world);
-                    }
+                Request::Start(id) => match (self.roster.find(id), origin) {
+                    // It starts in the coming look, in order with the host's own spawns.
+                    (Some(index), Origin::Outside) => self.make_due(index),
+                    (Some(index), Origin::Inside) => self.step(index, Input::NOTHING, world),
+                    (None, _) => {}
+                },
+                Request::Cancel(id) => self.cancel_one(id, world),
+                // A runaway's backlog can be a million broadcasts, each to the whole crowd.
+                Request::Post { to: None, unpack, is_chained: true }
+                    if queue.lock().chain.is_stopped() =>
+                {
+                    unpack(&queue, origin, &mut |_| {});
                 }
-                Request::Cancel(id) => {
-                    let Some(index) = self.roster.find(id) else { continue };
-                    self.cancel_slot(index, world);
-                }
-                Request::Post { to, unpack } => {
-                    unpack(&queue, &mut |event| steps = self.deliver(to, event, world));
+                Request::Post { to, unpack, .. } => {
+                    unpack(&queue, origin, &mut |event| steps = self.deliver(to, event, world));
                 }
             }
-            if posts {
+            if moment == Moment::BetweenRounds {
                 self.tidy();
             }
         }
+        !queue.has_requests(Origin::Inside)
     }
 
-    /// Delivers a post as the host would: conditions get a look first. Returns the steps it took.
+    /// `steps` is how many the last request caused.
+    fn next_request(
+        &mut self,
+        queue: &Queue<F>,
+        moment: Moment,
+        steps: usize,
+    ) -> Option<(Request<F>, Origin)> {
+        let mut state = queue.lock();
+        state.chain.end_request(steps);
+        self.adopt(&mut state.newcomers);
+        queue.pop(&mut state, moment == Moment::BetweenRounds)
+    }
+
+    /// Delivers a post as the host would: conditions get a look first. Returns the steps that a
+    /// broadcast took.
     fn deliver(&mut self, to: Option<BehaviorId>, event: &F::Event, world: &mut F::World) -> usize {
         let (looks, input) = (Wants::DUE | Wants::CONDITIONS, Input::event(event));
         let Some(id) = to else {
             return self.round(looks, Input::NOTHING, Cause::Request, world)
                 + self.round(Wants::EVENTS, input, Cause::Request, world);
         };
-        let steps = self.round(Wants::DUE, Input::NOTHING, Cause::Request, world);
+        self.round(Wants::DUE, Input::NOTHING, Cause::Request, world);
         self.step_one(id, looks, Input::NOTHING, world);
         self.step_one(id, Wants::EVENTS, input, world);
-        steps
+        0
     }
 
     fn step_one(
@@ -367,6 +407,12 @@ impl<F: Flavor> Engine<F> {
     fn step(&mut self, index: usize, input: Input<'_, F::Event>, world: &mut F::World) {
         let now = self.now;
         self.catching(index, |task, head| _ = task.step(head, now, input, world));
+    }
+
+    fn cancel_one(&mut self, id: BehaviorId, world: &mut F::World) {
+        if let Some(index) = self.roster.find(id) {
+            self.cancel_slot(index, world);
+        }
     }
 
     fn cancel_slot(&mut self, index: usize, world: &mut F::World) {

@@ -16,8 +16,8 @@ use crate::step::{self, BehaviorId, Scope, journal};
 /// Requests are queued. They are carried out in order, each completely before the next, once the
 /// step that made them is over and before the host call returns. A post first lets the event, frame
 /// or deadline in progress reach everyone, so that no event overtakes another. Requests from outside
-/// a host call wake the host, and are carried out at the start of its next call. Requests to a stage
-/// that is gone do nothing.
+/// a host call, or from another thread, wake the host and are carried out at the start of its next
+/// call. Requests to a stage that is gone do nothing.
 ///
 /// # Examples
 ///
@@ -39,7 +39,8 @@ use crate::step::{self, BehaviorId, Scope, journal};
 ///
 /// When spawns and posts have caused one another a million times in one instant, the next one panics
 /// in the behavior that makes it. That becomes a [`Fault`](crate::Fault), and ends the chain. A
-/// posted broadcast counts once more for every 64 steps that it causes.
+/// posted broadcast counts once more for every 64 steps that it causes. Requests that are made side
+/// by side are no chain: each may lead to eight before any is counted.
 pub struct StageHandle<E: ?Sized + 'static, W: ?Sized + 'static = ()> {
     pub(super) queue: Weak<Queue<Local<E, W>>>,
 }

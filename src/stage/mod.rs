@@ -1,6 +1,7 @@
 //! Many behaviors with one world and one clock.
 
 mod bitset;
+mod chain;
 mod engine;
 mod fault;
 mod flavor;
@@ -116,7 +117,7 @@ macro_rules! host_calls {
             /// assert!(stage.is_empty());
             /// ```
             pub fn start(&mut self, world: &mut W) {
-                self.engine.start(world);
+                self.engine.host_call().engine.start(world);
             }
 
             /// Shows `event` to every behavior, in spawn order. It touches only those that wait for
@@ -131,7 +132,7 @@ macro_rules! host_calls {
             /// ```
             #[doc(alias = "broadcast")]
             pub fn feed(&mut self, event: &E, world: &mut W) {
-                self.engine.feed(event, world);
+                self.engine.host_call().engine.feed(event, world);
             }
 
             /// Shows `event` to one behavior. No other is touched, unless it is new or woken.
@@ -143,7 +144,7 @@ macro_rules! host_calls {
             /// assert!(!stage.contains(told) && stage.contains(other));
             /// ```
             pub fn send(&mut self, id: BehaviorId, event: &E, world: &mut W) {
-                self.engine.send(id, event, world);
+                self.engine.host_call().engine.send(id, event, world);
             }
 
             /// Lets time pass: visits each deadline within `elapsed` in time order, then delivers
@@ -155,8 +156,9 @@ macro_rules! host_calls {
             /// stage.tick(Duration::from_millis(16), &mut ());
             /// assert!(stage.is_empty());
             /// ```
+            #[inline]
             pub fn tick(&mut self, elapsed: Duration, world: &mut W) {
-                self.engine.tick(elapsed, world);
+                self.engine.host_call().engine.tick(elapsed, world);
             }
 
             /// Lets time pass that went by before the host woke up, as
@@ -171,7 +173,7 @@ macro_rules! host_calls {
             /// assert_eq!(stage.needs().time_left(), Some(Duration::from_secs(3)));
             /// ```
             pub fn catch_up(&mut self, elapsed: Duration, world: &mut W) {
-                self.engine.catch_up(elapsed, world);
+                self.engine.host_call().engine.catch_up(elapsed, world);
             }
 
             /// Ends one behavior where it stands, and runs its exit actions. A stale id does nothing.
@@ -185,7 +187,7 @@ macro_rules! host_calls {
             /// assert!(!lit);
             /// ```
             pub fn cancel(&mut self, id: BehaviorId, world: &mut W) {
-                self.engine.cancel(id, world);
+                self.engine.host_call().engine.cancel(id, world);
             }
 
             /// Cancels every behavior, in spawn order, and leaves the stage empty: requests that
@@ -198,7 +200,7 @@ macro_rules! host_calls {
             /// assert!(stage.is_empty());
             /// ```
             pub fn clear(&mut self, world: &mut W) {
-                self.engine.clear(world);
+                self.engine.host_call().engine.clear(world);
             }
 
             /// How many behaviors were spawned and have not finished.

@@ -3,28 +3,69 @@
 use std::borrow::Borrow;
 use std::collections::VecDeque;
 use std::pin::Pin;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::chain::Chain;
 use super::flavor::Flavor;
 use super::inbox::Inbox;
 use super::roster::Slot;
 use crate::step::{self, BUDGET, BehaviorId, lock};
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    /// Made during a host call and on its thread. That call carries it out.
+    Inside,
+    /// Waits for the start of the next call, so that no other thread can keep one from returning.
+    Outside,
+}
+
 /// Takes the oldest event from its mailbox and lends it out.
-pub(super) type Unpack<F> = fn(&Queue<F>, &mut dyn FnMut(&<F as Flavor>::Event));
+pub(super) type Unpack<F> = fn(&Queue<F>, Origin, &mut dyn FnMut(&<F as Flavor>::Event));
 
 pub(super) enum Request<F: Flavor> {
     Start(BehaviorId),
     Cancel(BehaviorId),
-    Post { to: Option<BehaviorId>, unpack: Unpack<F> },
+    Post { to: Option<BehaviorId>, unpack: Unpack<F>, is_chained: bool },
 }
 
-/// A broadcast counts against the budget once more for this many steps that it causes.
-const STEPS_PER_REQUEST: usize = 64;
+/// The requests of one origin.
+struct Requests<F: Flavor> {
+    in_order: VecDeque<Request<F>>,
+    /// One queue for each type of posted event, so that posting boxes nothing.
+    mailboxes: Vec<Box<F::Mailbox>>,
+}
+
+impl<F: Flavor> Requests<F> {
+    fn mailbox<B: 'static>(&mut self) -> Option<&mut VecDeque<B>> {
+        self.mailboxes.iter_mut().find_map(|mailbox| F::open(mailbox).downcast_mut())
+    }
+}
+
+pub(super) struct State<F: Flavor> {
+    /// Indexed by origin.
+    requests: [Requests<F>; 2],
+    /// How many of the outside requests were there when this host call began.
+    outside_due: usize,
+    /// Behaviors that have an id but no slot yet, in the order of their ids.
+    pub(super) newcomers: Vec<Slot<F>>,
+    pub(super) chain: Chain,
+}
+
+const NO_THREAD: usize = 0;
+
+/// A number that no other living thread has. It is cheaper to get than a `ThreadId`.
+#[inline]
+fn this_thread() -> usize {
+    thread_local!(static MARK: u8 = const { 0 });
+    MARK.with(|mark| std::ptr::from_ref(mark).addr())
+}
 
 pub(super) struct Queue<F: Flavor> {
-    has_requests: AtomicBool,
+    /// Indexed by origin.
+    has_requests: [AtomicBool; 2],
+    /// The thread that is in a host call. Only that thread can find itself here, so no order is needed.
+    host_thread: AtomicUsize,
     /// The latest behavior that this stage stepped. One of another stage must not halt itself here.
     stepping: AtomicU64,
     state: Mutex<State<F>>,
@@ -33,38 +74,29 @@ pub(super) struct Queue<F: Flavor> {
     pub(super) maker: Option<BehaviorId>,
 }
 
-pub(super) struct State<F: Flavor> {
-    requests: VecDeque<Request<F>>,
-    /// Behaviors that have an id but no slot yet, in the order of their ids.
-    pub(super) newcomers: Vec<Slot<F>>,
-    /// One queue for each type of posted event, so that posting boxes nothing.
-    mailboxes: Vec<Box<F::Mailbox>>,
-    /// Whether a request is being carried out, which makes any new one a link of a chain.
-    is_chaining: bool,
-    chained: usize,
-}
-
-impl<F: Flavor> State<F> {
-    fn new() -> Self {
-        let (requests, newcomers, mailboxes) = Default::default();
-        Self { requests, newcomers, mailboxes, is_chaining: false, chained: 0 }
-    }
-
-    fn mailbox<B: 'static>(&mut self) -> Option<&mut VecDeque<B>> {
-        self.mailboxes.iter_mut().find_map(|mailbox| F::open(mailbox).downcast_mut())
-    }
-}
-
 impl<F: Flavor> Queue<F> {
     pub(super) fn new(inbox: Arc<Inbox>) -> Self {
-        let (has_requests, stepping) = Default::default();
+        let requests =
+            [(); 2].map(|()| Requests { in_order: VecDeque::new(), mailboxes: Vec::new() });
+        let (has_requests, stepping, newcomers, chain) = Default::default();
         Self {
             has_requests,
+            host_thread: AtomicUsize::new(NO_THREAD),
             stepping,
-            state: Mutex::new(State::new()),
+            state: Mutex::new(State { requests, outside_due: 0, newcomers, chain }),
             inbox,
             maker: step::current_id(),
         }
+    }
+
+    #[inline]
+    pub(super) fn begin_call(&self) {
+        self.host_thread.store(this_thread(), Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub(super) fn end_call(&self) {
+        self.host_thread.store(NO_THREAD, Ordering::Relaxed);
     }
 
     #[inline]
@@ -73,12 +105,13 @@ impl<F: Flavor> Queue<F> {
     }
 
     #[inline]
-    pub(super) fn has_requests(&self) -> bool {
-        self.has_requests.load(Ordering::Acquire)
+    pub(super) fn has_requests(&self, origin: Origin) -> bool {
+        self.has_requests[origin as usize].load(Ordering::Acquire)
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.lock().requests.len()
+    #[inline]
+    pub(super) fn has_any_requests(&self) -> bool {
+        self.has_requests(Origin::Outside) || self.has_requests(Origin::Inside)
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, State<F>> {
@@ -87,12 +120,12 @@ impl<F: Flavor> Queue<F> {
 
     #[track_caller]
     pub(super) fn spawn(&self, task: Pin<Box<F::Task>>) -> BehaviorId {
-        let mut state = self.admit();
+        let (mut state, origin) = self.admit();
         // The id is taken under the lock, so that ids rise in the order of arrival.
         let slot = Slot::new(task);
         let id = slot.head.id();
         state.newcomers.push(slot);
-        self.push(state, Request::Start(id));
+        self.push(state, origin, Request::Start(id));
         id
     }
 
@@ -101,7 +134,7 @@ impl<F: Flavor> Queue<F> {
         if self.stepping.load(Ordering::Relaxed) == id.number() {
             step::halt_if_stepping(id);
         }
-        self.push(self.lock(), Request::Cancel(id));
+        self.push(self.lock(), self.origin(), Request::Cancel(id));
     }
 
     #[track_caller]
@@ -111,75 +144,84 @@ impl<F: Flavor> Queue<F> {
         event: B,
         erase: fn(Box<VecDeque<B>>) -> Box<F::Mailbox>,
     ) {
-        let mut state = self.admit();
-        match state.mailbox() {
+        let (mut state, origin) = self.admit();
+        let requests = &mut state.requests[origin as usize];
+        match requests.mailbox() {
             Some(mailbox) => mailbox.push_back(event),
-            None => state.mailboxes.push(erase(Box::new(VecDeque::from([event])))),
+            None => requests.mailboxes.push(erase(Box::new(VecDeque::from([event])))),
         }
-        let unpack: Unpack<F> = |queue, deliver| {
-            let event = queue.lock().mailbox::<B>().and_then(VecDeque::pop_front);
+        let unpack: Unpack<F> = |queue, origin, deliver| {
+            let event =
+                queue.lock().requests[origin as usize].mailbox::<B>().and_then(VecDeque::pop_front);
             deliver(event.expect("each post has its event").borrow());
         };
-        self.push(state, Request::Post { to, unpack });
+        let is_chained = origin == Origin::Inside && state.chain.is_under_way();
+        self.push(state, origin, Request::Post { to, unpack, is_chained });
+    }
+
+    fn origin(&self) -> Origin {
+        let is_host = self.host_thread.load(Ordering::Relaxed) == this_thread();
+        if is_host { Origin::Inside } else { Origin::Outside }
     }
 
     /// Locks the queue for a new request, unless that would be one link too many.
     #[track_caller]
-    fn admit(&self) -> MutexGuard<'_, State<F>> {
-        let mut state = self.lock();
-        if state.is_chaining && step::current_id().is_some() {
-            state.chained += 1;
-            if state.chained > BUDGET as usize {
-                drop(state);
-                panic!(
-                    "runaway stage at {}: spawns and posts caused one another {BUDGET} times in one \
-                     instant. Make the chain wait for a frame or a sleep somewhere",
-                    std::panic::Location::caller()
-                );
-            }
+    fn admit(&self) -> (MutexGuard<'_, State<F>>, Origin) {
+        let (mut state, origin) = (self.lock(), self.origin());
+        let is_link = origin == Origin::Inside && state.chain.is_under_way();
+        if is_link && step::current_id().is_some() && !state.chain.try_lengthen() {
+            drop(state);
+            panic!(
+                "runaway stage at {}: spawns and posts caused one another {BUDGET} times in one \
+                 instant. Make the chain wait for a frame or a sleep somewhere",
+                std::panic::Location::caller()
+            );
         }
-        state
+        (state, origin)
     }
 
-    fn push(&self, mut state: MutexGuard<'_, State<F>>, request: Request<F>) {
-        state.requests.push_back(request);
-        let was_idle = !self.has_requests.swap(true, Ordering::AcqRel);
+    fn push(&self, mut state: MutexGuard<'_, State<F>>, origin: Origin, request: Request<F>) {
+        if origin == Origin::Inside {
+            state.chain.widen();
+        }
+        state.requests[origin as usize].in_order.push_back(request);
+        let was_idle = !self.has_requests[origin as usize].swap(true, Ordering::AcqRel);
         drop(state);
         if was_idle {
             self.inbox.host.wake();
         }
     }
 
-    /// Takes the next request, unless it is a post and `posts` is false. `steps` is how many the
-    /// last request caused.
-    pub(super) fn pop(
-        &self,
-        state: &mut State<F>,
-        posts: bool,
-        steps: usize,
-    ) -> Option<Request<F>> {
-        state.chained += steps / STEPS_PER_REQUEST;
-        let request =
-            state.requests.pop_front_if(|it| posts || !matches!(it, Request::Post { .. }));
-        state.is_chaining = request.is_some();
-        if request.is_none() && state.requests.is_empty() {
-            state.chained = 0;
-            self.has_requests.store(false, Ordering::Release);
+    /// Puts the outside requests that have come so far at the front of the queue.
+    pub(super) fn accept_outside(&self) {
+        let mut state = self.lock();
+        let count = state.requests[Origin::Outside as usize].in_order.len();
+        state.outside_due = count;
+        state.chain.add_roots(count);
+        // Now, so that the next one wakes the host again.
+        self.has_requests[Origin::Outside as usize].store(false, Ordering::Release);
+        self.has_requests[Origin::Inside as usize].store(true, Ordering::Release);
+    }
+
+    /// Takes the next request, unless it is a post and `posts` is false.
+    pub(super) fn pop(&self, state: &mut State<F>, posts: bool) -> Option<(Request<F>, Origin)> {
+        let origin = if state.outside_due > 0 { Origin::Outside } else { Origin::Inside };
+        let in_order = &mut state.requests[origin as usize].in_order;
+        if in_order.is_empty() {
+            state.chain = Chain::default();
+            self.has_requests[Origin::Inside as usize].store(false, Ordering::Release);
+            return None;
         }
-        request
+        let request = in_order.pop_front_if(|it| posts || !matches!(it, Request::Post { .. }))?;
+        state.outside_due = state.outside_due.saturating_sub(1);
+        state.chain.begin_request();
+        Some((request, origin))
     }
 
     /// Gives back the memory of a burst of requests.
     pub(super) fn shrink(&self) {
         let mut state = self.lock();
-        state.requests.shrink_to(64);
+        state.requests.iter_mut().for_each(|requests| requests.in_order.shrink_to(64));
         state.newcomers.shrink_to(64);
-    }
-
-    /// Forgets all requests. What they hold is dropped by the caller, outside the lock.
-    pub(super) fn reset(&self) -> State<F> {
-        let mut state = self.lock();
-        self.has_requests.store(false, Ordering::Release);
-        std::mem::replace(&mut state, State::new())
     }
 }
