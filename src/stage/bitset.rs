@@ -1,6 +1,6 @@
 //! An ordered set of small integers whose cost does not depend on how many are absent.
 
-/// With four levels, a search over 16 million slots reads a handful of words.
+/// With four levels, a search over 16 million members reads a handful of words.
 const LEVELS: usize = 4;
 
 /// Each bit of a higher level says whether a word of the level below has any bit set.

@@ -12,9 +12,9 @@ use std::task::Waker;
 use std::time::Duration;
 
 use super::fault::Faults;
-use super::flavor::Flavor;
+use super::kind::StageKind;
 use super::queue::{Origin, Queue, Request};
-use super::roster::{HeadOf, Roster, Slot};
+use super::roster::{HeadOf, Member, Roster};
 use crate::host::Needs;
 use crate::step::probe::Probe;
 use crate::step::{self, BehaviorId, Input, Nanos, Task, Wants};
@@ -34,9 +34,9 @@ enum Moment {
     BetweenRounds,
 }
 
-pub(super) struct Engine<F: Flavor> {
-    pub(super) roster: Roster<F>,
-    pub(super) queue: Arc<Queue<F>>,
+pub(super) struct Engine<K: StageKind> {
+    pub(super) roster: Roster<K>,
+    pub(super) queue: Arc<Queue<K>>,
     pub(super) faults: Faults,
     pub(super) now: Nanos,
     /// The length of trace that new behaviors are inspected with.
@@ -47,21 +47,21 @@ pub(super) struct Engine<F: Flavor> {
 
 /// While this lives, the thread's requests count as made inside. It is a guard because a posted
 /// event's destructor can panic out of the call.
-pub(super) struct HostCall<'a, F: Flavor> {
-    pub(super) engine: &'a mut Engine<F>,
+pub(super) struct HostCall<'a, K: StageKind> {
+    pub(super) engine: &'a mut Engine<K>,
 }
 
-impl<F: Flavor> Drop for HostCall<'_, F> {
+impl<K: StageKind> Drop for HostCall<'_, K> {
     #[inline]
     fn drop(&mut self) {
         self.engine.queue.end_call();
     }
 }
 
-impl<F: Flavor> Engine<F> {
+impl<K: StageKind> Engine<K> {
     pub(super) fn new() -> Self {
         let roster = Roster::new();
-        let queue = Arc::new(Queue::new(Arc::clone(&roster.inbox)));
+        let queue = Arc::new(Queue::new(Arc::clone(&roster.wakes)));
         Self {
             roster,
             queue,
@@ -72,10 +72,10 @@ impl<F: Flavor> Engine<F> {
         }
     }
 
-    pub(super) fn spawn(&mut self, task: Pin<Box<F::Task>>) -> BehaviorId {
+    pub(super) fn spawn(&mut self, task: Pin<Box<K::Task>>) -> BehaviorId {
         let queue = Arc::clone(&self.queue);
         let mut state = queue.lock();
-        state.newcomers.push(Slot::new(task));
+        state.newcomers.push(Member::new(task));
         self.adopt(&mut state.newcomers);
         let index = self.roster.end() - 1;
         self.make_due(index);
@@ -83,23 +83,23 @@ impl<F: Flavor> Engine<F> {
     }
 
     #[inline]
-    pub(super) fn host_call(&mut self) -> HostCall<'_, F> {
+    pub(super) fn host_call(&mut self) -> HostCall<'_, K> {
         self.queue.begin_call();
         HostCall { engine: self }
     }
 
     #[inline]
-    pub(super) fn start(&mut self, world: &mut F::World) {
+    pub(super) fn start(&mut self, world: &mut K::World) {
         self.hear_outside(world);
         self.look(world);
     }
 
-    pub(super) fn feed(&mut self, event: &F::Event, world: &mut F::World) {
+    pub(super) fn feed(&mut self, event: &K::Event, world: &mut K::World) {
         self.start(world);
         self.host_round(Wants::EVENTS, Input::event(event), world);
     }
 
-    pub(super) fn send(&mut self, id: BehaviorId, event: &F::Event, world: &mut F::World) {
+    pub(super) fn send(&mut self, id: BehaviorId, event: &K::Event, world: &mut K::World) {
         // The look is a round of its own, so that what it posts comes before the event.
         if let Some(index) = self.roster.find(id)
             && self.roster.head(index).wants().has(Wants::CONDITIONS)
@@ -113,13 +113,13 @@ impl<F: Flavor> Engine<F> {
     }
 
     #[inline]
-    pub(super) fn tick(&mut self, elapsed: Duration, world: &mut F::World) {
+    pub(super) fn tick(&mut self, elapsed: Duration, world: &mut K::World) {
         self.start(world);
         self.visit_deadlines(step::advance(self.now, step::nanos(elapsed)), world);
         self.host_round(Wants::FRAMES, Input::FRAME, world);
     }
 
-    pub(super) fn catch_up(&mut self, elapsed: Duration, world: &mut F::World) {
+    pub(super) fn catch_up(&mut self, elapsed: Duration, world: &mut K::World) {
         let end = step::advance(self.now, step::nanos(elapsed));
         if self.queue.has_any_requests() {
             // As late as can be, but before any step: what a step asks must not overtake these.
@@ -131,16 +131,16 @@ impl<F: Flavor> Engine<F> {
         self.look(world);
     }
 
-    pub(super) fn cancel(&mut self, id: BehaviorId, world: &mut F::World) {
+    pub(super) fn cancel(&mut self, id: BehaviorId, world: &mut K::World) {
         self.hear_outside(world);
         self.cancel_one(id, world);
         self.end_round(world);
     }
 
-    pub(super) fn clear(&mut self, world: &mut F::World) {
+    pub(super) fn clear(&mut self, world: &mut K::World) {
         self.queue.accept_outside();
         for index in 0..self.roster.end() {
-            self.cancel_slot(index, world);
+            self.cancel_at(index, world);
         }
         let queue = Arc::clone(&self.queue);
         while let Some((request, origin)) = self.next_request(&queue, Moment::BetweenRounds, 0) {
@@ -167,32 +167,32 @@ impl<F: Flavor> Engine<F> {
     }
 
     pub(super) fn set_waker(&mut self, waker: Waker) {
-        self.roster.inbox.host.set(Some(waker));
+        self.roster.wakes.host.set(Some(waker));
         if self.is_woken() {
-            self.roster.inbox.host.wake();
+            self.roster.wakes.host.wake();
         }
     }
 
     fn is_woken(&self) -> bool {
         let needs_look = self.has_unseen_write && self.roster.wants().has(Wants::CONDITIONS);
-        needs_look || self.queue.has_any_requests() || self.roster.inbox.has_woken()
+        needs_look || self.queue.has_any_requests() || self.roster.wakes.has_woken()
     }
 
     /// Switches inspection on with a trace of this length, or off.
     pub(super) fn inspect(&mut self, id: BehaviorId, history: Option<usize>) {
         self.adopt(&mut Arc::clone(&self.queue).lock().newcomers);
         if let Some(index) = self.roster.find(id) {
-            self.inspect_slot(index, history);
+            self.inspect_at(index, history);
         }
     }
 
     pub(super) fn inspect_all(&mut self, history: Option<usize>) {
         self.history = history;
         self.adopt(&mut Arc::clone(&self.queue).lock().newcomers);
-        (0..self.roster.end()).for_each(|index| self.inspect_slot(index, history));
+        (0..self.roster.end()).for_each(|index| self.inspect_at(index, history));
     }
 
-    fn inspect_slot(&mut self, index: usize, history: Option<usize>) {
+    fn inspect_at(&mut self, index: usize, history: Option<usize>) {
         self.roster.update(index, |_, head| match history {
             Some(history) => head.inspect(history, self.now),
             None => head.stop_inspecting(),
@@ -203,11 +203,11 @@ impl<F: Flavor> Engine<F> {
         self.roster.head(self.roster.find(id)?).read_probe(|probe| read(probe, self.now))
     }
 
-    fn adopt(&mut self, newcomers: &mut Vec<Slot<F>>) {
-        for slot in newcomers.drain(..) {
-            let index = self.roster.push(slot);
+    fn adopt(&mut self, newcomers: &mut Vec<Member<K>>) {
+        for member in newcomers.drain(..) {
+            let index = self.roster.push(member);
             if self.history.is_some() {
-                self.inspect_slot(index, self.history);
+                self.inspect_at(index, self.history);
             }
         }
     }
@@ -217,13 +217,13 @@ impl<F: Flavor> Engine<F> {
     }
 
     #[inline]
-    fn look(&mut self, world: &mut F::World) {
+    fn look(&mut self, world: &mut K::World) {
         self.host_round(Wants::DUE | Wants::CONDITIONS, Input::NOTHING, world);
     }
 
     /// Wakes first, so that the woken have moved on before a post reaches them.
     #[inline]
-    fn hear_outside(&mut self, world: &mut F::World) {
+    fn hear_outside(&mut self, world: &mut K::World) {
         self.hear_wakes();
         if self.queue.has_any_requests() {
             self.carry_out_outside(world);
@@ -231,21 +231,21 @@ impl<F: Flavor> Engine<F> {
     }
 
     #[inline(never)]
-    fn carry_out_outside(&mut self, world: &mut F::World) {
+    fn carry_out_outside(&mut self, world: &mut K::World) {
         self.queue.accept_outside();
         self.carry_out(Moment::BetweenRounds, world);
     }
 
     #[inline]
     fn hear_wakes(&mut self) {
-        if self.roster.inbox.has_woken() {
+        if self.roster.wakes.has_woken() {
             self.collect_wakes();
         }
     }
 
     #[inline(never)]
     fn collect_wakes(&mut self) {
-        Arc::clone(&self.roster.inbox).take_woken(|id| {
+        Arc::clone(&self.roster.wakes).take_woken(|id| {
             // A later step of the same call may have answered the wake already.
             if let Some(index) = self.roster.find(id).filter(|&it| self.roster.head(it).is_woken())
             {
@@ -255,7 +255,7 @@ impl<F: Flavor> Engine<F> {
     }
 
     #[inline]
-    fn host_round(&mut self, wanted: Wants, input: Input<'_, F::Event>, world: &mut F::World) {
+    fn host_round(&mut self, wanted: Wants, input: Input<'_, K::Event>, world: &mut K::World) {
         if self.roster.wants().has(wanted) {
             self.round(wanted, input, Cause::Host, world);
             self.end_round(world);
@@ -266,9 +266,9 @@ impl<F: Flavor> Engine<F> {
     fn round(
         &mut self,
         wanted: Wants,
-        input: Input<'_, F::Event>,
+        input: Input<'_, K::Event>,
         cause: Cause,
-        world: &mut F::World,
+        world: &mut K::World,
     ) -> usize {
         // Those spawned during the round began after its input.
         let end = self.roster.end();
@@ -286,40 +286,40 @@ impl<F: Flavor> Engine<F> {
     }
 
     #[inline]
-    fn end_round(&mut self, world: &mut F::World) {
+    fn end_round(&mut self, world: &mut K::World) {
         if self.queue.has_requests(Origin::Inside) {
             self.carry_out(Moment::BetweenRounds, world);
         }
         self.tidy();
     }
 
-    /// This may renumber the slots, so no round over them may be under way.
+    /// This may renumber the members, so no round over them may be under way.
     #[inline]
     fn tidy(&mut self) {
-        if self.roster.is_mostly_empty() && self.roster.compact() {
+        if self.roster.is_mostly_finished() && self.roster.compact() {
             self.queue.shrink();
         }
     }
 
     #[inline]
-    fn visit_deadlines(&mut self, end: Nanos, world: &mut F::World) {
+    fn visit_deadlines(&mut self, end: Nanos, world: &mut K::World) {
         if self.roster.may_have_due(end) {
             self.wake_sleepers(end, world);
         }
         self.now = end;
     }
 
-    fn wake_sleepers(&mut self, end: Nanos, world: &mut F::World) {
+    fn wake_sleepers(&mut self, end: Nanos, world: &mut K::World) {
         // While a post waits, only the rest of this instant's round may run.
         let mut post_waits = false;
         loop {
             match self.roster.pop_due(if post_waits { self.now } else { end }) {
                 Some(timer) => {
                     self.now = timer.deadline;
-                    self.step(timer.slot, Input::NOTHING, world);
+                    self.step(timer.member, Input::NOTHING, world);
                     if !post_waits && self.queue.has_requests(Origin::Inside) {
                         post_waits = !self.carry_out(Moment::WithinRound, world);
-                        // Timers are rebuilt along with the slots, so this round survives it.
+                        // Timers are rebuilt along with the members, so this round survives it.
                         self.tidy();
                     }
                 }
@@ -333,7 +333,7 @@ impl<F: Flavor> Engine<F> {
     }
 
     /// Carries out requests in order. Returns whether all were, or else a post has to wait.
-    fn carry_out(&mut self, moment: Moment, world: &mut F::World) -> bool {
+    fn carry_out(&mut self, moment: Moment, world: &mut K::World) -> bool {
         let queue = Arc::clone(&self.queue);
         let mut steps = 0;
         while let Some((request, origin)) = self.next_request(&queue, moment, take(&mut steps)) {
@@ -365,10 +365,10 @@ impl<F: Flavor> Engine<F> {
     /// `steps` is how many the last request caused.
     fn next_request(
         &mut self,
-        queue: &Queue<F>,
+        queue: &Queue<K>,
         moment: Moment,
         steps: usize,
-    ) -> Option<(Request<F>, Origin)> {
+    ) -> Option<(Request<K>, Origin)> {
         let mut state = queue.lock();
         state.chain.end_request(steps);
         self.adopt(&mut state.newcomers);
@@ -377,7 +377,7 @@ impl<F: Flavor> Engine<F> {
 
     /// Delivers a post as the host would: conditions get a look first. Returns the steps that a
     /// broadcast took.
-    fn deliver(&mut self, to: Option<BehaviorId>, event: &F::Event, world: &mut F::World) -> usize {
+    fn deliver(&mut self, to: Option<BehaviorId>, event: &K::Event, world: &mut K::World) -> usize {
         let (looks, input) = (Wants::DUE | Wants::CONDITIONS, Input::event(event));
         let Some(id) = to else {
             return self.round(looks, Input::NOTHING, Cause::Request, world)
@@ -393,8 +393,8 @@ impl<F: Flavor> Engine<F> {
         &mut self,
         id: BehaviorId,
         wanted: Wants,
-        input: Input<'_, F::Event>,
-        world: &mut F::World,
+        input: Input<'_, K::Event>,
+        world: &mut K::World,
     ) {
         if let Some(index) =
             self.roster.find(id).filter(|&it| self.roster.head(it).wants().has(wanted))
@@ -404,24 +404,24 @@ impl<F: Flavor> Engine<F> {
     }
 
     #[inline(always)]
-    fn step(&mut self, index: usize, input: Input<'_, F::Event>, world: &mut F::World) {
+    fn step(&mut self, index: usize, input: Input<'_, K::Event>, world: &mut K::World) {
         let now = self.now;
         self.catching(index, |task, head| _ = task.step(head, now, input, world));
     }
 
-    fn cancel_one(&mut self, id: BehaviorId, world: &mut F::World) {
+    fn cancel_one(&mut self, id: BehaviorId, world: &mut K::World) {
         if let Some(index) = self.roster.find(id) {
-            self.cancel_slot(index, world);
+            self.cancel_at(index, world);
         }
     }
 
-    fn cancel_slot(&mut self, index: usize, world: &mut F::World) {
+    fn cancel_at(&mut self, index: usize, world: &mut K::World) {
         let now = self.now;
         self.catching(index, |task, head| task.cancel(head, now, world));
     }
 
     #[inline(always)]
-    fn catching(&mut self, index: usize, run: impl FnOnce(Pin<&mut F::Task>, &mut HeadOf<F>)) {
+    fn catching(&mut self, index: usize, run: impl FnOnce(Pin<&mut K::Task>, &mut HeadOf<K>)) {
         let writes = step::writes();
         self.roster.update(
             index,

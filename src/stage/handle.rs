@@ -3,9 +3,9 @@
 use std::borrow::Borrow;
 use std::sync::{Arc, Weak};
 
-use super::flavor::{Flavor, Local, Sendable};
+use super::drop_output::task;
+use super::kind::{Local, Sendable, StageKind};
 use super::queue::Queue;
-use super::task::task;
 use crate::cx::Cx;
 use crate::docs::example;
 use crate::opaque::opaque_debug;
@@ -65,7 +65,7 @@ pub struct SendStageHandle<E: ?Sized + 'static, W: ?Sized + 'static = ()> {
 
 /// A restore repeats no effect, so a behavior that is being replayed reaches only the stages that it
 /// has made itself.
-fn reach<F: Flavor>(queue: &Weak<Queue<F>>) -> Option<Arc<Queue<F>>> {
+fn reach<K: StageKind>(queue: &Weak<Queue<K>>) -> Option<Arc<Queue<K>>> {
     queue.upgrade().filter(|queue| !journal::is_replaying() || queue.maker == step::current_id())
 }
 
@@ -129,7 +129,7 @@ macro_rules! requests {
             #[track_caller]
             pub fn post(&self, event: impl Borrow<E> $(+ $Send)? + 'static) {
                 if let Some(queue) = reach(&self.queue) {
-                    queue.post(None, event, |mailbox| mailbox);
+                    queue.post(None, event, |events| events);
                 }
             }
 
@@ -145,7 +145,7 @@ macro_rules! requests {
             #[track_caller]
             pub fn send(&self, id: BehaviorId, event: impl Borrow<E> $(+ $Send)? + 'static) {
                 if let Some(queue) = reach(&self.queue) {
-                    queue.post(Some(id), event, |mailbox| mailbox);
+                    queue.post(Some(id), event, |events| events);
                 }
             }
         }

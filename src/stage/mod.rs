@@ -2,15 +2,15 @@
 
 mod bitset;
 mod chain;
+mod drop_output;
 mod engine;
 mod fault;
-mod flavor;
 mod handle;
-mod inbox;
+mod kind;
 mod queue;
 mod roster;
-mod task;
 mod timers;
+mod wakes;
 
 use std::fmt;
 use std::sync::Arc;
@@ -24,8 +24,8 @@ use crate::inspect::{Trace, Tree};
 use crate::step::BehaviorId;
 use engine::Engine;
 pub use fault::Fault;
-use flavor::{Local, Sendable};
 pub use handle::{SendStageHandle, StageHandle};
+use kind::{Local, Sendable};
 
 /// Many behaviors that share events `E`, one world `W` and one clock.
 ///
@@ -104,7 +104,7 @@ macro_rules! host_calls {
             where
                 F: IntoFuture<IntoFuture: $($Send +)? 'static> + 'static,
             {
-                self.engine.spawn(Box::pin(task::task(make)))
+                self.engine.spawn(Box::pin(drop_output::task(make)))
             }
 
             /// Delivers no input: carries out queued requests, starts new behaviors, and lets the

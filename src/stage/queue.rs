@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::chain::Chain;
-use super::flavor::Flavor;
-use super::inbox::Inbox;
-use super::roster::Slot;
+use super::kind::StageKind;
+use super::roster::Member;
+use super::wakes::Wakes;
 use crate::step::{self, BUDGET, BehaviorId, lock};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,35 +20,35 @@ pub(super) enum Origin {
     Outside,
 }
 
-/// Takes the oldest event from its mailbox and lends it out.
-pub(super) type Unpack<F> = fn(&Queue<F>, Origin, &mut dyn FnMut(&<F as Flavor>::Event));
+/// Takes the oldest event from its queue and lends it out.
+pub(super) type Unpack<K> = fn(&Queue<K>, Origin, &mut dyn FnMut(&<K as StageKind>::Event));
 
-pub(super) enum Request<F: Flavor> {
+pub(super) enum Request<K: StageKind> {
     Start(BehaviorId),
     Cancel(BehaviorId),
-    Post { to: Option<BehaviorId>, unpack: Unpack<F>, is_chained: bool },
+    Post { to: Option<BehaviorId>, unpack: Unpack<K>, is_chained: bool },
 }
 
 /// The requests of one origin.
-struct Requests<F: Flavor> {
-    in_order: VecDeque<Request<F>>,
+struct Requests<K: StageKind> {
+    in_order: VecDeque<Request<K>>,
     /// One queue for each type of posted event, so that posting boxes nothing.
-    mailboxes: Vec<Box<F::Mailbox>>,
+    event_queues: Vec<Box<K::EventQueue>>,
 }
 
-impl<F: Flavor> Requests<F> {
-    fn mailbox<B: 'static>(&mut self) -> Option<&mut VecDeque<B>> {
-        self.mailboxes.iter_mut().find_map(|mailbox| F::open(mailbox).downcast_mut())
+impl<K: StageKind> Requests<K> {
+    fn events<B: 'static>(&mut self) -> Option<&mut VecDeque<B>> {
+        self.event_queues.iter_mut().find_map(|events| K::as_any(events).downcast_mut())
     }
 }
 
-pub(super) struct State<F: Flavor> {
+pub(super) struct QueueState<K: StageKind> {
     /// Indexed by origin.
-    requests: [Requests<F>; 2],
+    requests: [Requests<K>; 2],
     /// How many of the outside requests were there when this host call began.
     outside_due: usize,
-    /// Behaviors that have an id but no slot yet, in the order of their ids.
-    pub(super) newcomers: Vec<Slot<F>>,
+    /// Behaviors that have an id but no place in the roster yet, in the order of their ids.
+    pub(super) newcomers: Vec<Member<K>>,
     pub(super) chain: Chain,
 }
 
@@ -61,30 +61,30 @@ fn this_thread() -> usize {
     MARK.with(|mark| std::ptr::from_ref(mark).addr())
 }
 
-pub(super) struct Queue<F: Flavor> {
+pub(super) struct Queue<K: StageKind> {
     /// Indexed by origin.
     has_requests: [AtomicBool; 2],
     /// The thread that is in a host call. Only that thread can find itself here, so no order is needed.
     host_thread: AtomicUsize,
     /// The latest behavior that this stage stepped. One of another stage must not halt itself here.
     stepping: AtomicU64,
-    state: Mutex<State<F>>,
-    inbox: Arc<Inbox>,
+    state: Mutex<QueueState<K>>,
+    wakes: Arc<Wakes>,
     /// The behavior in whose step the stage was made.
     pub(super) maker: Option<BehaviorId>,
 }
 
-impl<F: Flavor> Queue<F> {
-    pub(super) fn new(inbox: Arc<Inbox>) -> Self {
+impl<K: StageKind> Queue<K> {
+    pub(super) fn new(wakes: Arc<Wakes>) -> Self {
         let requests =
-            [(); 2].map(|()| Requests { in_order: VecDeque::new(), mailboxes: Vec::new() });
+            [(); 2].map(|()| Requests { in_order: VecDeque::new(), event_queues: Vec::new() });
         let (has_requests, stepping, newcomers, chain) = Default::default();
         Self {
             has_requests,
             host_thread: AtomicUsize::new(NO_THREAD),
             stepping,
-            state: Mutex::new(State { requests, outside_due: 0, newcomers, chain }),
-            inbox,
+            state: Mutex::new(QueueState { requests, outside_due: 0, newcomers, chain }),
+            wakes,
             maker: step::current_id(),
         }
     }
@@ -114,17 +114,17 @@ impl<F: Flavor> Queue<F> {
         self.has_requests(Origin::Outside) || self.has_requests(Origin::Inside)
     }
 
-    pub(super) fn lock(&self) -> MutexGuard<'_, State<F>> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, QueueState<K>> {
         lock(&self.state)
     }
 
     #[track_caller]
-    pub(super) fn spawn(&self, task: Pin<Box<F::Task>>) -> BehaviorId {
+    pub(super) fn spawn(&self, task: Pin<Box<K::Task>>) -> BehaviorId {
         let (mut state, origin) = self.admit();
         // The id is taken under the lock, so that ids rise in the order of arrival.
-        let slot = Slot::new(task);
-        let id = slot.head.id();
-        state.newcomers.push(slot);
+        let member = Member::new(task);
+        let id = member.head.id();
+        state.newcomers.push(member);
         self.push(state, origin, Request::Start(id));
         id
     }
@@ -138,21 +138,21 @@ impl<F: Flavor> Queue<F> {
     }
 
     #[track_caller]
-    pub(super) fn post<B: Borrow<F::Event> + 'static>(
+    pub(super) fn post<B: Borrow<K::Event> + 'static>(
         &self,
         to: Option<BehaviorId>,
         event: B,
-        erase: fn(Box<VecDeque<B>>) -> Box<F::Mailbox>,
+        erase: fn(Box<VecDeque<B>>) -> Box<K::EventQueue>,
     ) {
         let (mut state, origin) = self.admit();
         let requests = &mut state.requests[origin as usize];
-        match requests.mailbox() {
-            Some(mailbox) => mailbox.push_back(event),
-            None => requests.mailboxes.push(erase(Box::new(VecDeque::from([event])))),
+        match requests.events() {
+            Some(events) => events.push_back(event),
+            None => requests.event_queues.push(erase(Box::new(VecDeque::from([event])))),
         }
-        let unpack: Unpack<F> = |queue, origin, deliver| {
+        let unpack: Unpack<K> = |queue, origin, deliver| {
             let event =
-                queue.lock().requests[origin as usize].mailbox::<B>().and_then(VecDeque::pop_front);
+                queue.lock().requests[origin as usize].events::<B>().and_then(VecDeque::pop_front);
             deliver(event.expect("each post has its event").borrow());
         };
         let is_chained = origin == Origin::Inside && state.chain.is_under_way();
@@ -166,7 +166,7 @@ impl<F: Flavor> Queue<F> {
 
     /// Locks the queue for a new request, unless that would be one link too many.
     #[track_caller]
-    fn admit(&self) -> (MutexGuard<'_, State<F>>, Origin) {
+    fn admit(&self) -> (MutexGuard<'_, QueueState<K>>, Origin) {
         let (mut state, origin) = (self.lock(), self.origin());
         let is_link = origin == Origin::Inside && state.chain.is_under_way();
         if is_link && step::current_id().is_some() && !state.chain.try_lengthen() {
@@ -180,7 +180,7 @@ impl<F: Flavor> Queue<F> {
         (state, origin)
     }
 
-    fn push(&self, mut state: MutexGuard<'_, State<F>>, origin: Origin, request: Request<F>) {
+    fn push(&self, mut state: MutexGuard<'_, QueueState<K>>, origin: Origin, request: Request<K>) {
         if origin == Origin::Inside {
             state.chain.widen();
         }
@@ -188,7 +188,7 @@ impl<F: Flavor> Queue<F> {
         let was_idle = !self.has_requests[origin as usize].swap(true, Ordering::AcqRel);
         drop(state);
         if was_idle {
-            self.inbox.host.wake();
+            self.wakes.host.wake();
         }
     }
 
@@ -204,7 +204,11 @@ impl<F: Flavor> Queue<F> {
     }
 
     /// Takes the next request, unless it is a post and `posts` is false.
-    pub(super) fn pop(&self, state: &mut State<F>, posts: bool) -> Option<(Request<F>, Origin)> {
+    pub(super) fn pop(
+        &self,
+        state: &mut QueueState<K>,
+        posts: bool,
+    ) -> Option<(Request<K>, Origin)> {
         let origin = if state.outside_due > 0 { Origin::Outside } else { Origin::Inside };
         let in_order = &mut state.requests[origin as usize].in_order;
         if in_order.is_empty() {

@@ -1,90 +1,90 @@
 //! A stage's behaviors in spawn order, indexed by what they wait for.
 //!
-//! Slots are only appended, and are compacted once most are empty. So slot order is spawn order is
-//! id order, and no list ever needs sorting.
+//! Members are only appended, and are compacted once most have finished. So their order is spawn
+//! order and id order, and no list ever needs sorting.
 
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::bitset::BitSet;
-use super::flavor::Flavor;
-use super::inbox::Inbox;
+use super::kind::StageKind;
 use super::timers::{Timer, Timers};
+use super::wakes::Wakes;
 use crate::step::{self, BehaviorId, Exclusive, Head, NEVER, Nanos, Wants, lock};
 
-pub(super) type HeadOf<F> = Head<<F as Flavor>::Event, <F as Flavor>::World>;
+pub(super) type HeadOf<K> = Head<<K as StageKind>::Event, <K as StageKind>::World>;
 
 #[repr(align(64))] // One cache line.
-pub(super) struct Slot<F: Flavor> {
-    task: Option<Exclusive<F::Task>>,
-    pub(super) head: HeadOf<F>,
+pub(super) struct Member<K: StageKind> {
+    task: Option<Exclusive<K::Task>>,
+    pub(super) head: HeadOf<K>,
 }
 
-impl<F: Flavor> Slot<F> {
-    pub(super) fn new(task: Pin<Box<F::Task>>) -> Self {
+impl<K: StageKind> Member<K> {
+    pub(super) fn new(task: Pin<Box<K::Task>>) -> Self {
         Self { task: Some(Exclusive::new(task)), head: Head::new() }
     }
 }
 
 /// The kinds of wait that have a set of their own.
 const INDEXED: [Wants; 4] = [Wants::EVENTS, Wants::FRAMES, Wants::CONDITIONS, Wants::DUE];
-/// Empty slots and cancelled timers that are not worth a clean-up.
+/// Finished members and cancelled timers that are not worth a clean-up.
 const SLACK: usize = 64;
 
-pub(super) struct Roster<F: Flavor> {
-    slots: Vec<Slot<F>>,
+pub(super) struct Roster<K: StageKind> {
+    members: Vec<Member<K>>,
     live: usize,
     waiting: [BitSet; INDEXED.len()],
     /// Locked only by `next_deadline`, which tidies them behind a shared reference.
     timers: Mutex<Timers>,
-    pub(super) inbox: Arc<Inbox>,
+    pub(super) wakes: Arc<Wakes>,
 }
 
-impl<F: Flavor> Roster<F> {
+impl<K: StageKind> Roster<K> {
     pub(super) fn new() -> Self {
-        let (waiting, inbox) = Default::default();
-        Self { slots: Vec::new(), live: 0, waiting, timers: Mutex::new(Timers::new()), inbox }
+        let (waiting, wakes) = Default::default();
+        Self { members: Vec::new(), live: 0, waiting, timers: Mutex::new(Timers::new()), wakes }
     }
 
     pub(super) fn live(&self) -> usize {
         self.live
     }
 
-    /// One past the last slot.
+    /// One past the last member.
     pub(super) fn end(&self) -> usize {
-        self.slots.len()
+        self.members.len()
     }
 
     #[inline]
-    pub(super) fn head(&self, index: usize) -> &HeadOf<F> {
-        &self.slots[index].head
+    pub(super) fn head(&self, index: usize) -> &HeadOf<K> {
+        &self.members[index].head
     }
 
     /// Adds a behavior that waits for nothing. Its id must be the greatest so far.
-    pub(super) fn push(&mut self, slot: Slot<F>) -> usize {
-        if self.slots.len() == self.slots.capacity() {
+    pub(super) fn push(&mut self, member: Member<K>) -> usize {
+        if self.members.len() == self.members.capacity() {
             // Doubling would waste up to a third of a crowd's memory.
-            self.slots.reserve_exact(self.slots.len() / 4 + 4);
+            self.members.reserve_exact(self.members.len() / 4 + 4);
         }
-        self.slots.push(slot);
+        self.members.push(member);
         self.live += 1;
-        self.waiting.iter_mut().for_each(|set| set.grow(self.slots.len()));
-        self.slots.len() - 1
+        self.waiting.iter_mut().for_each(|set| set.grow(self.members.len()));
+        self.members.len() - 1
     }
 
     pub(super) fn find(&self, id: BehaviorId) -> Option<usize> {
-        // Ids rise by at least one from slot to slot, so a crowd spawned in one go needs no search.
+        // Each id is at least one above the last, so a crowd spawned in one go needs no search.
         let gap = |from: BehaviorId, to: BehaviorId| {
             to.number()
                 .checked_sub(from.number())
                 .map(|gap| usize::try_from(gap).unwrap_or(usize::MAX))
         };
-        let last = self.slots.len().checked_sub(1)?;
+        let last = self.members.len().checked_sub(1)?;
         let high = gap(self.head(0).id(), id)?.min(last);
         let low = last.saturating_sub(gap(id, self.head(last).id())?);
-        let index =
-            low + self.slots.get(low..=high)?.binary_search_by_key(&id, |it| it.head.id()).ok()?;
-        self.slots[index].task.is_some().then_some(index)
+        let index = low
+            + self.members.get(low..=high)?.binary_search_by_key(&id, |it| it.head.id()).ok()?;
+        self.members[index].task.is_some().then_some(index)
     }
 
     /// What any behavior waits for.
@@ -94,7 +94,7 @@ impl<F: Flavor> Roster<F> {
         present.fold(Wants::NONE, |all, (wants, _)| all | wants)
     }
 
-    /// Whether any other slot waits for a condition.
+    /// Whether any other member waits for a condition.
     #[inline(always)]
     pub(super) fn has_watchers_besides(&self, index: usize) -> bool {
         let [_, _, watchers, _] = &self.waiting;
@@ -102,7 +102,7 @@ impl<F: Flavor> Roster<F> {
             && watchers.len() > usize::from(self.head(index).wants().has(Wants::CONDITIONS))
     }
 
-    /// The first slot from `from` on that waits for any of `wanted`.
+    /// The first member from `from` on that waits for any of `wanted`.
     #[inline(always)]
     pub(super) fn next_waiting(&self, wanted: Wants, from: usize) -> Option<usize> {
         let mut next = usize::MAX;
@@ -114,15 +114,15 @@ impl<F: Flavor> Roster<F> {
         (next != usize::MAX).then_some(next)
     }
 
-    /// The one way to change a behavior, so that the sets and timers follow. It does nothing to an
-    /// empty slot.
+    /// The one way to change a behavior, so that the sets and timers follow. It does nothing to a
+    /// finished member.
     #[inline(always)]
     pub(super) fn update(
         &mut self,
         index: usize,
-        change: impl FnOnce(Pin<&mut F::Task>, &mut HeadOf<F>),
+        change: impl FnOnce(Pin<&mut K::Task>, &mut HeadOf<K>),
     ) {
-        let Slot { task: Some(task), head } = &mut self.slots[index] else { return };
+        let Member { task: Some(task), head } = &mut self.members[index] else { return };
         let (old_wants, old_deadline) = (head.wants(), head.deadline());
         change(task.get(), head);
         let (wants, deadline) = (head.wants(), head.deadline());
@@ -131,8 +131,8 @@ impl<F: Flavor> Roster<F> {
         }
         if deadline != old_deadline && deadline != NEVER {
             let timers = unlocked(&mut self.timers);
-            timers.insert(Timer { deadline, slot: index });
-            if timers.len() > self.slots.len() + self.slots.len() / 2 + SLACK {
+            timers.insert(Timer { deadline, member: index });
+            if timers.len() > self.members.len() + self.members.len() / 2 + SLACK {
                 self.rebuild_timers();
             }
         }
@@ -140,19 +140,19 @@ impl<F: Flavor> Roster<F> {
 
     #[inline(never)]
     fn refile(&mut self, index: usize, old: Wants) {
-        let slot = &mut self.slots[index];
-        let new = slot.head.wants();
+        let member = &mut self.members[index];
+        let new = member.head.wants();
         for (wants, set) in INDEXED.into_iter().zip(&mut self.waiting) {
             if old.has(wants) != new.has(wants) {
                 set.set(index, new.has(wants));
             }
         }
         if new.has(Wants::FINISHED) {
-            slot.task = None;
-            slot.head.drop_annex();
+            member.task = None;
+            member.head.drop_annex();
             self.live -= 1;
         } else if new.has(Wants::ANNEXED) && !old.has(Wants::ANNEXED) {
-            slot.head.forward_wakes(self.inbox.waker_for(slot.head.id()));
+            member.head.forward_wakes(self.wakes.waker_for(member.head.id()));
         }
     }
 
@@ -160,14 +160,14 @@ impl<F: Flavor> Roster<F> {
     fn rebuild_timers(&mut self) {
         let timers = unlocked(&mut self.timers);
         timers.clear();
-        let deadlines = self.slots.iter().map(|slot| slot.head.deadline());
-        for (slot, deadline) in deadlines.enumerate().filter(|&(_, deadline)| deadline != NEVER) {
-            timers.insert(Timer { deadline, slot });
+        let deadlines = self.members.iter().map(|member| member.head.deadline());
+        for (member, deadline) in deadlines.enumerate().filter(|&(_, deadline)| deadline != NEVER) {
+            timers.insert(Timer { deadline, member });
         }
     }
 
     pub(super) fn next_deadline(&self) -> Nanos {
-        lock(&self.timers).earliest(|timer| is_live(&self.slots, timer))
+        lock(&self.timers).earliest(|timer| is_live(&self.members, timer))
     }
 
     #[inline]
@@ -181,35 +181,38 @@ impl<F: Flavor> Roster<F> {
         let timers = unlocked(&mut self.timers);
         loop {
             let timer = timers.pop(limit)?;
-            prefetch_upcoming(&mut self.slots, timers);
-            if is_live(&self.slots, &timer) {
+            prefetch_upcoming(&mut self.members, timers);
+            if is_live(&self.members, &timer) {
                 return Some(timer);
             }
         }
     }
 
     #[inline]
-    pub(super) fn is_mostly_empty(&self) -> bool {
-        self.slots.len() > 2 * self.live + SLACK
+    pub(super) fn is_mostly_finished(&self) -> bool {
+        self.members.len() > 2 * self.live + SLACK
     }
 
-    /// Drops the empty slots, which renumbers the others. Returns whether the stage has shrunk so
-    /// far that it gave memory back.
+    /// Drops the finished members, which renumbers the others. Returns whether the stage has shrunk
+    /// so far that it gave memory back.
     #[cold]
     pub(super) fn compact(&mut self) -> bool {
-        self.slots.retain(|slot| slot.task.is_some());
-        let has_shrunk = self.slots.capacity() > 4 * (self.live + SLACK);
+        self.members.retain(|member| member.task.is_some());
+        let has_shrunk = self.members.capacity() > 4 * (self.live + SLACK);
         if has_shrunk {
-            self.slots.shrink_to(2 * self.live + SLACK);
+            self.members.shrink_to(2 * self.live + SLACK);
             *unlocked(&mut self.timers) = Timers::new();
             self.waiting = Default::default();
         }
         for (wants, set) in INDEXED.into_iter().zip(&mut self.waiting) {
             set.clear();
             set.grow(self.live);
-            let members =
-                self.slots.iter().enumerate().filter(|(_, slot)| slot.head.wants().has(wants));
-            members.for_each(|(index, _)| set.set(index, true));
+            let matching = self
+                .members
+                .iter()
+                .enumerate()
+                .filter(|(_, member)| member.head.wants().has(wants));
+            matching.for_each(|(index, _)| set.set(index, true));
         }
         self.rebuild_timers();
         has_shrunk
@@ -221,17 +224,17 @@ fn unlocked(timers: &mut Mutex<Timers>) -> &mut Timers {
     timers.get_mut().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn is_live<F: Flavor>(slots: &[Slot<F>], timer: &Timer) -> bool {
-    slots[timer.slot].head.deadline() == timer.deadline
+fn is_live<K: StageKind>(members: &[Member<K>], timer: &Timer) -> bool {
+    members[timer.member].head.deadline() == timer.deadline
 }
 
-/// In a crowd, each wake is two cache misses in a row: the slot, then the task that it points to.
+/// In a crowd, each wake is two cache misses in a row: the member, then the task that it points to.
 #[inline(always)]
-fn prefetch_upcoming<F: Flavor>(slots: &mut [Slot<F>], timers: &Timers) {
+fn prefetch_upcoming<K: StageKind>(members: &mut [Member<K>], timers: &Timers) {
     if let Some(index) = timers.upcoming(16) {
-        step::prefetch(slots.as_ptr().wrapping_add(index).cast(), size_of::<Slot<F>>());
+        step::prefetch(members.as_ptr().wrapping_add(index).cast(), size_of::<Member<K>>());
     }
-    if let Some(task) = timers.upcoming(8).and_then(|index| slots[index].task.as_mut()) {
-        step::prefetch(std::ptr::from_ref::<F::Task>(&task.get()).cast(), 128);
+    if let Some(task) = timers.upcoming(8).and_then(|index| members[index].task.as_mut()) {
+        step::prefetch(std::ptr::from_ref::<K::Task>(&task.get()).cast(), 128);
     }
 }

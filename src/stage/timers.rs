@@ -21,25 +21,26 @@ const BATCH: usize = 1024;
 const CHUNK_LEN: usize = 15;
 const NO_CHUNK: u32 = u32::MAX;
 
-/// Ordered by deadline, then by slot, which is spawn order.
+/// Ordered by deadline, then by member, which is spawn order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Timer {
     pub(super) deadline: Nanos,
-    pub(super) slot: usize,
+    /// Its index in the roster.
+    pub(super) member: usize,
 }
 
 impl Timer {
-    const NONE: Self = Self { deadline: NEVER, slot: usize::MAX };
-    const SLOT_BITS: u32 = u64::BITS - GRAIN_BITS;
+    const NONE: Self = Self { deadline: NEVER, member: usize::MAX };
+    const MEMBER_BITS: u32 = u64::BITS - GRAIN_BITS;
 
     /// Orders timers within one grain. Plain words sort without branches.
     fn key(self) -> u64 {
-        self.deadline << Self::SLOT_BITS | self.slot as u64
+        self.deadline << Self::MEMBER_BITS | self.member as u64
     }
 
     fn from_key(grain: u64, key: u64) -> Self {
-        let slot = (key % (1 << Self::SLOT_BITS)) as usize;
-        Self { deadline: grain << GRAIN_BITS | key >> Self::SLOT_BITS, slot }
+        let member = (key % (1 << Self::MEMBER_BITS)) as usize;
+        Self { deadline: grain << GRAIN_BITS | key >> Self::MEMBER_BITS, member }
     }
 }
 
@@ -169,10 +170,10 @@ impl Timers {
         Some(timer)
     }
 
-    /// The slot of a timer that will probably be taken `ahead` pops from now.
+    /// The member of a timer that will probably be taken `ahead` pops from now.
     #[inline]
     pub(super) fn upcoming(&self, ahead: usize) -> Option<usize> {
-        self.ready.get(self.taken + ahead).map(|timer| timer.slot)
+        self.ready.get(self.taken + ahead).map(|timer| timer.member)
     }
 
     /// The earliest deadline among the timers that `is_live` accepts. It forgets the others that it
@@ -317,7 +318,7 @@ mod tests {
 
     #[test]
     fn agrees_with_a_sorted_list_at_every_scale() {
-        let is_live = |timer: &Timer| timer.slot.is_multiple_of(3);
+        let is_live = |timer: &Timer| timer.member.is_multiple_of(3);
         for seed in 0..200 {
             let mut random = fastrand::Rng::with_seed(seed);
             let (mut wheel, mut model, mut now) = (Timers::new(), Vec::<Timer>::new(), 0);
@@ -330,7 +331,7 @@ mod tests {
                 for _ in 0..random.usize(..40) {
                     let timer = Timer {
                         deadline: advance(now, span(&mut random)),
-                        slot: random.usize(..9),
+                        member: random.usize(..9),
                     };
                     wheel.insert(timer);
                     model.extend(Some(timer).filter(is_live));
@@ -366,12 +367,13 @@ mod tests {
         // In the heap, in one bucket, and in many.
         for (first, gap) in [(0, 1), (1 << 40, 1), (1 << 21, 1 << 20)] {
             let (mut wheel, looks) = (Timers::new(), Cell::new(0));
-            let deadline = |slot| first + gap * slot as u64;
-            (0..COUNT).for_each(|slot| wheel.insert(Timer { deadline: deadline(slot), slot }));
+            let deadline = |member| first + gap * member as u64;
+            (0..COUNT)
+                .for_each(|member| wheel.insert(Timer { deadline: deadline(member), member }));
             for cancelled in 0..COUNT {
                 let is_live = |timer: &Timer| {
                     looks.set(looks.get() + 1);
-                    timer.slot >= cancelled
+                    timer.member >= cancelled
                 };
                 assert_eq!(wheel.earliest(is_live), deadline(cancelled));
             }

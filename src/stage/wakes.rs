@@ -7,13 +7,13 @@ use std::task::{Wake, Waker};
 use crate::step::{BehaviorId, WakerSlot, lock};
 
 #[derive(Default)]
-pub(super) struct Inbox {
+pub(super) struct Wakes {
     has_woken: AtomicBool,
     woken: Mutex<Vec<BehaviorId>>,
     pub(super) host: WakerSlot,
 }
 
-impl Inbox {
+impl Wakes {
     #[inline]
     pub(super) fn has_woken(&self) -> bool {
         self.has_woken.load(Ordering::Acquire)
@@ -26,21 +26,21 @@ impl Inbox {
     }
 
     pub(super) fn waker_for(self: &Arc<Self>, id: BehaviorId) -> Waker {
-        Waker::from(Arc::new(Address { inbox: Arc::clone(self), id }))
+        Waker::from(Arc::new(MemberWaker { wakes: Arc::clone(self), id }))
     }
 }
 
-struct Address {
-    inbox: Arc<Inbox>,
+struct MemberWaker {
+    wakes: Arc<Wakes>,
     id: BehaviorId,
 }
 
-impl Wake for Address {
+impl Wake for MemberWaker {
     fn wake(self: Arc<Self>) {
-        let mut woken = lock(&self.inbox.woken);
+        let mut woken = lock(&self.wakes.woken);
         woken.push(self.id);
-        self.inbox.has_woken.store(true, Ordering::Release);
+        self.wakes.has_woken.store(true, Ordering::Release);
         drop(woken);
-        self.inbox.host.wake();
+        self.wakes.host.wake();
     }
 }
