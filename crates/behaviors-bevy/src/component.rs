@@ -10,10 +10,11 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 
 use crate::actor::Actor;
-use crate::cast::Role;
+use crate::attachments::Attachment;
 use crate::cx::Cx;
 use crate::fault;
-use crate::stage::{self, BehaviorStage, Handle};
+use crate::signal::Handle;
+use crate::stage::{self, BehaviorStage};
 
 type Launch = Box<dyn FnOnce(&Handle, Entity) -> BehaviorId + Send>;
 
@@ -78,7 +79,7 @@ impl Behavior {
     {
         let launch: Launch = Box::new(|handle, entity| {
             handle.spawn(move |core| {
-                perform(Actor { cx: Cx { core, has_entity: true }, entity }, make)
+                run_on_entity(Actor { cx: Cx { core, has_entity: true }, entity }, make)
             })
         });
         Self { launch: Mutex::new(Some(launch)), slot: PhantomData }
@@ -114,18 +115,19 @@ impl<Slot> fmt::Debug for Behavior<Slot> {
     }
 }
 
-async fn perform<F: IntoFuture + 'static>(me: Actor, make: impl FnOnce(Actor) -> F) {
-    let role =
-        move |world: &World| world.get_resource::<BehaviorStage>()?.cast.find(me.entity, me.id());
+async fn run_on_entity<F: IntoFuture + 'static>(me: Actor, make: impl FnOnce(Actor) -> F) {
+    let attachment = move |world: &World| {
+        world.get_resource::<BehaviorStage>()?.attachments.find(me.entity, me.id())
+    };
     // The stage starts a behavior even if its cancellation is queued right behind.
-    if me.get(role).is_none() {
+    if me.get(attachment).is_none() {
         return;
     }
     let _remove_component = me.defer(move |world| {
-        if let Some(role) = role(world)
+        if let Some(attachment) = attachment(world)
             && let Ok(mut entity) = world.get_entity_mut(me.entity)
         {
-            entity.remove_by_id(role.component);
+            entity.remove_by_id(attachment.component);
         }
     });
     fault::handle_output::<F>(me.cx, make(me).await);
@@ -142,12 +144,12 @@ fn attach<Slot: 'static>(mut world: DeferredWorld, context: HookContext) {
         .get_resource_mut::<BehaviorStage>()
         .expect("add `BehaviorPlugin` to the app before inserting a `Behavior`");
     let id = launch(&stage.handle, entity);
-    stage.cast.join(entity, Role { id, component });
+    stage.attachments.attach(entity, Attachment { id, component });
 }
 
 fn detach(mut world: DeferredWorld, context: HookContext) {
     let Some(mut stage) = world.get_resource_mut::<BehaviorStage>() else { return };
-    let Some(id) = stage.cast.leave(context.entity, context.component_id) else { return };
+    let Some(id) = stage.attachments.detach(context.entity, context.component_id) else { return };
     stage.handle.cancel(id);
     // A running stage answers the request itself. An idle one may not run for long, as in a paused
     // `FixedUpdate`, and a hook has too little of the world for exit actions.

@@ -29,13 +29,14 @@
 //! ```
 
 mod actor;
-mod cast;
+mod attachments;
 mod component;
 mod cx;
 mod fault;
 mod live_tree;
 mod mail;
 mod plugin;
+mod queues;
 mod signal;
 mod stage;
 

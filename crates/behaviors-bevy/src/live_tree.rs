@@ -58,12 +58,12 @@ impl fmt::Display for LiveTree {
 /// Makes the stage inspect exactly the behaviors of entities with a [`LiveTree`].
 pub(crate) fn choose_inspected(
     watched: Query<Entity, With<LiveTree>>,
-    mut home: ResMut<BehaviorStage>,
+    mut resource: ResMut<BehaviorStage>,
     mut inspected: Local<Vec<BehaviorId>>,
 ) {
-    let BehaviorStage { idle: Some(stage), cast, .. } = &mut *home else { return };
-    let roles = watched.iter().flat_map(|entity| cast.roles(entity));
-    let mut wanted: Vec<_> = roles.map(|role| role.id).collect();
+    let BehaviorStage { idle: Some(stage), attachments, .. } = &mut *resource else { return };
+    let attached = watched.iter().flat_map(|entity| attachments.of(entity));
+    let mut wanted: Vec<_> = attached.map(|attachment| attachment.id).collect();
     wanted.sort_unstable();
     for &id in inspected.iter().filter(|id| wanted.binary_search(id).is_err()) {
         stage.stop_inspecting(id);
@@ -76,11 +76,16 @@ pub(crate) fn choose_inspected(
 
 pub(crate) fn update_live_trees(
     mut watched: Query<(Entity, &mut LiveTree)>,
-    home: Res<BehaviorStage>,
+    resource: Res<BehaviorStage>,
 ) {
-    let Some(stage) = &home.idle else { return };
+    let Some(stage) = &resource.idle else { return };
     for (entity, mut live) in &mut watched {
-        let trees = home.cast.roles(entity).iter().filter_map(|role| stage.tree(role.id)).collect();
+        let trees = resource
+            .attachments
+            .of(entity)
+            .iter()
+            .filter_map(|attachment| stage.tree(attachment.id))
+            .collect();
         live.set_if_neq(LiveTree { trees });
     }
 }

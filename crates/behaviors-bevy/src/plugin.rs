@@ -6,7 +6,8 @@ use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 
 use crate::fault::BehaviorFault;
 use crate::live_tree::{choose_inspected, update_live_trees};
-use crate::mail::{self, Mail};
+use crate::mail::Mail;
+use crate::queues;
 use crate::stage::{BehaviorStage, run_behaviors};
 
 /// Runs behaviors, in `Update` by default.
@@ -118,12 +119,12 @@ pub trait BehaviorAppExt: sealed::Sealed {
 
 impl BehaviorAppExt for App {
     fn add_behavior_message<M: Message + Clone>(&mut self) -> &mut Self {
-        mail::register_message::<M>(self.world_mut());
+        queues::register_message::<M>(self.world_mut());
         self.add_message::<M>()
     }
 
     fn add_behavior_event<E: EntityEvent + Clone>(&mut self) -> &mut Self {
-        mail::register_event::<E>(self.world_mut());
+        queues::register_event::<E>(self.world_mut());
         self
     }
 }

@@ -3,7 +3,11 @@
 use std::any::Any;
 use std::fmt;
 
+use behaviors::{SendStage, SendStageHandle};
 use bevy_ecs::prelude::*;
+
+pub(crate) type Stage = SendStage<Signal, World>;
+pub(crate) type Handle = SendStageHandle<Signal, World>;
 
 /// A message or an entity event, as the core's `wait`, `each` and `filter` see it.
 ///

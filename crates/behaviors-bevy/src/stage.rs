@@ -1,17 +1,14 @@
 //! The resource that holds the stage, and the system that runs it.
 
-use behaviors::{BehaviorId, SendStage, SendStageHandle};
+use behaviors::BehaviorId;
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
 
-use crate::cast::Cast;
+use crate::attachments::Attachments;
 use crate::cx::Cx;
 use crate::fault::{self, BehaviorFault};
 use crate::mail;
-use crate::signal::Signal;
-
-pub(crate) type Stage = SendStage<Signal, World>;
-pub(crate) type Handle = SendStageHandle<Signal, World>;
+use crate::signal::{Handle, Stage};
 
 /// The resource on which all behaviors run. Use it for those that belong to no entity.
 ///
@@ -43,7 +40,7 @@ pub struct BehaviorStage {
     /// `None` while it is lent out beside the world.
     pub(crate) idle: Option<Box<Stage>>,
     pub(crate) handle: Handle,
-    pub(crate) cast: Cast,
+    pub(crate) attachments: Attachments,
 }
 
 impl BehaviorStage {
@@ -92,7 +89,7 @@ impl BehaviorStage {
     pub(crate) fn init(world: &mut World) {
         world.get_resource_or_insert_with(|| {
             let stage = Box::new(Stage::new());
-            Self { handle: stage.handle(), idle: Some(stage), cast: Cast::default() }
+            Self { handle: stage.handle(), idle: Some(stage), attachments: Attachments::default() }
         });
     }
 }
@@ -110,18 +107,19 @@ pub(crate) fn run_behaviors(world: &mut World) {
 
 /// Makes host calls, then reports their faults. Does nothing from inside another such call.
 pub(crate) fn lend(world: &mut World, calls: impl FnOnce(&mut Stage, &mut World)) {
-    let idle = world.get_resource_mut::<BehaviorStage>().and_then(|mut home| home.idle.take());
+    let idle =
+        world.get_resource_mut::<BehaviorStage>().and_then(|mut resource| resource.idle.take());
     let Some(mut stage) = idle else { return };
     calls(&mut stage, world);
     let faults = stage.take_faults();
-    let mut home = world.resource_mut::<BehaviorStage>();
-    home.idle = Some(stage);
+    let mut resource = world.resource_mut::<BehaviorStage>();
+    resource.idle = Some(stage);
     let blame = |fault: behaviors::Fault| BehaviorFault {
-        entity: home.cast.former_entity(fault.id),
+        entity: resource.attachments.former_entity(fault.id),
         fault,
     };
     let faults: Vec<_> = faults.into_iter().map(blame).collect();
-    home.cast.forget_departed();
+    resource.attachments.forget_detached();
     for fault in faults {
         log::error!("{fault}");
         world.write_message(fault);
