@@ -3,9 +3,9 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Node};
 
-use crate::geometry::Rect;
+use crate::error::Error;
+use crate::failure;
 use crate::js::{self, any};
-use crate::{Error, host};
 
 /// The elements that have their own use for keys and presses.
 pub(crate) const FIELDS: &str = "input, textarea, select, :read-write";
@@ -28,7 +28,7 @@ pub(crate) fn live_container() -> Element {
 pub(crate) fn check_selector(selector: &str) -> bool {
     let is_valid = root().matches(selector).is_ok();
     if !is_valid {
-        host::fail(Error::BadSelector(selector.into()));
+        failure::fail(Error::BadSelector(selector.into()));
     }
     is_valid
 }
@@ -38,18 +38,13 @@ pub(crate) fn matches(element: &Element, selector: &str) -> bool {
 }
 
 pub(crate) fn find_all(within: &Element, selector: &str) -> Vec<Element> {
-    let mut found = Vec::new();
-    if let Ok(list) = within.query_selector_all(selector) {
-        while let Some(node) = list.item(found.len() as u32) {
-            found.push(node.unchecked_into());
-        }
-    }
-    found
+    let Ok(list) = within.query_selector_all(selector) else { return Vec::new() };
+    (0..list.length()).filter_map(|index| list.item(index)).map(JsCast::unchecked_into).collect()
 }
 
 pub(crate) fn is_visible(element: &Element) -> bool {
-    let bounds = Rect::of(element);
-    (bounds.width() > 0 || bounds.height() > 0) && has_style(element, "visibility", "visible")
+    let bounds = element.get_bounding_client_rect();
+    (bounds.width() >= 0.5 || bounds.height() >= 0.5) && has_style(element, "visibility", "visible")
 }
 
 /// The parent, also across the edge of a shadow tree.

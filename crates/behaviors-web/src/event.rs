@@ -9,6 +9,19 @@ use web_sys::{Element, EventTarget};
 use crate::dom;
 use crate::js::any;
 
+/// The [`Cx`](behaviors::Cx) of a behavior that a [`Host`] runs on a world `W`.
+///
+/// # Examples
+///
+/// ```no_run
+/// # use behaviors_web::prelude::*;
+/// async fn count_a_click(cx: Cx<u32>) {
+///     cx.on("click").await;
+///     cx.with(|clicks| *clicks += 1);
+/// }
+/// ```
+pub type Cx<W = ()> = behaviors::Cx<Event, W>;
+
 /// A DOM event that remembers its path, even if it was queued or its target has left the page.
 ///
 /// It dereferences to [`web_sys::Event`], which has `prevent_default` and the casts to other kinds.
@@ -96,8 +109,8 @@ impl Event {
 
     /// The elements on the path, innermost first.
     pub(crate) fn elements(&self) -> impl Iterator<Item = Element> {
-        (0..self.path.length())
-            .map(|index| self.path.get(index))
+        self.path
+            .iter()
             .filter(|stop| any(stop).maybe_number("nodeType") == Some(1.0))
             .map(JsCast::unchecked_into)
     }

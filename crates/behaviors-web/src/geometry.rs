@@ -1,4 +1,4 @@
-//! Rectangles in whole CSS pixels of the viewport. Printing floats would add kilobytes to a page.
+//! Rectangles in whole CSS pixels of the viewport.
 
 use web_sys::Element;
 
@@ -16,7 +16,7 @@ pub(crate) struct Rect {
 impl Rect {
     pub(crate) fn of(element: &Element) -> Self {
         let bounds = element.get_bounding_client_rect();
-        let edge = |name| (any(&bounds).number(name) + 0.5).floor() as i32;
+        let edge = |name| any(&bounds).number(name).round() as i32;
         let (left, top) = dom::frame_around(element).map_or((0, 0), |frame| origin_of(&frame));
         Self { left: edge("left"), top: edge("top"), right: edge("right"), bottom: edge("bottom") }
             .moved(Self { left, top, right: left, bottom: top })
@@ -115,7 +115,8 @@ impl Rect {
 fn origin_of(frame: &Element) -> (i32, i32) {
     let (bounds, style) = (Rect::of(frame), js::computed_style(frame));
     let inset = |border, padding| {
-        (any(frame).number(border) + js::parse_float(&style.object(padding))) as i32
+        (any(frame).number(border) + js::parse_float(&style.text(padding).unwrap_or_default()))
+            as i32
     };
     (
         bounds.left + inset("clientLeft", "padding-left"),

@@ -57,15 +57,13 @@ extern "C" {
     #[wasm_bindgen(method, js_name = toggleAttribute)]
     pub(crate) fn toggle_attribute(this: &Any, name: &str, is_set: bool);
 
-    // Of styles, style sheets, strings and arrays.
+    // Of styles, style sheets and arrays.
     #[wasm_bindgen(method, js_name = setProperty)]
     pub(crate) fn set_property(this: &Any, name: &str, value: &str);
     #[wasm_bindgen(method, js_name = replaceSync)]
     pub(crate) fn replace_rules(this: &Any, css: &str);
     #[wasm_bindgen(method, js_name = insertRule)]
     pub(crate) fn insert_rule(this: &Any, css: &str, index: f64);
-    #[wasm_bindgen(method)]
-    pub(crate) fn split(this: &Any, separator: &str) -> Any;
     #[wasm_bindgen(method)]
     pub(crate) fn splice(this: &Any, start: i32, count: i32);
 
@@ -78,7 +76,7 @@ extern "C" {
     #[wasm_bindgen(js_name = getComputedStyle)]
     pub(crate) fn computed_style(element: &Element) -> Any;
     #[wasm_bindgen(js_name = parseFloat)]
-    pub(crate) fn parse_float(text: &Any) -> f64;
+    pub(crate) fn parse_float(text: &str) -> f64;
     #[wasm_bindgen(js_name = matchMedia)]
     pub(crate) fn match_media(query: &str) -> Any;
 

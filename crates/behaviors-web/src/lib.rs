@@ -19,6 +19,7 @@ mod dom;
 pub mod drag;
 mod error;
 mod event;
+mod failure;
 mod geometry;
 mod host;
 mod js;
@@ -27,22 +28,9 @@ mod template;
 pub mod tour;
 
 pub use error::Error;
-pub use event::Event;
+pub use event::{Cx, Event};
 pub use host::Host;
 pub use page::{On, Page};
-
-/// The [`Cx`](behaviors::Cx) of a behavior that a [`Host`] runs on a world `W`.
-///
-/// # Examples
-///
-/// ```no_run
-/// # use behaviors_web::prelude::*;
-/// async fn count_a_click(cx: Cx<u32>) {
-///     cx.on("click").await;
-///     cx.with(|clicks| *clicks += 1);
-/// }
-/// ```
-pub type Cx<W = ()> = behaviors::Cx<Event, W>;
 
 /// What a behavior on a page usually needs, the combinators of `behaviors` included.
 ///

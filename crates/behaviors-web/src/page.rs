@@ -7,8 +7,9 @@ use std::task::{Context, Poll, ready};
 use behaviors::future::Wait;
 use web_sys::{Element, EventTarget};
 
+use crate::event::{Cx, Event};
 use crate::host::Subscription;
-use crate::{Cx, Event, dom, js};
+use crate::{dom, js};
 
 /// The waits that a [`Cx`] gains under a [`Host`](crate::Host). Sealed.
 ///
@@ -57,7 +58,7 @@ pub trait Page<W: 'static>: sealed::Sealed {
 
 mod sealed {
     pub trait Sealed {}
-    impl<W> Sealed for crate::Cx<W> {}
+    impl<W> Sealed for crate::event::Cx<W> {}
 }
 
 impl<W> Page<W> for Cx<W> {

@@ -3,8 +3,9 @@
 use web_sys::{Element, ScrollBehavior, ScrollToOptions};
 
 use super::press::{Point, Press};
+use crate::event::Cx;
 use crate::geometry::Rect;
-use crate::{Cx, dom, js};
+use crate::{dom, js};
 
 /// How far from an edge scrolling begins, in pixels.
 const MARGIN: f64 = 48.0;

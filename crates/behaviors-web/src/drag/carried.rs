@@ -5,9 +5,12 @@ use std::cell::RefCell;
 use behaviors::first;
 use web_sys::Element;
 
+use super::outcome::{Cancelled, Dropped, Reason};
 use super::press::Point;
-use super::{Cancelled, Drag, Dropped, Reason};
-use crate::{Cx, Page, dom, js};
+use super::rules::Rules;
+use crate::event::{Cx, Event};
+use crate::page::Page;
+use crate::{dom, js};
 
 const DRAGGING: &str = "data-dragging";
 const DROP_TARGET: &str = "data-drop-target";
@@ -18,17 +21,17 @@ pub(crate) fn is_under_way() -> bool {
 }
 
 pub(super) struct Carried<'a> {
-    drag: &'a Drag,
+    rules: &'a Rules,
     item: Element,
     target: RefCell<Option<Element>>,
 }
 
 impl<'a> Carried<'a> {
-    pub(super) fn lift(drag: &'a Drag, item: Element) -> Self {
-        let home = drag.target_around(item.clone(), &item);
+    pub(super) fn lift(rules: &'a Rules, item: Element) -> Self {
+        let home = rules.target_around(item.clone(), &item);
         dom::flag(&item, DRAGGING, true);
-        drag.announcer.say(|say| &say.picked_up, &item, home.as_ref());
-        let carried = Self { drag, item, target: RefCell::new(None) };
+        rules.announcer.say(|say| &say.picked_up, &item, home.as_ref());
+        let carried = Self { rules, item, target: RefCell::new(None) };
         carried.mark(home);
         carried
     }
@@ -39,7 +42,7 @@ impl<'a> Carried<'a> {
 
     pub(super) fn hover_at(&self, (x, y): Point) {
         let under = js::document().element_from_point(x as f32, y as f32);
-        self.hover(under.and_then(|under| self.drag.target_around(under, &self.item)));
+        self.hover(under.and_then(|under| self.rules.target_around(under, &self.item)));
     }
 
     pub(super) fn hover(&self, target: Option<Element>) {
@@ -47,14 +50,14 @@ impl<'a> Carried<'a> {
             return;
         }
         match &target {
-            Some(target) => self.drag.announcer.say(|say| &say.over, &self.item, Some(target)),
-            None => self.drag.announcer.say(|say| &say.outside, &self.item, None),
+            Some(target) => self.rules.announcer.say(|say| &say.over, &self.item, Some(target)),
+            None => self.rules.announcer.say(|say| &say.outside, &self.item, None),
         }
         self.mark(target);
     }
 
     pub(super) async fn given_up<W>(&self, cx: Cx<W>) -> Reason {
-        let of_the_window = |blur: &crate::Event| blur.elements().next().is_none();
+        let of_the_window = |blur: &Event| blur.elements().next().is_none();
         first! {
             escape = cx.on("keydown").key("Escape") => {
                 escape.consume();
@@ -72,12 +75,12 @@ impl<'a> Carried<'a> {
         let Some(target) = self.target().filter(|target| target.is_connected()) else {
             return Err(self.put_back(Reason::NoTarget));
         };
-        self.drag.announcer.say(|say| &say.dropped, &self.item, Some(&target));
+        self.rules.announcer.say(|say| &say.dropped, &self.item, Some(&target));
         Ok(Dropped { item: self.item.clone(), target, point })
     }
 
     pub(super) fn put_back(self, reason: Reason) -> Cancelled {
-        self.drag.announcer.say(|say| &say.cancelled, &self.item, None);
+        self.rules.announcer.say(|say| &say.cancelled, &self.item, None);
         Cancelled { item: self.item.clone(), reason }
     }
 

@@ -4,15 +4,18 @@ use behaviors::{first, forever};
 use web_sys::Element;
 
 use super::carried::Carried;
-use super::{Cancelled, Drag, Dropped, Reason};
-use crate::{Cx, Page, dom, geometry};
+use super::outcome::{Cancelled, Dropped, Reason};
+use super::rules::Rules;
+use crate::event::Cx;
+use crate::page::Page;
+use crate::{dom, geometry};
 
-pub(super) async fn picked_up<W>(cx: Cx<W>, drag: &Drag) -> Element {
+pub(super) async fn picked_up<W>(cx: Cx<W>, rules: &Rules) -> Element {
     loop {
         let space = cx.on("keydown").key(" ").await;
         // A button inside an item keeps its own Space.
-        if space.elements().next().is_some_and(|focused| dom::matches(&focused, drag.grip()))
-            && let Some(item) = drag.item_gripped_by(&space)
+        if space.elements().next().is_some_and(|focused| dom::matches(&focused, rules.grip()))
+            && let Some(item) = rules.item_gripped_by(&space)
         {
             space.consume();
             if !space.is_repeat() {
@@ -22,11 +25,11 @@ pub(super) async fn picked_up<W>(cx: Cx<W>, drag: &Drag) -> Element {
     }
 }
 
-pub(super) async fn drag<W>(cx: Cx<W>, drag: &Drag, item: Element) -> Result<Dropped, Cancelled> {
-    let carried = Carried::lift(drag, item.clone());
+pub(super) async fn drag<W>(cx: Cx<W>, rules: &Rules, item: Element) -> Result<Dropped, Cancelled> {
+    let carried = Carried::lift(rules, item.clone());
     let steer = forever(|| async {
         let direction = arrow(cx, &item).await;
-        if let Some(target) = neighbour(drag, &item, carried.target(), direction) {
+        if let Some(target) = neighbour(rules, &item, carried.target(), direction) {
             geometry::reveal(&target);
             carried.hover(Some(target));
         }
@@ -72,12 +75,12 @@ async fn confirmed<W>(cx: Cx<W>) {
 
 /// The target beside `current` in the order of the document, or at one end if there is none yet.
 fn neighbour(
-    drag: &Drag,
+    rules: &Rules,
     item: &Element,
     current: Option<Element>,
     direction: Direction,
 ) -> Option<Element> {
-    let mut targets = dom::find_all(&dom::root(), &drag.targets);
+    let mut targets = dom::find_all(&dom::root(), &rules.targets);
     targets.retain(|target| dom::is_visible(target) && !dom::is_inside(target, item));
     if let Direction::Previous = direction {
         targets.reverse();

@@ -24,17 +24,19 @@ mod keyboard;
 mod outcome;
 mod pointer;
 mod press;
+mod rules;
 
 use std::time::Duration;
 
 use behaviors::first;
-use web_sys::Element;
 
-use crate::{Cx, Event, dom};
+use crate::dom;
+use crate::event::Cx;
 pub use announcer::Announcements;
 use announcer::Announcer;
 pub(crate) use carried::is_under_way;
 pub use outcome::{Cancelled, Dropped, Reason};
+use rules::Rules;
 
 /// Which elements can be dragged, where to, and how a drag starts.
 ///
@@ -50,14 +52,7 @@ pub use outcome::{Cancelled, Dropped, Reason};
 /// ```
 #[derive(Debug)]
 #[must_use = "nothing can be dragged until `next` is awaited"]
-pub struct Drag {
-    items: String,
-    targets: String,
-    handle: Option<String>,
-    threshold: f64,
-    hold: Duration,
-    announcer: Announcer,
-}
+pub struct Drag(Rules);
 
 impl Drag {
     /// Lets what matches `items` be dropped on what matches `targets`.
@@ -71,14 +66,14 @@ impl Drag {
     /// let drag = Drag::new(".file", ".folder:not(.locked)");
     /// ```
     pub fn new(items: &str, targets: &str) -> Self {
-        Self {
+        Self(Rules {
             items: items.into(),
             targets: targets.into(),
             handle: None,
             threshold: 5.0,
             hold: Duration::from_millis(250),
             announcer: Announcer::default(),
-        }
+        })
     }
 
     /// Starts a drag only from the part of an item that matches `selector`.
@@ -90,7 +85,7 @@ impl Drag {
     /// let drag = Drag::new("tr", "tbody").handle(".grip");
     /// ```
     pub fn handle(mut self, selector: &str) -> Self {
-        self.handle = Some(selector.into());
+        self.0.handle = Some(selector.into());
         self
     }
 
@@ -103,7 +98,7 @@ impl Drag {
     /// let drag = Drag::new(".card", ".column").threshold(12.0);
     /// ```
     pub fn threshold(mut self, pixels: f64) -> Self {
-        self.threshold = pixels;
+        self.0.threshold = pixels;
         self
     }
 
@@ -116,7 +111,7 @@ impl Drag {
     /// let drag = Drag::new(".card", ".column").hold(Duration::from_millis(400));
     /// ```
     pub fn hold(mut self, duration: Duration) -> Self {
-        self.hold = duration;
+        self.0.hold = duration;
         self
     }
 
@@ -131,7 +126,7 @@ impl Drag {
     /// });
     /// ```
     pub fn announcements(mut self, change: impl FnOnce(&mut Announcements)) -> Self {
-        change(&mut self.announcer.announcements);
+        change(&mut self.0.announcer.announcements);
         self
     }
 
@@ -155,29 +150,13 @@ impl Drag {
     ///
     /// The item is put back, and the page is left as it was.
     pub async fn next<W>(&self, cx: Cx<W>) -> Result<Dropped, Cancelled> {
-        for selector in [&self.items, &self.targets].into_iter().chain(&self.handle) {
+        for selector in [&self.0.items, &self.0.targets].into_iter().chain(&self.0.handle) {
             dom::check_selector(selector);
         }
-        self.announcer.prepare();
+        self.0.announcer.prepare();
         first! {
-            press = pointer::picked_up(cx, self) => pointer::drag(cx, self, press).await,
-            item = keyboard::picked_up(cx, self) => keyboard::drag(cx, self, item).await,
+            press = pointer::picked_up(cx, &self.0) => pointer::drag(cx, &self.0, press).await,
+            item = keyboard::picked_up(cx, &self.0) => keyboard::drag(cx, &self.0, item).await,
         }
-    }
-
-    /// The selector of what a drag starts from.
-    fn grip(&self) -> &str {
-        self.handle.as_ref().unwrap_or(&self.items)
-    }
-
-    fn item_gripped_by(&self, event: &Event) -> Option<Element> {
-        event.closest(self.grip())?;
-        event.closest(&self.items).filter(|_| event.closest(dom::FIELDS).is_none())
-    }
-
-    /// The innermost target at or around `element`. Nothing can be dropped into itself.
-    fn target_around(&self, element: Element, item: &Element) -> Option<Element> {
-        dom::self_and_ancestors(element)
-            .find(|found| dom::matches(found, &self.targets) && !dom::is_inside(found, item))
     }
 }

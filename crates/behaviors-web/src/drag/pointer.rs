@@ -5,21 +5,23 @@ use behaviors::{BehaviorExt, first, forever};
 use super::auto_scroll::scroll_near_edges;
 use super::carried::Carried;
 use super::ghost::Ghost;
+use super::outcome::{Cancelled, Dropped, Reason};
 use super::press::Press;
-use super::{Cancelled, Drag, Dropped, Reason};
-use crate::{Cx, Page};
+use super::rules::Rules;
+use crate::event::Cx;
+use crate::page::Page;
 
-pub(super) async fn picked_up<W>(cx: Cx<W>, drag: &Drag) -> Press<W> {
+pub(super) async fn picked_up<W>(cx: Cx<W>, rules: &Rules) -> Press<W> {
     // Browsers decide as a finger lands whether its moves can be prevented, so listen beforehand.
     let _early = cx.on("touchmove");
     loop {
-        let press = Press::on_an_item(cx, drag).await;
+        let press = Press::on_an_item(cx, rules).await;
         let in_earnest = async {
             if press.is_mouse() {
-                press.strayed(drag.threshold).await;
+                press.strayed(rules.threshold).await;
                 Some(())
             } else {
-                cx.sleep(drag.hold).unless(press.strayed(TREMBLE)).await
+                cx.sleep(rules.hold).unless(press.strayed(TREMBLE)).await
             }
         };
         let in_earnest = in_earnest.meanwhile(prevent(cx, "dragstart selectstart"));
@@ -29,9 +31,13 @@ pub(super) async fn picked_up<W>(cx: Cx<W>, drag: &Drag) -> Press<W> {
     }
 }
 
-pub(super) async fn drag<W>(cx: Cx<W>, drag: &Drag, press: Press<W>) -> Result<Dropped, Cancelled> {
+pub(super) async fn drag<W>(
+    cx: Cx<W>,
+    rules: &Rules,
+    press: Press<W>,
+) -> Result<Dropped, Cancelled> {
     let ghost = Ghost::of(&press.item, press.origin);
-    let carried = Carried::lift(drag, press.item.clone());
+    let carried = Carried::lift(rules, press.item.clone());
     let follow = forever(|| async {
         ghost.move_to(press.point());
         carried.hover_at(press.point());

@@ -6,8 +6,10 @@ use behaviors::{BehaviorExt, first};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, PointerEvent};
 
-use super::{Drag, Reason};
-use crate::{Cx, Event, On, Page};
+use super::outcome::Reason;
+use super::rules::Rules;
+use crate::event::{Cx, Event};
+use crate::page::{On, Page};
 
 pub(super) type Point = (f64, f64);
 
@@ -24,12 +26,12 @@ fn pointer(event: &Event) -> &PointerEvent {
 }
 
 impl<W> Press<W> {
-    pub(super) async fn on_an_item(cx: Cx<W>, drag: &Drag) -> Self {
+    pub(super) async fn on_an_item(cx: Cx<W>, rules: &Rules) -> Self {
         loop {
             let event = cx.on("pointerdown").await;
             let down = pointer(&event).clone();
             if down.button() == 0
-                && let Some(item) = drag.item_gripped_by(&event)
+                && let Some(item) = rules.item_gripped_by(&event)
                 && let Some(origin) = event.point()
             {
                 return Self { cx, down, item, origin, point: Cell::new(origin) };

@@ -5,9 +5,7 @@ use std::rc::Rc;
 use js_sys::Function;
 use web_sys::EventTarget;
 
-use super::machine::Input;
-use super::runner::{self, Runner, RunnerId};
-use crate::Event;
+use crate::event::Event;
 use crate::js::{self, any};
 
 /// A capturing listener, which is removed when it is dropped.
@@ -38,20 +36,12 @@ pub(super) struct Listeners {
 }
 
 impl Listeners {
-    pub(super) fn new(id: RunnerId) -> Self {
-        let callback = js::callback(move |event| {
-            let event = Event::new(event);
-            if let Some(runner) = id.get()
-                && !runner.listeners.borrow().heard_further_out(&event)
-            {
-                runner.deliver(Input::Event(event));
-            }
-        });
+    pub(super) fn new(callback: Function) -> Self {
         Self { all: Vec::new(), callback }
     }
 
     /// An event that passes two of our listeners is fed only by the first.
-    fn heard_further_out(&self, event: &Event) -> bool {
+    pub(super) fn heard_further_out(&self, event: &Event) -> bool {
         let here =
             any(event).element("currentTarget").and_then(|target| event.distance_to(&target));
         self.all
@@ -60,7 +50,7 @@ impl Listeners {
     }
 
     /// Returns the listener's own name for `kind`. It stays while anyone holds that.
-    fn claim(&mut self, target: &EventTarget, kind: &str) -> Rc<str> {
+    pub(super) fn claim(&mut self, target: &EventTarget, kind: &str) -> Rc<str> {
         let is_same = |listener: &&Listener| *listener.kind == *kind && listener.target == *target;
         if let Some(listener) = self.all.iter().find(is_same) {
             return Rc::clone(&listener.kind);
@@ -79,38 +69,4 @@ impl Listeners {
     pub(super) fn remove_all(&mut self) {
         self.all.clear();
     }
-}
-
-/// A wait's claim on its host's listeners.
-pub(crate) struct Subscription {
-    claims: Vec<Rc<str>>,
-}
-
-impl Subscription {
-    #[track_caller]
-    pub(crate) fn new(kinds: &str) -> Self {
-        let runner = stepping();
-        let (mut listeners, mut claims) = (runner.listeners.borrow_mut(), Vec::new());
-        let is_separator = |c: char| c == ',' || c.is_ascii_whitespace();
-        for kind in kinds.split(is_separator).filter(|kind| !kind.is_empty()) {
-            claims.push(listeners.claim(&js::window(), kind));
-        }
-        Self { claims }
-    }
-
-    pub(crate) fn extend_to(&mut self, target: &EventTarget) {
-        let runner = stepping();
-        for kind in self.claims.clone() {
-            self.claims.push(runner.listeners.borrow_mut().claim(target, &kind));
-        }
-    }
-
-    pub(crate) fn covers(&self, event: &Event) -> bool {
-        self.claims.iter().any(|kind| event.is(kind))
-    }
-}
-
-#[track_caller]
-fn stepping() -> Rc<Runner> {
-    runner::stepping().expect("`on` works only inside a behavior that a `Host` runs")
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use behaviors::{Behavior, Needs};
 
-use crate::{Cx, Event};
+use crate::event::{Cx, Event};
 
 pub(super) enum Input {
     /// Time has passed, a promise has settled or the page has changed.

@@ -4,6 +4,7 @@ mod alarm;
 mod listeners;
 mod machine;
 mod runner;
+mod subscription;
 mod watcher;
 
 use std::cell::Cell;
@@ -12,10 +13,11 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll};
 
-use crate::{Cx, Error};
-pub(crate) use listeners::{Listener, Subscription};
+use crate::error::Error;
+use crate::event::Cx;
+pub(crate) use listeners::Listener;
 use runner::Runner;
-pub(crate) use runner::fail;
+pub(crate) use subscription::Subscription;
 
 /// A behavior that is running on the page, and ends with a `T`.
 ///

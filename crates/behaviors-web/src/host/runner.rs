@@ -1,6 +1,7 @@
 //! Turns the browser's callbacks into host calls, one at a time.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::task::{Context, Poll, Wake, Waker};
@@ -13,6 +14,8 @@ use super::listeners::Listeners;
 use super::machine::{Input, Machine};
 use super::watcher::Watcher;
 use crate::error::{CHAIN_LIMIT, Error};
+use crate::event::Event;
+use crate::failure::{self, Failure};
 use crate::js;
 
 thread_local! {
@@ -28,6 +31,17 @@ pub(super) struct RunnerId(usize);
 impl RunnerId {
     pub(super) fn get(self) -> Option<Rc<Runner>> {
         RUNNING.with_borrow(|running| running.iter().find(|runner| runner.id == self).cloned())
+    }
+
+    fn listener(self) -> Function {
+        js::callback(move |event| {
+            let event = Event::new(event);
+            if let Some(runner) = self.get()
+                && !runner.listeners.borrow().heard_further_out(&event)
+            {
+                runner.deliver(Input::Event(event));
+            }
+        })
     }
 
     fn callback(self, input: fn() -> Input) -> Function {
@@ -56,36 +70,23 @@ pub(super) fn stepping() -> Option<Rc<Runner>> {
     STEPPING.get()?.get()
 }
 
-/// Reports `error`, and cancels the behavior that is taking a step once that step is over.
-pub(crate) fn fail(error: Error) {
-    let runner = stepping();
-    if runner.as_ref().is_some_and(|runner| runner.error.borrow().is_some()) {
-        return;
-    }
-    web_sys::console::error_1(&format!("behaviors-web: {error}").into());
-    if let Some(runner) = runner {
-        runner.error.replace(Some(error));
-        runner.is_cancelled.set(true);
-    }
-}
-
 pub(super) struct Runner {
     id: RunnerId,
     /// Borrowed for as long as the behavior is being called, and `None` once it is finished.
     active: RefCell<Option<Active>>,
-    queue: RefCell<Vec<Input>>,
+    queue: RefCell<VecDeque<Input>>,
     look: Function,
     frame: Function,
     pub(super) listeners: RefCell<Listeners>,
     is_cancelled: Cell<bool>,
-    error: RefCell<Option<Error>>,
+    failure: Failure,
     awaiting_end: Cell<Option<Waker>>,
 }
 
 struct Active {
     machine: Box<dyn Machine>,
-    /// The page's time at the last host call, in nanoseconds.
-    clock: u64,
+    /// The page's time at the last host call.
+    clock: Duration,
     alarm: Alarm,
     watcher: Option<Watcher>,
 }
@@ -101,9 +102,9 @@ impl Runner {
             queue: RefCell::default(),
             look: id.callback(|| Input::Look),
             frame: id.callback(|| Input::Frame),
-            listeners: RefCell::new(Listeners::new(id)),
+            listeners: RefCell::new(Listeners::new(id.listener())),
             is_cancelled: Cell::new(false),
-            error: RefCell::new(None),
+            failure: Failure::default(),
             awaiting_end: Cell::new(None),
         });
         RUNNING.with_borrow_mut(|running| running.push(Rc::clone(&runner)));
@@ -117,7 +118,7 @@ impl Runner {
 
     pub(super) fn poll_end(&self, context: &Context<'_>) -> Poll<Result<(), Error>> {
         if self.is_finished() {
-            return Poll::Ready(self.error.take().map_or(Ok(()), Err));
+            return Poll::Ready(self.failure.take().map_or(Ok(()), Err));
         }
         self.awaiting_end.set(Some(context.waker().clone()));
         Poll::Pending
@@ -129,16 +130,18 @@ impl Runner {
     }
 
     pub(super) fn deliver(&self, input: Input) {
-        self.queue.borrow_mut().push(input);
+        self.queue.borrow_mut().push_back(input);
         // If it is borrowed, the behavior caused this, and the call further up will get to it.
         let Ok(mut slot) = self.active.try_borrow_mut() else { return };
         let Some(active) = slot.as_mut() else { return };
 
         let outer = STEPPING.replace(Some(self.id));
-        self.drain(active);
-        if self.is_cancelled.get() {
-            active.machine.cancel();
-        }
+        self.failure.catch(|| {
+            self.drain(active);
+            if self.must_stop() {
+                active.machine.cancel();
+            }
+        });
         STEPPING.set(outer);
 
         if active.machine.is_finished() {
@@ -155,12 +158,17 @@ impl Runner {
         self.listeners.borrow_mut().remove_unused();
     }
 
+    fn must_stop(&self) -> bool {
+        self.is_cancelled.get() || self.failure.has_happened()
+    }
+
     fn drain(&self, active: &mut Active) {
         for _ in 0..CHAIN_LIMIT {
-            if self.is_cancelled.get() || active.machine.is_finished() {
+            if self.must_stop() || active.machine.is_finished() {
                 return;
             }
-            let Some(input) = self.dequeue().or_else(|| active.look_again(&self.look)) else {
+            let queued = self.queue.borrow_mut().pop_front();
+            let Some(input) = queued.or_else(|| active.look_again(&self.look)) else {
                 return;
             };
             if let Input::Frame = input {
@@ -168,14 +176,9 @@ impl Runner {
             }
             let now = page_time();
             let elapsed = now.saturating_sub(std::mem::replace(&mut active.clock, now));
-            active.machine.advance(Duration::from_nanos(elapsed), &input);
+            active.machine.advance(elapsed, &input);
         }
-        fail(Error::Runaway);
-    }
-
-    fn dequeue(&self) -> Option<Input> {
-        let mut queue = self.queue.borrow_mut();
-        (!queue.is_empty()).then(|| queue.remove(0))
+        failure::fail(Error::Runaway);
     }
 
     fn retire(&self) {
@@ -201,6 +204,6 @@ impl Active {
     }
 }
 
-fn page_time() -> u64 {
-    (js::now() * 1000.0) as u64 * 1000
+fn page_time() -> Duration {
+    Duration::from_micros((js::now() * 1000.0) as u64)
 }

@@ -1,6 +1,6 @@
 //! The ways out of a step.
 
-use super::Reason;
+use super::outcome::Reason;
 use super::position::Mark;
 
 #[derive(Clone)]

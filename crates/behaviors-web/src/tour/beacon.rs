@@ -2,12 +2,13 @@
 
 use behaviors::BehaviorExt;
 
+use super::boxed::Boxed;
+use super::part;
 use super::plan::Plan;
-use super::showing::target_lost;
 use super::styles::Extra;
-use super::{Boxed, part};
-use crate::Page;
+use super::waiting::target_lost;
 use crate::dom::{self, Owned};
+use crate::page::Page;
 
 /// Ends with `None` if the target goes first.
 pub(super) fn pressed<'a>(step: &'a Plan<'_>) -> Boxed<'a, Option<()>> {
@@ -18,8 +19,9 @@ pub(super) fn pressed<'a>(step: &'a Plan<'_>) -> Boxed<'a, Option<()>> {
         dom::set(&beacon, "aria-haspopup", "dialog");
         dom::set(&beacon, "aria-label", step.name());
         overlay.styles.extend(Extra::Beacon, include_str!("styles/beacon.css"));
-        overlay.show(step, &beacon, None);
-        let pressed = cx.on("click").from(&beacon).meanwhile(overlay.follow::<()>(step, &beacon));
+        overlay.show(&step.id, &step.view, &beacon, None);
+        let pressed =
+            cx.on("click").from(&beacon).meanwhile(overlay.follow::<()>(cx, &step.view, &beacon));
         pressed.unless(target_lost(step)).await.map(|click| click.consume())
     })
 }

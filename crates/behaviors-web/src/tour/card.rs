@@ -5,9 +5,12 @@ use std::cell::Cell;
 use web_sys::Element;
 
 use super::action::Action;
+use super::bullets::Row;
+use super::options::{Align, Side};
+use super::outcome::Reason;
+use super::part;
 use super::plan::{Goal, Plan};
 use super::position::Mark;
-use super::{Align, Reason, Side, part};
 use crate::dom::{self, Owned};
 
 pub(super) struct Card {
@@ -26,7 +29,7 @@ thread_local! {
 impl Card {
     /// Each step has a new dialog, so that screen readers read it out as it takes the focus.
     pub(super) fn new(step: &Plan<'_>) -> Self {
-        let (session, labels) = (step.session, &step.session.guide.labels);
+        let (session, labels) = (step.session, &step.session.settings.labels);
         let element = dialog(step);
         let (number, length) = (step.number(), session.length.get());
         if length > 0 {
@@ -52,8 +55,17 @@ impl Card {
                 );
             }
         }
-        if let Some(bullets) = session.guide.bullets {
-            (bullets.add)(step, &mut card);
+        if let Some(add_bullets) = session.settings.bullets {
+            let row = Row {
+                styles: &session.overlay.styles,
+                labels,
+                journal: &session.journal.borrow(),
+                here: number,
+                length: length.max(number),
+                floor: if card.back.is_some() { session.jumps.floor.get() } else { number },
+                next: card.next.as_ref(),
+            };
+            card.buttons.extend(add_bullets(&card.element, &row));
         }
         let footer = part::add(&card.element, "div", "footer");
         let next = if number == length { &labels.done } else { &labels.next };
@@ -96,19 +108,19 @@ fn dialog(step: &Plan<'_>) -> Element {
     let dialog = part::new("div", "card");
     dom::set(&dialog, "role", "dialog");
     dom::set(&dialog, "tabindex", "-1");
-    if step.is_dimmed && (step.is_inert || (step.target.is_none() && step.others.is_empty())) {
+    if step.view.is_dimmed && (step.view.is_inert || step.view.targets.is_empty()) {
         dom::set(&dialog, "aria-modal", "true");
     }
     dom::set(&dialog, "aria-label", step.name());
 
     // The style sheet turns these into CSS anchor positioning, so the browser flips and shifts.
-    let side = match step.side {
+    let side = match step.view.side {
         Side::Top => "top",
         Side::Bottom => "bottom",
         Side::Start => "start",
         Side::End => "end",
     };
-    let align = match step.align {
+    let align = match step.view.align {
         Align::Start => "start",
         Align::Center => "center",
         Align::End => "end",

@@ -2,13 +2,16 @@
 
 use super::action::Action;
 use super::card::Card;
+use super::options::Backdrop;
+use super::outcome::Reason;
 use super::plan::Plan;
-use super::{Backdrop, Reason};
+use crate::event::Event;
 use crate::js::any;
-use crate::{Event, Page, dom, drag};
+use crate::page::Page;
+use crate::{dom, drag};
 
 pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
-    let may_quit = |reason| step.session.guide.may_quit.as_ref().is_none_or(|ask| ask(reason));
+    let may_quit = |reason| step.session.settings.may_quit.as_ref().is_none_or(|ask| ask(reason));
     loop {
         let event = step.session.cx.on("pointerdown mousedown click keydown").await;
         let handle = if event.is("keydown") { on_key } else { on_press };
@@ -28,7 +31,7 @@ fn on_press<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Ac
             if press.is("mousedown") {
                 press.prevent_default();
             }
-            match step.session.guide.backdrop {
+            match step.session.settings.backdrop {
                 Backdrop::Ignore => None,
                 Backdrop::Quit => Some(&Action::Quit(Reason::Backdrop)),
                 Backdrop::Next => card.next.as_ref(),
@@ -65,7 +68,7 @@ fn owns_escape(press: &Event) -> bool {
 
 /// Arrows are the tour's only while the focus is, so that a lit slider or menu keeps its own.
 fn owns_arrows(step: &Plan<'_>, card: &Card, press: &Event) -> bool {
-    step.session.guide.has_arrow_keys
+    step.session.settings.has_arrow_keys
         && !["altKey", "ctrlKey", "metaKey", "shiftKey"].iter().any(|held| any(press).is(held))
         && dom::focused().is_none_or(|focused| card.is_own_control(&focused))
 }

@@ -4,9 +4,10 @@ use web_sys::Element;
 
 use super::card::Card;
 use super::plan::Plan;
-use crate::host::Listener;
-use crate::js::{self, any};
-use crate::{Event, Page, dom};
+use crate::dom;
+use crate::event::Event;
+use crate::js::any;
+use crate::page::Page;
 
 /// Never ends.
 pub(super) async fn trap<T>(step: &Plan<'_>, card: &Card) -> T {
@@ -14,7 +15,7 @@ pub(super) async fn trap<T>(step: &Plan<'_>, card: &Card) -> T {
     loop {
         let event = cx.on("keydown focusin").await;
         let moves_focus = event.is_key("Tab") || event.is("focusin");
-        if step.is_dimmed && moves_focus && !keep_within(step, card, &event) {
+        if step.view.is_dimmed && moves_focus && !keep_within(step, card, &event) {
             // Another trap has taken the focus back. Answering that would never end.
             cx.frame().await;
         }
@@ -23,7 +24,7 @@ pub(super) async fn trap<T>(step: &Plan<'_>, card: &Card) -> T {
 
 /// Whether it succeeded.
 fn keep_within(step: &Plan<'_>, card: &Card, event: &Event) -> bool {
-    let mut regions = if step.is_inert { Vec::new() } else { step.lit_elements() };
+    let mut regions = if step.view.is_inert { Vec::new() } else { step.view.targets.find_all() };
     regions.insert(0, card.element.clone());
     let has_strayed = || dom::focused().is_some_and(|at| region_of(&at, &regions).is_none());
     if event.is_key("Tab") {
@@ -33,20 +34,6 @@ fn keep_within(step: &Plan<'_>, card: &Card, event: &Event) -> bool {
         return !has_strayed();
     }
     true
-}
-
-/// Keeps the page from hearing the focus enter `root`, or a dialog's own trap would pull it out.
-///
-/// This cannot be a behavior: the focus that a behavior moves reaches it only afterwards.
-pub(super) fn shield(root: &Element) -> Listener {
-    let root = root.clone();
-    let hush = js::callback(move |event| {
-        let event = Event::new(event);
-        if event.passes(&root) {
-            event.stop_propagation();
-        }
-    });
-    Listener::new(&js::window(), "focusin", &hush)
 }
 
 /// The outermost one, so that a target inside a lit area is one of that area's stops.

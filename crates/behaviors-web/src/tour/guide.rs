@@ -3,12 +3,16 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::bullets::{BULLETS, Bullets};
+use super::labels::Labels;
+use super::options::{Backdrop, Storage};
+use super::outcome::{Ending, History, Notice, Reason};
 use super::position::Status;
-use super::session::Session;
+use super::script::Tour;
+use super::settings::Settings;
 use super::store::Store;
-use super::{Backdrop, Boxed, Ending, History, Labels, Notice, Reason, Storage, Tour};
-use crate::{Cx, Host};
+use super::{bullets, run};
+use crate::event::Cx;
+use crate::host::Host;
 
 /// The settings of a tour, from which it is started.
 ///
@@ -24,21 +28,7 @@ use crate::{Cx, Host};
 /// ```
 #[derive(Clone)]
 #[must_use = "a guide shows nothing until it is started"]
-pub struct Guide {
-    pub(super) store: Store,
-    pub(super) length: usize,
-    pub(super) labels: Rc<Labels>,
-    pub(super) bullets: Option<&'static Bullets>,
-    pub(super) backdrop: Backdrop,
-    pub(super) has_arrow_keys: bool,
-    pub(super) may_quit: Option<Rc<dyn Fn(Reason) -> bool>>,
-    pub(super) confirm_quit: Option<Rc<Confirmation>>,
-    pub(super) on_step: Option<Rc<StepObserver>>,
-    pub(super) on_notice: Option<Rc<dyn Fn(Notice)>>,
-}
-
-type Confirmation = dyn Fn(Cx, Reason) -> Boxed<'static, bool>;
-type StepObserver = dyn Fn(&str);
+pub struct Guide(Settings);
 
 impl Guide {
     /// A guide whose position is stored under the key `behaviors-tour:` and `name`.
@@ -51,7 +41,7 @@ impl Guide {
     /// let guide = Guide::new(&format!("welcome-{user_id}"));
     /// ```
     pub fn new(name: &str) -> Self {
-        Self {
+        Self(Settings {
             store: Store { key: format!("behaviors-tour:{name}"), storage: Storage::default() },
             length: 0,
             labels: Rc::default(),
@@ -62,7 +52,7 @@ impl Guide {
             confirm_quit: None,
             on_step: None,
             on_notice: None,
-        }
+        })
     }
 
     /// Shows progress towards this many steps. A repeated step counts once, and a script that
@@ -76,7 +66,7 @@ impl Guide {
     /// ```
     #[doc(alias = "showProgress")]
     pub fn length(mut self, steps: usize) -> Self {
-        self.length = steps;
+        self.0.length = steps;
         self
     }
 
@@ -94,7 +84,7 @@ impl Guide {
     /// ```
     #[doc(alias("showBullets", "goToStep"))]
     pub fn bullets(mut self) -> Self {
-        self.bullets = Some(&BULLETS);
+        self.0.bullets = Some(bullets::add);
         self
     }
 
@@ -112,7 +102,7 @@ impl Guide {
     #[doc(alias("locale", "i18n"))]
     pub fn language(mut self, tag: &str) -> Self {
         if let Some(labels) = Labels::in_language(tag) {
-            self.labels = Rc::new(labels);
+            self.0.labels = Rc::new(labels);
         }
         self
     }
@@ -126,7 +116,7 @@ impl Guide {
     /// let guide = Guide::new("welcome").labels(|labels| labels.skip = "Not now".into());
     /// ```
     pub fn labels(mut self, change: impl FnOnce(&mut Labels)) -> Self {
-        change(Rc::make_mut(&mut self.labels));
+        change(Rc::make_mut(&mut self.0.labels));
         self
     }
 
@@ -139,7 +129,7 @@ impl Guide {
     /// let guide = Guide::new("checkout").storage(Storage::Session);
     /// ```
     pub fn storage(mut self, storage: Storage) -> Self {
-        self.store.storage = storage;
+        self.0.store.storage = storage;
         self
     }
 
@@ -152,7 +142,7 @@ impl Guide {
     /// let guide = Guide::new("news").backdrop(Backdrop::Next);
     /// ```
     pub fn backdrop(mut self, backdrop: Backdrop) -> Self {
-        self.backdrop = backdrop;
+        self.0.backdrop = backdrop;
         self
     }
 
@@ -165,7 +155,7 @@ impl Guide {
     /// let guide = Guide::new("slides").without_arrow_keys();
     /// ```
     pub fn without_arrow_keys(mut self) -> Self {
-        self.has_arrow_keys = false;
+        self.0.has_arrow_keys = false;
         self
     }
 
@@ -179,7 +169,7 @@ impl Guide {
     /// ```
     #[doc(alias("allowClose", "exitOnEsc"))]
     pub fn may_quit(mut self, allows: impl Fn(Reason) -> bool + 'static) -> Self {
-        self.may_quit = Some(Rc::new(allows));
+        self.0.may_quit = Some(Rc::new(allows));
         self
     }
 
@@ -201,7 +191,7 @@ impl Guide {
     where
         F: IntoFuture<Output = bool, IntoFuture: 'static>,
     {
-        self.confirm_quit = Some(Rc::new(move |cx, reason| {
+        self.0.confirm_quit = Some(Rc::new(move |cx, reason| {
             let answer = confirms(cx, reason).into_future();
             Box::pin(async move {
                 let is_leaving = answer.await;
@@ -225,7 +215,7 @@ impl Guide {
     /// let guide = Guide::new("welcome").on_step(|id| track(id));
     /// ```
     pub fn on_step(mut self, observe: impl Fn(&str) + 'static) -> Self {
-        self.on_step = Some(Rc::new(observe));
+        self.0.on_step = Some(Rc::new(observe));
         self
     }
 
@@ -239,7 +229,7 @@ impl Guide {
     /// let guide = Guide::new("welcome").on_notice(|notice| log(notice.to_string()));
     /// ```
     pub fn on_notice(mut self, report: impl Fn(Notice) + 'static) -> Self {
-        self.on_notice = Some(Rc::new(report));
+        self.0.on_notice = Some(Rc::new(report));
         self
     }
 
@@ -254,7 +244,7 @@ impl Guide {
     #[doc(alias = "dontShowAgain")]
     #[must_use]
     pub fn history(&self) -> History {
-        match self.store.load() {
+        match self.0.store.load() {
             Ok(None) | Err(Notice::StorageFailed) => History::Unseen,
             Ok(Some(position)) => match position.status {
                 Status::Unfinished => History::Unfinished,
@@ -274,7 +264,7 @@ impl Guide {
     /// Guide::new("welcome").forget();
     /// ```
     pub fn forget(&self) {
-        self.store.clear();
+        self.0.store.clear();
     }
 
     /// Runs `script`: from the stored position if the tour is unfinished, or else from its start.
@@ -299,13 +289,13 @@ impl Guide {
         &self,
         script: impl AsyncFn(Cx, Tour) -> T + 'static,
     ) -> Host<Ending<T>> {
-        let guide = self.clone();
-        Host::start(move |cx| Session::run(cx, guide, script))
+        let settings = self.0.clone();
+        Host::start(move |cx| run::to_the_end(cx, settings, script))
     }
 }
 
 impl fmt::Debug for Guide {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Guide").field("store", &self.store).finish_non_exhaustive()
+        f.debug_struct("Guide").field("store", &self.0.store).finish_non_exhaustive()
     }
 }

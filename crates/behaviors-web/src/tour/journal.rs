@@ -1,5 +1,7 @@
 //! Records what a script's steps ended with, and plays that back to the same script.
 
+use std::collections::HashMap;
+
 use super::position::{Entry, Mark, Position, Status};
 
 #[derive(Debug, Default)]
@@ -7,6 +9,8 @@ pub(super) struct Journal {
     pub(super) position: Position,
     /// How many entries this run of the script has passed. It is replaying until that is all.
     cursor: usize,
+    /// The number of each step, by its id.
+    numbers: HashMap<String, usize>,
     /// What was recorded for the step being shown, if Back or a resume has returned to it.
     pub(super) earlier: Option<Mark>,
 }
@@ -17,7 +21,9 @@ pub(super) struct Diverged;
 
 impl Journal {
     pub(super) fn resuming(position: Position) -> Self {
-        Self { position, ..Self::default() }
+        let mut journal = Self { position, ..Self::default() };
+        journal.recount();
+        journal
     }
 
     /// The id that a replay expects next.
@@ -90,6 +96,7 @@ impl Journal {
         self.position.entries.truncate(self.cursor);
         self.position.entries.push(Entry { id: id.into(), mark });
         self.cursor += 1;
+        self.recount();
     }
 
     pub(super) fn has_happened(&self, effect: &str) -> Result<bool, Diverged> {
@@ -99,17 +106,27 @@ impl Journal {
 
     /// Counts from 1. A repeated step keeps its number.
     pub(super) fn number_of(&self, id: &str) -> usize {
-        let entries = &self.position.entries;
-        let first_of =
-            |id: &str| entries.iter().position(|entry| entry.is_step() && entry.id == id);
-        let before = entries.iter().take(first_of(id).unwrap_or(usize::MAX));
-        before.enumerate().filter(|(index, entry)| first_of(&entry.id) == Some(*index)).count() + 1
+        self.numbers.get(id).copied().unwrap_or(self.numbers.len() + 1)
     }
 
-    /// The latest showing of the step that has this [number](Self::number_of).
-    pub(super) fn showing_numbered(&self, number: usize) -> Option<usize> {
-        let mut steps = self.position.entries.iter().filter(|entry| entry.is_step());
-        self.latest_showing_of(&steps.find(|entry| self.number_of(&entry.id) == number)?.id)
+    /// The latest showing of each step, in the order of their numbers.
+    pub(super) fn latest_showings(&self) -> Vec<Option<usize>> {
+        let mut showings = vec![None; self.numbers.len()];
+        for (index, entry) in self.position.entries.iter().enumerate() {
+            if entry.was_shown() {
+                showings[self.number_of(&entry.id) - 1] = Some(index);
+            }
+        }
+        showings
+    }
+
+    /// One pass, after each change to the entries. A replay changes none.
+    fn recount(&mut self) {
+        self.numbers.clear();
+        for entry in self.position.entries.iter().filter(|entry| entry.is_step()) {
+            let number = self.number_of(&entry.id);
+            self.numbers.insert(entry.id.clone(), number);
+        }
     }
 
     /// Where Back leads from the step `id`: the latest other step that was shown.
@@ -130,6 +147,7 @@ impl Journal {
                 _ => None,
             });
         }
+        self.recount();
         self.restart();
     }
 
@@ -170,14 +188,12 @@ mod tests {
         let mut journal =
             after(&[("a", Mark::Next), ("b", Mark::Missing), ("c", wrong), ("c", Mark::Open)]);
         assert_eq!(journal.number_of("c"), 3);
-        assert_eq!(
-            [1, 2, 3].map(|number| journal.showing_numbered(number)),
-            [Some(0), None, Some(3)]
-        );
+        assert_eq!(journal.latest_showings(), [Some(0), None, Some(3)]);
         journal.rewind_to(journal.step_before("c").unwrap());
         assert_eq!(journal.begin_step("a"), FRESH);
         assert_eq!(journal.earlier, Some(Mark::Again(None)));
         assert_eq!(journal.step_before("a"), None);
+        assert_eq!(journal.number_of("c"), 2);
     }
 
     #[test]

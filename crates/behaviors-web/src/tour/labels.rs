@@ -71,7 +71,7 @@ impl Labels {
     }
 
     pub(super) fn progress_at(&self, step: usize, steps: usize) -> String {
-        let (step, steps) = (format!("{step}"), format!("{steps}"));
+        let (step, steps) = (step.to_string(), steps.to_string());
         template::fill(&self.progress, [("{step}", &step), ("{steps}", &steps)])
     }
 

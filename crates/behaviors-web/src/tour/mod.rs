@@ -27,6 +27,7 @@
 mod action;
 mod arrow;
 mod beacon;
+mod boxed;
 mod bullets;
 mod card;
 mod controls;
@@ -41,14 +42,20 @@ mod overlay;
 mod part;
 mod plan;
 mod position;
+mod run;
 mod script;
 mod session;
+mod settings;
 mod shade;
+mod shield;
 mod showing;
 mod step;
 mod store;
 mod styles;
+mod targets;
 mod typing;
+mod view;
+mod waiting;
 
 pub use guide::Guide;
 pub use labels::Labels;
@@ -56,5 +63,3 @@ pub use options::{Align, Backdrop, Side, Storage};
 pub use outcome::{Ending, History, Notice, Outcome, Reason};
 pub use script::Tour;
 pub use step::Step;
-
-type Boxed<'a, T = ()> = std::pin::Pin<Box<dyn Future<Output = T> + 'a>>;

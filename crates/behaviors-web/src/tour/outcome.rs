@@ -149,20 +149,24 @@ pub enum Notice {
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const AFRESH: &str = ", so the tour starts afresh";
-        let pieces: &[&str] = match self {
-            Self::Corrupt => &["the stored position is corrupt", AFRESH],
-            Self::UnknownVersion => &["the stored position is of an unknown version", AFRESH],
+        match self {
+            Self::Corrupt => write!(f, "the stored position is corrupt{AFRESH}"),
+            Self::UnknownVersion => {
+                write!(f, "the stored position is of an unknown version{AFRESH}")
+            }
             Self::ScriptChanged { at: Some(id) } => {
-                &["the script has changed at `", id, "`", AFRESH]
+                write!(f, "the script has changed at `{id}`{AFRESH}")
             }
-            Self::ScriptChanged { at: None } => &["the script has become shorter", AFRESH],
-            Self::StorageFailed => &["storage is full or disabled, so the tour cannot be resumed"],
-            Self::TargetMissing { step } => &["the target of the step `", step, "` is missing"],
-            Self::ReplayWaits { before } => {
-                &["a replay is held up before `", before, "`: put waits between steps in `once`"]
+            Self::ScriptChanged { at: None } => write!(f, "the script has become shorter{AFRESH}"),
+            Self::StorageFailed => {
+                write!(f, "storage is full or disabled, so the tour cannot be resumed")
             }
-        };
-        pieces.iter().try_for_each(|piece| f.write_str(piece))
+            Self::TargetMissing { step } => write!(f, "the target of the step `{step}` is missing"),
+            Self::ReplayWaits { before } => write!(
+                f,
+                "a replay is held up before `{before}`: put waits between steps in `once`"
+            ),
+        }
     }
 }
 

@@ -5,12 +5,14 @@ use std::cell::{Cell, RefCell};
 use behaviors::BehaviorExt;
 use web_sys::Element;
 
-use super::plan::Plan;
 use super::styles::Styles;
-use super::{arrow, focus, part, shade};
+use super::view::View;
+use super::{arrow, part, shade, shield};
+use crate::event::{Cx, Event};
 use crate::geometry::Rect;
 use crate::host::Listener;
-use crate::{Event, Page, dom, js};
+use crate::page::Page;
+use crate::{dom, js};
 
 pub(super) struct Overlay {
     root: Element,
@@ -51,7 +53,7 @@ impl Overlay {
         let (shade, spotlight) =
             (part::add(&root, "div", "shade"), part::add(&root, "div", "spotlight"));
         Self {
-            shield: Cell::new(Some(focus::shield(&root))),
+            shield: Cell::new(Some(shield::around(&root))),
             root,
             shade,
             spotlight,
@@ -63,20 +65,20 @@ impl Overlay {
     }
 
     /// Shows a step's card, with the line that hints go to, or else its beacon.
-    pub(super) fn show(&self, step: &Plan<'_>, popover: &Element, hint: Option<&Element>) {
+    pub(super) fn show(&self, id: &str, view: &View, popover: &Element, hint: Option<&Element>) {
         let is_card = hint.is_some();
         self.hint.replace(hint.cloned());
         if is_card && self.focus_before.borrow().is_none() {
             self.focus_before.replace(dom::focused());
         }
         self.styles.adopt(true);
-        dom::set(&self.root, "class", &format!("behaviors-tour {}", step.class));
-        dom::set(&self.root, "data-step", &step.id);
-        dom::flag(&self.root, "data-dimmed", is_card && step.is_dimmed);
-        dom::flag(&self.root, "data-inert", is_card && step.is_inert);
+        dom::set(&self.root, "class", &format!("behaviors-tour {}", view.class));
+        dom::set(&self.root, "data-step", id);
+        dom::flag(&self.root, "data-dimmed", is_card && view.is_dimmed);
+        dom::flag(&self.root, "data-inert", is_card && view.is_inert);
         dom::flag(&self.root, "data-gliding", true);
         dom::append(&self.root, popover);
-        self.draw(step, popover);
+        self.draw(view, popover);
     }
 
     pub(super) fn hint(&self, text: &str) {
@@ -111,42 +113,42 @@ impl Overlay {
     }
 
     /// Takes frames while things move, and otherwise sleeps until the page changes. Never ends.
-    pub(super) async fn follow<T>(&self, step: &Plan<'_>, popover: &Element) -> T {
-        let cx = step.session.cx;
-        let mut drawn = self.scene(step, popover);
+    pub(super) async fn follow<T>(&self, cx: Cx, view: &View, popover: &Element) -> T {
+        let mut drawn = self.scene(view, popover);
         loop {
             cx.frame().await;
-            let has_changed = |(): &()| self.scene(step, popover) != drawn;
+            let has_changed = |(): &()| self.scene(view, popover) != drawn;
             // The host does not see what happens inside an `iframe`.
-            let is_in_sight = step.find_target().as_ref().and_then(dom::frame_around).is_none();
+            let is_in_sight =
+                view.targets.find_main().as_ref().and_then(dom::frame_around).is_none();
             if is_in_sight && !has_changed(&()) {
                 let animation = cx.on("transitionrun animationstart");
-                if animation.unless(step.session.until(&has_changed)).await.is_some() {
+                if animation.unless(cx.until(has_changed)).await.is_some() {
                     // Nothing has moved yet in the frame in which an animation begins.
                     cx.frame().await;
                 }
             }
-            self.redraw(step, popover, &mut drawn);
+            self.redraw(view, popover, &mut drawn);
         }
     }
 
-    fn redraw(&self, step: &Plan<'_>, popover: &Element, drawn: &mut Scene) {
-        let scene = self.scene(step, popover);
+    fn redraw(&self, view: &View, popover: &Element, drawn: &mut Scene) {
+        let scene = self.scene(view, popover);
         // A glide would trail behind a target that scrolls.
         if scene.lit != drawn.lit {
             dom::flag(&self.root, "data-gliding", false);
         }
         if scene != *drawn {
-            self.draw(step, popover);
-            *drawn = self.scene(step, popover);
+            self.draw(view, popover);
+            *drawn = self.scene(view, popover);
         }
     }
 
-    fn scene(&self, step: &Plan<'_>, popover: &Element) -> Scene {
+    fn scene(&self, view: &View, popover: &Element) -> Scene {
         Scene {
             is_in_place: self.is_in_place(),
             viewport: Rect::viewport(),
-            lit: step.lit_elements().iter().map(Rect::visible_part_of).collect(),
+            lit: view.targets.find_all().iter().map(Rect::visible_part_of).collect(),
             popover: Rect::of(popover),
         }
     }
@@ -155,11 +157,11 @@ impl Overlay {
         dom::parent(&self.root).is_some_and(|parent| parent == dom::live_container())
     }
 
-    fn draw(&self, step: &Plan<'_>, popover: &Element) {
+    fn draw(&self, view: &View, popover: &Element) {
         if !self.is_in_place() {
             dom::raise(&self.root, &dom::live_container());
         }
-        let Scene { viewport, mut lit, .. } = self.scene(step, popover);
+        let Scene { viewport, mut lit, .. } = self.scene(view, popover);
         let [top, right, bottom, left] = pixels(&self.spotlight, "scroll-margin");
         for hole in lit.iter_mut().filter(|hole| !hole.is_empty()) {
             *hole = hole.moved(Rect { left: -left, top: -top, right, bottom }).within(viewport);
@@ -182,13 +184,14 @@ impl Overlay {
 /// The four values of a shorthand such as `margin`. The style sheet puts the theme's lengths into
 /// such properties so that the browser turns them to pixels.
 fn pixels(element: &Element, property: &str) -> [i32; 4] {
-    let values = js::computed_style(element).object(property).split(" ");
-    let value = |index, or| {
-        Some(js::parse_float(&values.object(index)))
-            .filter(|it| !it.is_nan())
-            .map_or(or, |it| it as i32)
-    };
-    let first = value("0", 0);
-    let second = value("1", first);
-    [first, second, value("2", first), value("3", second)]
+    let shorthand = js::computed_style(element).text(property).unwrap_or_default();
+    let values: Vec<i32> =
+        shorthand.split(' ').map(|value| js::parse_float(value) as i32).collect();
+    match values[..] {
+        [all] => [all; 4],
+        [first, second] => [first, second, first, second],
+        [first, second, third] => [first, second, third, second],
+        [first, second, third, fourth] => [first, second, third, fourth],
+        _ => [0; 4],
+    }
 }

@@ -1,15 +1,13 @@
 //! Everything that a script has said about one step.
 
-use std::rc::Rc;
 use std::time::Duration;
 
-use web_sys::{Element, Node};
+use web_sys::Node;
 
 use super::action::Action;
+use super::boxed::Boxed;
 use super::session::Session;
-use super::{Align, Boxed, Side};
-use crate::dom;
-use crate::js::{self, any};
+use super::view::View;
 
 pub(super) struct Plan<'a> {
     pub(super) session: &'a Session,
@@ -17,20 +15,13 @@ pub(super) struct Plan<'a> {
     pub(super) title: String,
     pub(super) text: String,
     pub(super) content: Option<Node>,
-    pub(super) class: String,
+    pub(super) view: View,
     pub(super) goal: Goal,
     pub(super) button: Option<String>,
     pub(super) has_back: bool,
-    pub(super) target: Option<Rc<dyn Fn() -> Option<Element>>>,
-    pub(super) is_by_selector: bool,
-    pub(super) others: Vec<String>,
     pub(super) has_bad_selector: bool,
     pub(super) patience: Duration,
     pub(super) may_be_missing: bool,
-    pub(super) side: Side,
-    pub(super) align: Align,
-    pub(super) is_inert: bool,
-    pub(super) is_dimmed: bool,
     pub(super) scrolls: bool,
     /// A pointer and not a flag, so that a page without beacons does not download their code.
     pub(super) beacon: Option<Beacon>,
@@ -58,20 +49,13 @@ impl<'a> Plan<'a> {
             title: String::new(),
             text: String::new(),
             content: None,
-            class: String::new(),
+            view: View::default(),
             goal: Goal::Next,
             button: None,
             has_back: true,
-            target: None,
-            is_by_selector: false,
-            others: Vec::new(),
             has_bad_selector: false,
             patience: Duration::from_secs(3),
             may_be_missing: false,
-            side: Side::default(),
-            align: Align::default(),
-            is_inert: false,
-            is_dimmed: true,
             scrolls: true,
             beacon: None,
             before: None,
@@ -81,7 +65,7 @@ impl<'a> Plan<'a> {
 
     /// What screen readers call the step.
     pub(super) fn name(&self) -> &str {
-        if self.title.is_empty() { &self.session.guide.labels.untitled } else { &self.title }
+        if self.title.is_empty() { &self.session.settings.labels.untitled } else { &self.title }
     }
 
     pub(super) fn number(&self) -> usize {
@@ -94,36 +78,7 @@ impl<'a> Plan<'a> {
 
     /// The entry of the journal that Back leads to.
     pub(super) fn way_back(&self) -> Option<usize> {
-        let has_back = self.has_back && !self.session.guide.labels.back.is_empty();
+        let has_back = self.has_back && !self.session.settings.labels.back.is_empty();
         self.session.journal.borrow().step_before(&self.id).filter(|_| has_back)
-    }
-
-    pub(super) fn find_target(&self) -> Option<Element> {
-        self.target.as_ref()?()
-    }
-
-    pub(super) fn is_target_missing(&self) -> bool {
-        self.target.is_some() && self.find_target().is_none()
-    }
-
-    /// Whether a target that is missing could turn up in an `iframe`.
-    pub(super) fn may_be_framed(&self) -> bool {
-        !self.is_by_selector && any(&js::window()).number("length") > 0.0
-    }
-
-    /// The target, and then whatever else the step lights up.
-    pub(super) fn lit_elements(&self) -> Vec<Element> {
-        let mut lit = Vec::new();
-        if let Some(target) = self.find_target() {
-            lit.push(target);
-        }
-        for selector in &self.others {
-            for element in dom::find_all(&dom::root(), selector) {
-                if dom::is_visible(&element) {
-                    lit.push(element);
-                }
-            }
-        }
-        lit
     }
 }

@@ -13,7 +13,7 @@
 //! | `deciding ID`, `decided ID VALUE` | The two ends of a decision, around its steps. |
 //! | `unfinished`, `finished` or `quit` | Always last, which shows up a text that was cut short. |
 
-use super::Notice;
+use super::outcome::Notice;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Position {
@@ -85,19 +85,17 @@ impl Position {
     }
 
     pub(super) fn from_text(text: &str) -> Result<Self, Notice> {
-        let mut rest = text.chars();
-        let mut fields = Vec::new();
-        read_line(&mut rest, &mut fields);
-        match &fields[..] {
+        let mut lines = text.split_inclusive('\n').map(read_line);
+        match &lines.next().unwrap_or_default()[..] {
             [format, version] if format == FORMAT && version == VERSION => {}
             [format, _, ..] if format == FORMAT => return Err(Notice::UnknownVersion),
             _ => return Err(Notice::Corrupt),
         }
         let mut position = Self::default();
         loop {
-            read_line(&mut rest, &mut fields);
+            let fields = lines.next().unwrap_or_default();
             let (id, mark) = match &fields[..] {
-                [word] if rest.as_str().is_empty() => {
+                [word] if lines.next().is_none() => {
                     let all = [Status::Unfinished, Status::Finished, Status::Quit];
                     let status = all.iter().find(|status| status.word() == word);
                     position.status = *status.ok_or(Notice::Corrupt)?;
@@ -123,37 +121,32 @@ impl Position {
 }
 
 fn write_line(text: &mut String, fields: &[&str]) {
-    for (index, field) in fields.iter().enumerate() {
-        for character in field.chars() {
-            match character {
-                '\\' => text.push_str("\\\\"),
-                '\t' => text.push_str("\\t"),
-                '\n' => text.push_str("\\n"),
-                _ => text.push(character),
-            }
-        }
-        text.push(if index + 1 == fields.len() { '\n' } else { '\t' });
-    }
+    let escape =
+        |field: &&str| field.replace('\\', r"\\").replace('\t', r"\t").replace('\n', r"\n");
+    *text += &fields.iter().map(escape).collect::<Vec<_>>().join("\t");
+    text.push('\n');
 }
 
 /// A line that is malformed or cut short has no fields.
-fn read_line(rest: &mut std::str::Chars<'_>, fields: &mut Vec<String>) {
-    fields.clear();
-    let mut field = String::new();
+fn read_line(line: &str) -> Vec<String> {
+    let fields = line.strip_suffix('\n').and_then(|line| line.split('\t').map(unescape).collect());
+    fields.unwrap_or_default()
+}
+
+fn unescape(field: &str) -> Option<String> {
+    let (mut plain, mut rest) = (String::new(), field.chars());
     while let Some(character) = rest.next() {
-        match character {
-            '\n' => return fields.push(field),
-            '\t' => fields.push(std::mem::take(&mut field)),
-            '\\' => field.push(match rest.next() {
-                Some('\\') => '\\',
-                Some('t') => '\t',
-                Some('n') => '\n',
-                _ => break,
-            }),
-            _ => field.push(character),
-        }
+        plain.push(match character {
+            '\\' => match rest.next()? {
+                '\\' => '\\',
+                't' => '\t',
+                'n' => '\n',
+                _ => return None,
+            },
+            _ => character,
+        });
     }
-    fields.clear();
+    Some(plain)
 }
 
 #[cfg(test)]

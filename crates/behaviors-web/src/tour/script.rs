@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 use std::rc::Rc;
 use std::str::FromStr;
 
-use super::Step;
 use super::journal::Diverged;
 use super::plan::Plan;
 use super::position::Mark;
 use super::session::{Detour, Session};
+use super::step::Step;
 
 /// A running tour, as its script sees it. It works only inside that script.
 ///

@@ -1,7 +1,8 @@
 //! Keeps a position in the browser's storage, which may be full, disabled or edited.
 
+use super::options::Storage;
+use super::outcome::Notice;
 use super::position::Position;
-use super::{Notice, Storage};
 use crate::js;
 
 #[derive(Clone, Debug)]

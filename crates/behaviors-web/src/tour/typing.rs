@@ -6,8 +6,9 @@ use std::time::Duration;
 use behaviors::{first, forever};
 
 use super::session::Session;
+use crate::event::Event;
 use crate::js::any;
-use crate::{Event, Page};
+use crate::page::Page;
 
 const PAUSE: Duration = Duration::from_secs(1);
 const USER_INPUT: &str = "keydown beforeinput pointerdown";

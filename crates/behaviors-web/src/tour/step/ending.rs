@@ -8,12 +8,14 @@ use std::str::FromStr;
 use behaviors::BehaviorExt;
 
 use super::Step;
+use crate::dom;
 use crate::js::any;
+use crate::page::Page;
 use crate::tour::goal::reach;
+use crate::tour::outcome::Outcome;
 use crate::tour::plan::Goal;
 use crate::tour::position::Mark;
-use crate::tour::{Outcome, showing, typing};
-use crate::{Page, dom};
+use crate::tour::{showing, typing};
 
 impl Step<'_> {
     /// Renames this step's Next, or gives that button to a step that ends in another way.
@@ -67,7 +69,7 @@ impl Step<'_> {
     /// ```
     #[doc(alias = "advanceOnClick")]
     pub async fn until_click(self) -> Outcome {
-        let (session, find) = (self.0.session, self.0.target.clone());
+        let (session, find) = (self.0.session, self.0.view.targets.main.clone());
         let click = async move {
             let framed_document = || {
                 let target = find.as_ref()?().filter(|it| dom::frame_around(it).is_some())?;

@@ -80,7 +80,7 @@ impl<'a> Step<'a> {
     /// # }
     /// ```
     pub fn class(mut self, classes: &str) -> Self {
-        self.0.class = classes.into();
+        self.0.view.class = classes.into();
         self
     }
 

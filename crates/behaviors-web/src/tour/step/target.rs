@@ -7,7 +7,8 @@ use web_sys::Element;
 
 use super::Step;
 use crate::dom;
-use crate::tour::{Align, Side, beacon};
+use crate::tour::beacon;
+use crate::tour::options::{Align, Side};
 
 impl Step<'_> {
     /// Points at the first visible match of `selector`, whichever element that is from moment to
@@ -25,7 +26,7 @@ impl Step<'_> {
         let selector = selector.to_owned();
         let find = move || dom::find_all(&dom::root(), &selector).into_iter().find(dom::is_visible);
         self = self.at_element(find);
-        self.0.is_by_selector = true;
+        self.0.view.targets.is_by_selector = true;
         self
     }
 
@@ -40,8 +41,8 @@ impl Step<'_> {
     /// # }
     /// ```
     pub fn at_element(mut self, find: impl Fn() -> Option<Element> + 'static) -> Self {
-        self.0.target = Some(Rc::new(move || find().filter(dom::is_visible)));
-        self.0.is_by_selector = false;
+        self.0.view.targets.main = Some(Rc::new(move || find().filter(dom::is_visible)));
+        self.0.view.targets.is_by_selector = false;
         self
     }
 
@@ -54,7 +55,7 @@ impl Step<'_> {
     #[doc(alias("extraHighlights", "allowedElements"))]
     pub fn also(mut self, selector: &str) -> Self {
         self.0.has_bad_selector |= !dom::check_selector(selector);
-        self.0.others.push(selector.into());
+        self.0.view.targets.others.push(selector.into());
         self
     }
 
@@ -82,7 +83,7 @@ impl Step<'_> {
     /// # }
     /// ```
     pub fn side(mut self, side: Side) -> Self {
-        self.0.side = side;
+        self.0.view.side = side;
         self
     }
 
@@ -93,7 +94,7 @@ impl Step<'_> {
     /// # }
     /// ```
     pub fn align(mut self, align: Align) -> Self {
-        self.0.align = align;
+        self.0.view.align = align;
         self
     }
 
@@ -116,7 +117,7 @@ impl Step<'_> {
     /// ```
     #[doc(alias("disableActiveInteraction", "canClickTarget"))]
     pub fn inert(mut self) -> Self {
-        self.0.is_inert = true;
+        self.0.view.is_inert = true;
         self
     }
 
@@ -128,7 +129,7 @@ impl Step<'_> {
     /// ```
     #[doc(alias = "useModalOverlay")]
     pub fn undimmed(mut self) -> Self {
-        self.0.is_dimmed = false;
+        self.0.view.is_dimmed = false;
         self
     }
 

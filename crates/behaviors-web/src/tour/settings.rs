@@ -1,0 +1,28 @@
+//! What a `Guide` was told.
+
+use std::rc::Rc;
+
+use super::boxed::Boxed;
+use super::bullets::AddBullets;
+use super::labels::Labels;
+use super::options::Backdrop;
+use super::outcome::{Notice, Reason};
+use super::store::Store;
+use crate::event::Cx;
+
+#[derive(Clone)]
+pub(super) struct Settings {
+    pub(super) store: Store,
+    pub(super) length: usize,
+    pub(super) labels: Rc<Labels>,
+    pub(super) bullets: Option<AddBullets>,
+    pub(super) backdrop: Backdrop,
+    pub(super) has_arrow_keys: bool,
+    pub(super) may_quit: Option<Rc<dyn Fn(Reason) -> bool>>,
+    pub(super) confirm_quit: Option<Rc<Confirmation>>,
+    pub(super) on_step: Option<Rc<StepObserver>>,
+    pub(super) on_notice: Option<Rc<dyn Fn(Notice)>>,
+}
+
+type Confirmation = dyn Fn(Cx, Reason) -> Boxed<'static, bool>;
+type StepObserver = dyn Fn(&str);
