@@ -1,6 +1,6 @@
 //! A plain backtracking parser for the random grammars. It has the whole text and never waits.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use crate::random::{Rule, is_reserved, list};
 
@@ -145,16 +145,30 @@ impl Backtracker<'_> {
                 captured.to_owned()
             }
             Rule::CaptureWhile(set) => self.run(&Rule::Capture(Rule::TakeWhile(set).into()))?,
-            Rule::Recover(rule, set) => match self.run(rule) {
-                Ok(value) => list([value]),
-                Err(fatal @ Failure::Fatal(_)) => return Err(fatal),
-                Err(failure) => {
-                    let report = self.report(failure);
-                    self.now.items.push(Err(report));
-                    self.run(&Rule::SkipWhile(set)).map(|_| list([]))?
-                }
-            },
+            Rule::Recover(rule, set) => self.recover(rule, set)?,
         })
+    }
+
+    fn recover(&mut self, rule: &Rule, skipped: &'static str) -> Parsed {
+        let (start, reports) = (self.now.at, self.now.reports);
+        let ahead = (self.now.furthest > start)
+            .then(|| (replace(&mut self.now.furthest, start), take(&mut self.now.expected)));
+        match self.run(rule) {
+            Ok(value) => {
+                if let Some((furthest, expected)) = ahead.filter(|_| self.now.reports == reports) {
+                    let own = replace(&mut self.now.expected, expected);
+                    let at = replace(&mut self.now.furthest, furthest);
+                    self.expect(at, own);
+                }
+                Ok(list([value]))
+            }
+            Err(fatal @ Failure::Fatal(_)) => Err(fatal),
+            Err(failure) => {
+                let report = self.report(failure);
+                self.now.items.push(Err(report));
+                self.run(&Rule::SkipWhile(skipped)).map(|_| list([]))
+            }
+        }
     }
 
     fn read(&mut self, length: usize) -> String {
@@ -189,9 +203,9 @@ impl Backtracker<'_> {
         rule: impl FnOnce(&mut Self) -> Parsed,
     ) -> Parsed<(Option<String>, Attempt)> {
         let fresh = Attempt { at: self.now.at, ..Attempt::default() };
-        let outer = std::mem::replace(&mut self.now, fresh);
+        let outer = replace(&mut self.now, fresh);
         let parsed = rule(self);
-        let mut attempt = std::mem::replace(&mut self.now, outer);
+        let mut attempt = replace(&mut self.now, outer);
         if !attempt.expected.is_empty() {
             self.expect(attempt.furthest, take(&mut attempt.expected));
         }
@@ -252,17 +266,18 @@ impl Backtracker<'_> {
     }
 
     fn report(&mut self, failure: Failure) -> Report {
+        self.now.reports += 1;
+        if let Failure::Rejected(report) | Failure::Fatal(report) = failure {
+            (self.now.furthest, self.now.expected) = (self.now.at, Vec::new());
+            return report;
+        }
         self.expect(self.now.at, Vec::new());
         self.now.at = self.now.furthest;
-        self.now.reports += 1;
         let mut expected = Vec::new();
         for what in take(&mut self.now.expected) {
             if !expected.contains(&what) {
                 expected.push(what);
             }
-        }
-        if let Failure::Rejected(report) | Failure::Fatal(report) = failure {
-            return report;
         }
         (
             self.place(self.now.at),

@@ -106,9 +106,7 @@ fn recovered_errors_stand_in_order_among_the_items() {
             .repeat_until(|| async { Ok(input.recover(line(), skip()).await) }, || input.end())
             .await
     };
-    let items = at_every_cut(grammar, "1;x;23;4;5").items;
-    let items: Vec<_> =
-        items.into_iter().map(|it| it.map_err(|error| error.position.offset)).collect();
+    let items = at_every_cut(grammar, "1;x;23;4;5").offsets();
     assert_eq!(items, [Ok(1), Err(2), Err(5), Ok(4), Err(10)]);
 }
 

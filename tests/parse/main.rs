@@ -10,6 +10,7 @@ mod limits;
 mod operators;
 mod properties;
 mod random;
+mod recovery;
 mod runs;
 mod scenarios;
 mod script;
@@ -94,6 +95,11 @@ fn in_agreement<'a, I: Source + ?Sized, Item: Debug + PartialEq, T: Debug + Part
 }
 
 impl<Item, T: Debug> Outcome<Item, T> {
+    /// The items, with the offset of each error in its place.
+    fn offsets(self) -> Vec<Result<Item, u64>> {
+        self.items.into_iter().map(|item| item.map_err(|error| error.position.offset)).collect()
+    }
+
     #[track_caller]
     fn error(self) -> Error {
         self.value.unwrap_err()

@@ -1,6 +1,7 @@
 //! The furthest failure so far, and everything that was expected there.
 
 use std::collections::HashSet;
+use std::mem::replace;
 use std::task::Poll;
 
 use super::message::ErrorKind;
@@ -58,9 +59,27 @@ impl<I: Source + ?Sized> Furthest<I> {
         self.units.clear();
     }
 
-    pub(crate) fn forget_reported(&mut self) {
-        self.restart(self.offset);
+    /// Forgets everything once an error has been made, with the cursor at `offset`.
+    pub(crate) fn forget_reported(&mut self, offset: u64) {
+        self.restart(offset);
         self.reports += 1;
+    }
+
+    /// Takes out a failure that lies beyond `offset`, so that those from there on count.
+    #[inline]
+    pub(crate) fn set_aside_beyond(&mut self, offset: u64) -> Option<Box<Self>> {
+        (self.offset > offset).then(|| {
+            let fresh = Self { offset, differs: offset, reports: self.reports, ..Self::new() };
+            Box::new(replace(self, fresh))
+        })
+    }
+
+    /// Puts back what was set aside, unless an error has been made since.
+    pub(crate) fn put_back(&mut self, mut older: Self) {
+        if older.reports == self.reports {
+            older.merge(self);
+            *self = older;
+        }
     }
 
     /// Moves up to a failure at `offset`. False if it is behind, and so of no interest.

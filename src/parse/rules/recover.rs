@@ -9,8 +9,11 @@ use crate::parse::error::Parsed;
 use crate::parse::input::Source;
 
 impl<I: Source + ?Sized, Item> Cursor<I, Item> {
-    /// Runs `rule`. If it fails, reports the error among the items, runs `skip` from the furthest
-    /// failure on to find a place to go on from, and gives `None`.
+    /// Runs `rule`. If it fails, reports the error among the items, runs `skip` to find a place to
+    /// go on from, and gives `None`.
+    ///
+    /// After a mismatch, `skip` starts where the error stands: at the furthest failure of `rule`.
+    /// After a rejection, it starts at the cursor.
     ///
     /// It catches failures after a commit point and rejections too, but no limit's error. The value
     /// of `skip` is dropped, even an `Err`.
@@ -37,15 +40,26 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         rule: impl Future<Output = Parsed<T>>,
         skip: impl Future,
     ) -> impl Future<Output = Option<T>> {
-        let mut unreported = None;
+        let (mut unreported, mut set_aside) = (None, None);
         // An `async` block would store both futures twice, at each level of a recursive grammar.
         around(Pair { head: Some(rule), tail: skip }, move |both, context| {
             let (mut rule, skip) = both.split();
             if let Some(running) = rule.as_mut().as_pin_mut() {
+                // What failed further ahead before `rule` began is no part of its error.
+                let older = set_aside.get_or_insert_with(|| {
+                    self.with(|state| {
+                        state.branch.get_mut().furthest.set_aside_beyond(state.at.get())
+                    })
+                });
                 let parsed = ready!(running.poll(context));
                 rule.set(None);
                 match parsed {
-                    Ok(value) => return Poll::Ready(Some(value)),
+                    Ok(value) => {
+                        if let Some(older) = older.take() {
+                            self.with(|state| state.branch.get_mut().furthest.put_back(*older));
+                        }
+                        return Poll::Ready(Some(value));
+                    }
                     Err(fail) => unreported = Some(fail),
                 }
             }

@@ -179,18 +179,19 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
         Poll::Ready(next.map_or(Ok(()), |_| Err(self.expected(self.at.get(), END_OF_INPUT))))
     }
 
-    /// RivalStatuss a failure into its error, and moves the cursor `at` up to the furthest failure.
+    /// Turns a failure into its error. A mismatch moves the cursor `at` up to where that stands.
     #[cold]
     #[inline(never)]
     pub(crate) fn poll_error(&self, fail: &Fail, at: &mut u64) -> Poll<Error> {
-        let mut branch = self.branch.borrow_mut();
-        branch.furthest.move_up(*at, *at);
-        *at = branch.furthest.offset();
-        let error = match fail.0.as_deref() {
-            Some(Final::Rejected(rejection)) => rejection.clone(),
-            _ => self.error_at(*at, ready!(branch.furthest.describe(&self.window))),
+        let furthest = &mut self.branch.borrow_mut().furthest;
+        let error = if let Some(Final::Rejected(rejection)) = fail.0.as_deref() {
+            rejection.clone()
+        } else {
+            furthest.move_up(*at, *at);
+            *at = furthest.offset();
+            self.error_at(*at, ready!(furthest.describe(&self.window)))
         };
-        branch.furthest.forget_reported();
+        furthest.forget_reported(*at);
         Poll::Ready(error)
     }
 }

@@ -1,0 +1,107 @@
+//! Going on after an error.
+
+use behaviors::parse::{Cursor, Limits, Parsed};
+use fastrand::Rng;
+
+use crate::support::seeds;
+use crate::{at_every_cut, at_sizes};
+
+type Input = Cursor<str, char>;
+
+fn letter(input: Input) -> impl Future<Output = Parsed<char>> {
+    input.expect("a letter", |c| c.is_alphabetic().then_some(c))
+}
+
+/// A letter. After a `:`, it must have indented children.
+async fn entry(input: Input) -> Parsed {
+    let start = input.position();
+    let name = letter(input).await?;
+    let child = || async {
+        input.literal('\n').await?;
+        input.literal(' ').await?;
+        letter(input).await
+    };
+    if input.eat(':').await && input.many(child).await?.is_empty() {
+        return Err(input.reject(start, "this has no children"));
+    }
+    input.emit(name);
+    Ok(())
+}
+
+async fn entries(input: Input) -> Parsed {
+    while input.peek().await.is_some() {
+        input.recover(entry(input), input.skip_while(|c| c != '\n')).await;
+        input.eat('\n').await;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_rejection_skips_from_the_cursor() {
+    assert_eq!(at_every_cut(entries, "a:\nb\nc\n").offsets(), [Err(0), Ok('b'), Ok('c')]);
+}
+
+/// Tries for a `!` after so many characters.
+async fn fail_ahead(input: Input, distance: usize) -> Parsed {
+    let far = async {
+        input.take(distance).await?;
+        input.literal('!').await
+    };
+    input.optional(far).await.map(drop)
+}
+
+#[test]
+fn an_earlier_failure_far_ahead_does_not_steer_recovery() {
+    let grammar = |input: Input| async move {
+        fail_ahead(input, 8).await?;
+        while input.peek().await.is_some() {
+            let field = async {
+                let name = letter(input).await?;
+                input.expect("2 or 3", |c| "23".find(c)).await.map(|_| input.emit(name))
+            };
+            input.recover(field, input.skip_while(|c| c != ';')).await;
+            input.eat(';').await;
+        }
+        Ok(())
+    };
+    assert_eq!(at_every_cut(grammar, "a1;b2;c3").offsets(), [Err(1), Ok('b'), Ok('c')]);
+}
+
+#[test]
+fn a_rule_that_needs_no_recovery_leaves_that_failure_standing() {
+    let grammar = |input: Input| async move {
+        fail_ahead(input, 3).await?;
+        Ok(input.recover(letter(input), async {}).await)
+    };
+    assert_eq!(at_every_cut(grammar, "abcd").error().position.offset, 3);
+}
+
+#[test]
+fn recovery_loses_only_the_lines_that_it_reports() {
+    for seed in seeds(500) {
+        let mut random = Rng::with_seed(seed);
+        let (mut text, mut expected) = (String::new(), Vec::new());
+        for name in 'a'..'k' {
+            let start = text.len() as u64;
+            let (line, item) = match random.u8(..4) {
+                0 => (format!("{name}\n"), Ok(name)),
+                1 => (format!("{name}:\n x\n y\n"), Ok(name)),
+                2 => (format!("{name}:\n"), Err(start)),
+                _ => (format!("?{name}\n"), Err(start)),
+            };
+            text += &line;
+            expected.push(item);
+        }
+        let grammar = |input: Input| async move {
+            let mut random = Rng::with_seed(!seed);
+            while input.peek().await.is_some() {
+                fail_ahead(input, random.usize(..20)).await?;
+                input.recover(entry(input), input.skip_while(|c| c != '\n')).await;
+                input.eat('\n').await;
+            }
+            Ok(())
+        };
+        let outcome = at_sizes(Limits::new(), grammar, &text, &[1, 3]);
+        assert_eq!(outcome.offsets(), expected, "seed {seed}: {text:?}");
+    }
+}
