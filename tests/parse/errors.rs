@@ -64,12 +64,11 @@ fn lines_and_columns_survive_the_freeing_of_input() {
 }
 
 #[test]
-fn bytes_have_lines_and_other_tokens_have_columns() {
+fn only_text_is_placed_by_line_and_column() {
     let bytes = |input: Cursor<[u8]>| input.literal(b"a\n");
-    assert_eq!(
-        at_every_cut(bytes, b"a\n\xFF").message(),
-        "line 2, column 1 (offset 2): expected end of input, found `\\xff`"
-    );
+    let error = at_every_cut(bytes, b"a\n\xFF").error();
+    assert_eq!(error.to_string(), "offset 2: expected end of input, found 0xff");
+    assert_eq!(error.position.to_string(), "line 2, column 1");
 
     #[derive(Clone, Debug, PartialEq)]
     enum Token {
@@ -87,7 +86,7 @@ fn bytes_have_lines_and_other_tokens_have_columns() {
     assert_eq!(at_every_cut(binding, [Token::Let, x(), Token::Equals]).value.unwrap(), "x");
     assert_eq!(
         at_every_cut(binding, [Token::Let, x(), x()]).message(),
-        "line 1, column 3 (offset 2): expected `Equals`, found `Name(\"x\")`"
+        "offset 2: expected `Equals`, found `Name(\"x\")`"
     );
 }
 
@@ -155,7 +154,7 @@ fn a_run_that_is_not_what_was_expected_stays_unread() {
     let grammar = |input: Cursor| input.choice((name(input), input.literal('(')));
     assert_eq!(
         at_every_cut(grammar, "if x").message(),
-        "line 1, column 1 (offset 0): expected a name or `(`, found `i`"
+        "line 1, column 1 (offset 0): expected a name or `(`, found `if`"
     );
     let or_keyword = |input: Cursor| async move {
         assert!(name(input).await.is_err());
@@ -171,4 +170,48 @@ fn a_long_literal_is_shown_up_to_a_whole_character() {
         at_every_cut(|input: Cursor| input.literal(&long), "b").error().kind.to_string(),
         format!("expected `a{}`…, found `b`", "é".repeat(32))
     );
+}
+
+#[test]
+fn where_a_keyword_fails_the_whole_word_is_shown() {
+    let grammar = |input: Cursor| input.label("a verb", input.choice((input.keyword("wait"),)));
+    let long = "é".repeat(100);
+    for (text, found) in [
+        ("wobble on", "`wobble`"),
+        ("waiting", "`waiting`"),
+        ("zoë_2;", "`zoë_2`"),
+        ("wa it", "`wa`"),
+        ("+wait", "`+`"),
+        (&long, &format!("`{}`…", &long[..64])),
+    ] {
+        let kind = at_every_cut(grammar, text).error().kind;
+        assert_eq!(kind.to_string(), format!("expected a verb, found {found}"));
+    }
+    let bytes = at_every_cut(|input: Cursor<[u8]>| input.keyword("wait"), "wobble on");
+    assert_eq!(bytes.message(), "offset 0: expected `wait`, found `wobble`");
+}
+
+#[test]
+fn a_word_is_kept_while_its_error_waits() {
+    let grammar = |input: Cursor| async move {
+        input.skip_while(|c| c == ' ').await;
+        input.keyword("wait").await
+    };
+    let text = " ".repeat(4094) + "wobble";
+    assert!(at_sizes(Limits::new(), grammar, text, &[1]).message().ends_with("`wobble`"));
+}
+
+#[test]
+fn binary_errors_have_offsets_and_hex() {
+    let message = |literal: &'static [u8], found: &[u8]| {
+        let grammar = |input: Cursor<[u8]>| async move {
+            input.take(2).await?;
+            input.literal(literal).await
+        };
+        at_every_cut(grammar, [b"\n\n", found].concat()).message()
+    };
+    assert_eq!(message(&[10], &[7]), "offset 2: expected 0x0a, found 0x07");
+    assert_eq!(message(b"A", b"\r"), "offset 2: expected 0x41 (`A`), found 0x0d");
+    assert_eq!(message(&[0xca, 0xfe], &[0xca, 0]), "offset 2: expected 0xca 0xfe, found 0xca 0x00");
+    assert_eq!(message(b"OK\r\n", b"OK\n"), r"offset 2: expected `OK\r\n`, found `OK\n`");
 }

@@ -65,7 +65,7 @@ fn errors_show_their_line_and_the_play_goes_on() {
     assert_eq!(
         errors,
         "\
-it:2:1: expected a statement, found `wi`
+it:2:1: expected a statement, found `wiat`
 2 | wiat 2
   | ^
 it:3:8: expected `not`, `-` or a value, found `{`

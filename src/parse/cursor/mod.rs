@@ -4,7 +4,7 @@ pub(crate) mod moves;
 
 use std::panic::Location;
 
-use crate::parse::error::{Error, ErrorKind, Fail, Final};
+use crate::parse::error::{ErrorKind, Fail};
 use crate::parse::input::{Position, Source};
 use crate::parse::state::State;
 use crate::step::{self, LazyAnnex, Scope};
@@ -157,9 +157,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[cold]
     #[track_caller]
     pub fn reject(self, position: Position, message: impl Into<String>) -> Fail {
-        self.check();
-        let error = Error { position, kind: ErrorKind::Rejected(message.into()) };
-        Fail(Some(Box::new(Final::Rejected(error))))
+        let kind = ErrorKind::Rejected(message.into());
+        Fail::rejected(self.read(|state| state.error(position, kind)))
     }
 
     pub(crate) fn fresh() -> Self {

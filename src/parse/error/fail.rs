@@ -40,6 +40,10 @@ pub struct Fail(
 
 impl Fail {
     pub(crate) const MISMATCH: Self = Self(None);
+
+    pub(crate) fn rejected(error: Error) -> Self {
+        Self(Some(Box::new(Final::Rejected(error))))
+    }
 }
 
 /// Why no other alternative may be tried.

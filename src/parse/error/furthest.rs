@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 use std::mem::replace;
-use std::task::Poll;
+use std::task::{Poll, ready};
 
 use super::message::ErrorKind;
 use crate::parse::input::{Source, Window};
 
 const END_OF_LINE: &str = "end of line";
 const LINE_ENDS: [&str; 3] = [r"`\n`", r"`\r`", r"`\r\n`"];
-/// A literal can come from the input, so noting one must not take time for all its length.
+/// A word or a literal can be as long as the input, and must not take time for all its length.
 const MOST_UNITS_SHOWN: usize = 64;
 
 #[derive(Clone, Copy)]
@@ -26,6 +26,8 @@ pub(crate) struct Furthest<I: Source + ?Sized> {
     offset: u64,
     /// Where the literal that matched longest from `offset` stopped matching.
     differs: u64,
+    /// Whether a keyword has failed at `offset`, so that all of the word there is worth waiting for.
+    wants_word: bool,
     expected: Vec<Expected>,
     /// The literals, end to end, so that a failure allocates nothing.
     units: Vec<I::Unit>,
@@ -43,7 +45,8 @@ pub(crate) struct Tally {
 
 impl<I: Source + ?Sized> Furthest<I> {
     pub(crate) fn new() -> Self {
-        Self { offset: 0, differs: 0, expected: Vec::new(), units: Vec::new(), reports: 0 }
+        let (expected, units) = (Vec::new(), Vec::new());
+        Self { offset: 0, differs: 0, wants_word: false, expected, units, reports: 0 }
     }
 
     #[inline]
@@ -54,7 +57,7 @@ impl<I: Source + ?Sized> Furthest<I> {
     /// Forgets everything, and ignores failures before `offset` from now on.
     #[inline]
     pub(crate) fn restart(&mut self, offset: u64) {
-        (self.offset, self.differs) = (offset, offset);
+        (self.offset, self.differs, self.wants_word) = (offset, offset, false);
         self.expected.clear();
         self.units.clear();
     }
@@ -112,9 +115,16 @@ impl<I: Source + ?Sized> Furthest<I> {
         }
     }
 
+    /// Says that the literal just noted at `offset` was a keyword.
+    #[inline]
+    pub(crate) fn note_keyword(&mut self, offset: u64) {
+        self.wants_word |= offset == self.offset;
+    }
+
     #[inline]
     pub(crate) fn merge(&mut self, other: &mut Self) {
         if !other.expected.is_empty() && self.move_up(other.offset, other.differs) {
+            self.wants_word |= other.wants_word;
             self.expected.append(&mut other.expected);
             self.units.append(&mut other.units);
         }
@@ -141,41 +151,52 @@ impl<I: Source + ?Sized> Furthest<I> {
 
     /// Waits until what was found has arrived, so that the error does not depend on the cut.
     pub(crate) fn describe(&self, window: &Window<I>) -> Poll<ErrorKind> {
-        window.token_at(self.offset).map(|first| {
-            let found = first.map(|(_, end)| self.found(window, end));
-            let mut units = self.units.as_slice();
-            let expected = self.expected.iter().map(|&expected| match expected {
-                Expected::Literal { length, is_shortened } => {
-                    let shown = units.split_off(..length).expect("each literal has its units");
-                    I::describe(shown) + if is_shortened { "…" } else { "" }
-                }
-                Expected::Label(label) => label.to_owned(),
-            });
-            unexpected(expected.collect(), found)
-        })
+        let mut found = ready!(self.found(window));
+        let mut units = self.units.as_slice();
+        let describe = |&expected| match expected {
+            Expected::Literal { length, is_shortened } => {
+                let shown = units.split_off(..length).expect("each literal has its units");
+                window.describe(shown) + if is_shortened { "…" } else { "" }
+            }
+            Expected::Label(label) => label.to_owned(),
+        };
+        let mut expected: Vec<_> = self.expected.iter().map(describe).collect();
+        if I::IS_TEXT {
+            name_line_ends(&mut expected, &mut found);
+        }
+        let mut seen = HashSet::new();
+        expected.retain(|text| seen.insert(text.clone()));
+        Poll::Ready(ErrorKind::Unexpected { expected, found })
     }
 
-    /// The token that ends at `end`, with what matched of a literal and the letter that spoiled it.
-    fn found(&self, window: &Window<I>, mut end: u64) -> String {
-        while end <= self.differs
-            && let Poll::Ready(Some((token, next))) = window.token_at(end)
-            && (next <= self.differs || I::is_word(&token))
-        {
-            end = next;
+    /// What matched of a literal with the token that spoiled it, or for a keyword the whole word.
+    fn found(&self, window: &Window<I>) -> Poll<Option<String>> {
+        let Some((mut last, mut end)) = ready!(window.token_at(self.offset)) else {
+            return Poll::Ready(None);
+        };
+        let mut ellipsis = "";
+        while end <= self.differs || self.wants_word && I::is_word(&last) {
+            let Some((token, after)) = ready!(window.token_at(end)) else { break };
+            let spoils = end == self.differs && !I::IS_TEXT && !self.wants_word;
+            if !(after <= self.differs || I::is_word(&token) || spoils) {
+                break;
+            }
+            if end - self.offset >= MOST_UNITS_SHOWN as u64 {
+                ellipsis = "…";
+                break;
+            }
+            (last, end) = (token, after);
         }
-        I::describe(window.slice(self.offset..end).units())
+        Poll::Ready(Some(window.describe(window.slice(self.offset..end).units()) + ellipsis))
     }
 }
 
-fn unexpected(mut expected: Vec<String>, mut found: Option<String>) -> ErrorKind {
+fn name_line_ends(expected: &mut [String], found: &mut Option<String>) {
     // Where one kind of line end was wanted and another was found, each must be spelt out.
     let ends_line = |text: &String| LINE_ENDS.contains(&text.as_str());
     if !(found.iter().any(ends_line) && expected.iter().any(ends_line)) {
-        for text in expected.iter_mut().chain(&mut found).filter(|text| ends_line(text)) {
+        for text in expected.iter_mut().chain(found).filter(|text| ends_line(text)) {
             *text = END_OF_LINE.to_owned();
         }
     }
-    let mut seen = HashSet::new();
-    expected.retain(|text| seen.insert(text.clone()));
-    ErrorKind::Unexpected { expected, found }
 }

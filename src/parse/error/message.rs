@@ -6,6 +6,9 @@ use crate::parse::input::Position;
 
 /// Why and where the input was refused.
 ///
+/// In text it displays with a line and a column, and elsewhere with the offset alone. For bytes that
+/// do have lines, print its `position` and its `kind`.
+///
 /// # Examples
 ///
 /// ```
@@ -21,6 +24,7 @@ pub struct Error {
     pub position: Position,
     /// What is wrong there. It displays as the message without the position.
     pub kind: ErrorKind,
+    pub(crate) has_lines: bool,
 }
 
 /// What is wrong at an [`Error`]'s position.
@@ -41,7 +45,7 @@ pub enum ErrorKind {
     /// The input does not match. The position is the furthest at which any alternative failed.
     #[non_exhaustive]
     Unexpected {
-        /// What would have matched, in written order: literals in backticks, and labels.
+        /// What would have matched, in written order: literals in backticks or hex, and labels.
         expected: Vec<String>,
         /// What is there instead, in the same form. `None` at the end of the input.
         found: Option<String>,
@@ -68,7 +72,12 @@ pub enum ErrorKind {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} (offset {}): {}", self.position, self.position.offset, self.kind)
+        let Self { position, kind, has_lines } = self;
+        if *has_lines {
+            write!(f, "{position} (offset {}): {kind}", position.offset)
+        } else {
+            write!(f, "offset {}: {kind}", position.offset)
+        }
     }
 }
 

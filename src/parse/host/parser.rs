@@ -343,7 +343,11 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
                 },
                 Phase::Returned(Err(fail)) => match state.poll_error(&fail, &mut state.at.get()) {
                     Poll::Ready(error) => Phase::Refused(error),
-                    Poll::Pending => break Phase::Returned(Err(fail)),
+                    Poll::Pending => {
+                        let found = state.branch.get_mut().furthest.offset();
+                        state.keep_from(found);
+                        break Phase::Returned(Err(fail));
+                    }
                 },
                 ended => break ended,
             }

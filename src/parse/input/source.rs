@@ -39,6 +39,10 @@ pub trait Source: ToOwned<Owned: Default> + sealed::Sealed + 'static {
     /// What the host's chunks are made of.
     type Unit: Clone + PartialEq;
 
+    /// Whether errors speak of lines and characters.
+    #[doc(hidden)]
+    const IS_TEXT: bool = false;
+
     /// The units at the start of the input that are not part of it.
     #[doc(hidden)]
     const BOM: &[u8] = &[];
@@ -104,6 +108,7 @@ impl Source for str {
     type Token = char;
     type Unit = u8;
 
+    const IS_TEXT: bool = true;
     const BOM: &[u8] = "\u{feff}".as_bytes();
 
     #[inline(always)]
@@ -175,9 +180,7 @@ impl Source for str {
     }
 
     fn describe(bytes: &[u8]) -> String {
-        let Ok(text) = str::from_utf8(bytes) else {
-            return format!("`{}`", bytes.escape_ascii());
-        };
+        let text = String::from_utf8_lossy(bytes);
         let shown = text.chars().map(|char| match char {
             '"' | '\'' | '\\' => char.to_string(),
             _ => char.escape_debug().to_string(),
@@ -263,9 +266,20 @@ impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
 
     fn describe(tokens: &[T]) -> String {
         if let Some(bytes) = Self::as_bytes(&tokens.to_vec()) {
-            return str::describe(bytes);
+            return describe_bytes(bytes);
         }
         let shown: Vec<_> = tokens.iter().map(|token| format!("{token:?}")).collect();
         format!("`{}`", shown.join(" "))
+    }
+}
+
+/// In hex, unless they read as text. A single byte is as likely a tag as a letter, so it gets both.
+fn describe_bytes(bytes: &[u8]) -> String {
+    let is_text = |byte: &u8| byte.is_ascii_graphic() || b" \t\r\n".contains(byte);
+    let has_words = bytes.iter().all(is_text) && bytes.iter().any(u8::is_ascii_graphic);
+    match bytes {
+        [only @ b' '..=b'~'] => format!("{only:#04x} ({})", str::describe(bytes)),
+        _ if has_words || bytes == b"\r\n" => str::describe(bytes),
+        _ => bytes.iter().map(|byte| format!("{byte:#04x}")).collect::<Vec<_>>().join(" "),
     }
 }

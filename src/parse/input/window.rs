@@ -170,6 +170,16 @@ impl<I: Source + ?Sized> Window<I> {
         self.stored().slice(self.index(range.start)..self.index(range.end))
     }
 
+    /// These tokens as an error shows them.
+    pub(crate) fn describe(&self, units: &[I::Unit]) -> String {
+        I::describe(units)
+    }
+
+    /// Whether a position is best shown as a line and a column.
+    pub(crate) fn has_lines(&self) -> bool {
+        I::IS_TEXT
+    }
+
     pub(crate) fn locate(&self, offset: u64) -> Position {
         let Some(bytes) = I::as_bytes(&self.store) else {
             return Position { offset, line: 1, column: offset + 1 };

@@ -54,13 +54,14 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Reads `word` unless a letter, a digit or `_` follows it. Otherwise fails and reads nothing.
     ///
     /// Among bytes, all that are not ASCII count as letters. Other token types have no letters.
+    /// An error here shows the whole word that was found, and so waits for its end.
     ///
     /// # Examples
     ///
     /// ```
     /// # use behaviors::parse::*;
     /// let error = Parser::new(|input: Cursor| input.keyword("if")).parse("iffy").unwrap_err();
-    /// assert_eq!(error.position.offset, 0);
+    /// assert_eq!(error.kind.to_string(), "expected `if`, found `iffy`");
     /// ```
     #[inline]
     pub fn keyword(self, word: impl Literal<I>) -> impl Future<Output = Parsed> {
@@ -92,7 +93,12 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                     match ready!(comparison) {
                         Comparison::Equal => *at += units.len() as u64,
                         Comparison::Differs(differs) => {
-                            state.branch.borrow_mut().furthest.note_literal(*at, differs, units);
+                            let mut branch = state.branch.borrow_mut();
+                            branch.furthest.note_literal(*at, differs, units);
+                            if IS_KEYWORD {
+                                branch.furthest.note_keyword(*at);
+                            }
+                            drop(branch);
                             return state.charge_for_unread(differs).map(|()| answer(false));
                         }
                     }

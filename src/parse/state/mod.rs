@@ -15,7 +15,7 @@ pub use self::limits::Limits;
 pub(crate) use self::nesting::{NOT_STARTED, stack_address};
 pub(crate) use self::role::{DeepRivals, RivalStatus, Role};
 use crate::parse::error::{END_OF_INPUT, Error, ErrorKind, Fail, Final, Parsed};
-use crate::parse::input::{Source, Window};
+use crate::parse::input::{Position, Source, Window};
 use crate::step::Shelf;
 
 /// A prime, because the sizes of rules are multiples of eight.
@@ -157,7 +157,11 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
 
     #[cold]
     pub(crate) fn error_at(&self, offset: u64, kind: ErrorKind) -> Error {
-        Error { position: self.window.locate(offset), kind }
+        self.error(self.window.locate(offset), kind)
+    }
+
+    pub(crate) fn error(&self, position: Position, kind: ErrorKind) -> Error {
+        Error { position, kind, has_lines: self.window.has_lines() }
     }
 
     /// Ends the branch for good. The caller returns `Pending`.

@@ -49,6 +49,8 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     ) -> Poll<Parsed<T>> {
         let converted = convert(self.window.slice(*at..end));
         if matches!(converted, Err(Fail(None))) {
+            // An error shows all that was refused.
+            self.branch.borrow_mut().furthest.move_up(*at, end.saturating_sub(1));
             ready!(self.charge_for_unread(end));
         } else {
             *at = end;
