@@ -29,6 +29,7 @@ enum Failure {
 struct Attempt {
     at: usize,
     committed: bool,
+    committed_all: bool,
     reports: usize,
     items: Vec<Result<u8, Report>>,
     furthest: usize,
@@ -82,6 +83,30 @@ impl Backtracker<'_> {
                 }
                 taken
             }
+            Rule::Skip(count) => self.run(&Rule::Take(*count)).map(|_| String::new())?,
+            Rule::TakeUntil(word) => {
+                let before = self.read(rest.find(word).unwrap_or(rest.len()));
+                self.literal(word, rest.contains(word)).map(|_| before)?
+            }
+            Rule::SkipUntil(word) => self.run(&Rule::TakeUntil(word)).map(|_| String::new())?,
+            Rule::Report => {
+                self.now.items.push(Err((self.place(start), Problem::Rejected)));
+                String::new()
+            }
+            Rule::CommitAll => {
+                self.now.committed_all = true;
+                self.run(&Rule::Commit)?
+            }
+            Rule::Lookahead(rule) => {
+                let outer = replace(&mut self.now, Attempt { at: start, ..Attempt::default() });
+                let parsed = self.run(rule);
+                self.now = outer;
+                match parsed {
+                    Err(fatal @ Failure::Fatal(_)) => return Err(fatal),
+                    parsed => list(parsed.ok()),
+                }
+            }
+            Rule::Within(..) => unreachable!("it cannot tell how far a rule looks"),
             Rule::Peek => format!("{:?}", rest.chars().next()),
             Rule::End if rest.is_empty() => String::new(),
             Rule::End => return Err(self.miss("end of input")),
@@ -208,6 +233,9 @@ impl Backtracker<'_> {
         let mut attempt = replace(&mut self.now, outer);
         if !attempt.expected.is_empty() {
             self.expect(attempt.furthest, take(&mut attempt.expected));
+        }
+        if attempt.committed_all {
+            (self.now.committed, self.now.committed_all) = (true, true);
         }
         if attempt.committed {
             self.now.items.append(&mut attempt.items);

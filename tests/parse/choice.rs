@@ -144,3 +144,22 @@ fn deep_rivals_do_not_multiply_around_long_input() {
     assert_eq!(parser.finish(), Ok(()));
     assert_eq!(started.get(), 1 + 20 + 256, "the leader, its rivals, and the most deep ones");
 }
+
+#[test]
+fn committing_all_lets_a_nested_document_stream_out() {
+    async fn list(input: Input) -> Parsed {
+        input.literal('[').await?;
+        input.commit_all();
+        let one = || async { input.literal('1').await.map(|()| input.emit("one")) };
+        let element = || input.choice((one(), input.nested(list(input))));
+        input.separated(element, || input.literal(',')).await?;
+        input.literal(']').await
+    }
+    let mut parser = Parser::new(|input: Input| input.optional(list(input)));
+    parser.push("[1,[[").unwrap();
+    assert_eq!(parser.items().count(), 1);
+    for _ in 0..5000 {
+        parser.push("1,1,").unwrap();
+        assert_eq!((parser.items().count(), parser.retained()), (2, 1));
+    }
+}

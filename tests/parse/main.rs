@@ -2,11 +2,14 @@
 
 mod api;
 mod backtracking;
+mod binary;
+mod bodies;
 mod choice;
 mod errors;
 mod host;
 mod json;
 mod limits;
+mod lookahead;
 mod operators;
 mod properties;
 mod random;
@@ -16,6 +19,7 @@ mod scenarios;
 mod script;
 #[path = "../support/mod.rs"]
 mod support;
+mod within;
 
 use std::fmt::Debug;
 

@@ -10,7 +10,7 @@ use crate::support::seeds;
 use crate::{outcome, random};
 
 const DEPTH: usize = 4;
-const GRAMMARS: u64 = 2500;
+const GRAMMARS: u64 = 3000;
 
 /// Whole, byte by byte, and at random, with empty chunks too.
 fn cuttings<'a>(random: &mut Rng, bytes: &'a [u8]) -> [Vec<&'a [u8]>; 3] {
@@ -64,6 +64,8 @@ fn every_cutting_gives_what_a_backtracking_parser_gives() {
     for seed in seeds(GRAMMARS) {
         let mut random = Rng::with_seed(seed);
         let grammar = random::grammar(&mut random);
+        // The backtracker has no `within`, so for those only the cuttings are compared.
+        let is_bounded = format!("{grammar:?}").contains("Within");
         for _ in 0..4 {
             let text = random::text(&mut random);
             let [whole, others @ ..] = cuttings(&mut random, text.as_bytes()).map(|chunks| {
@@ -75,12 +77,15 @@ fn every_cutting_gives_what_a_backtracking_parser_gives() {
             let case = || format!("seed {seed}: {text:?} with {grammar:?}");
             others.iter().for_each(|other| assert_eq!(*other, whole, "{}", case()));
             census.count(&whole.value);
+            if is_bounded {
+                continue;
+            }
             let items = whole.items.into_iter().map(|item| item.map_err(report)).collect();
             let expected = backtracking::parse(&grammar, &text, DEPTH);
             assert_eq!((items, whole.value.map_err(report)), expected, "{}", case());
         }
     }
-    census.assert_has(&["Ok", "Unexpected", "Rejected", "DepthLimit", "NoProgress"]);
+    census.assert_has(&["Ok", "Unexpected", "Rejected", "DepthLimit", "NoProgress", "TooLong"]);
 }
 
 #[test]

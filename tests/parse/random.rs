@@ -20,11 +20,16 @@ pub enum Rule {
     SkipWhile(&'static str),
     CaptureWhile(&'static str),
     Take(usize),
+    Skip(usize),
+    TakeUntil(&'static str),
+    SkipUntil(&'static str),
     Peek,
     End,
     Expected,
     Reject,
+    Report,
     Commit,
+    CommitAll,
     Emit(u8),
     Call(usize),
     Sequence(Vec<Rule>),
@@ -36,6 +41,8 @@ pub enum Rule {
     Until(Box<[Rule; 2]>),
     Label(&'static str, Box<Rule>),
     Spanned(Box<Rule>),
+    Lookahead(Box<Rule>),
+    Within(usize, Box<Rule>),
     Capture(Box<Rule>),
     Recover(Box<Rule>, &'static str),
 }
@@ -67,8 +74,9 @@ fn rule(random: &mut Rng, height: u8) -> Rule {
     if height == 0 || random.u8(..6) == 0 {
         return leaf(random);
     }
-    let (kind, count) = (random.u8(..19), random.usize(2..=3));
+    let (kind, count) = (random.u8(..21), random.usize(2..=3));
     let (label, set) = (pick(random, &LABELS), pick(random, &SETS));
+    let limit = random.usize(..6);
     let mut child = || rule(random, height - 1);
     match kind {
         0..5 => Rule::Sequence((0..count).map(|_| child()).collect()),
@@ -82,13 +90,15 @@ fn rule(random: &mut Rng, height: u8) -> Rule {
         15 => Rule::Label(label, child().into()),
         16 => Rule::Spanned(child().into()),
         17 => Rule::Capture(child().into()),
+        18 => Rule::Lookahead(child().into()),
+        19 => Rule::Within(limit, child().into()),
         _ => Rule::Recover(child().into(), set),
     }
 }
 
 fn leaf(random: &mut Rng) -> Rule {
     let (word, set) = (pick(random, &WORDS), pick(random, &SETS));
-    match random.u8(..30) {
+    match random.u8(..35) {
         0..5 => Rule::Literal(word),
         5 => Rule::Keyword(word),
         6 => Rule::Eat(word),
@@ -103,6 +113,11 @@ fn leaf(random: &mut Rng) -> Rule {
         20 => Rule::Expected,
         21..24 => Rule::Commit,
         24..28 => Rule::Emit(random.u8(..)),
+        28 => Rule::Skip(random.usize(..4)),
+        29 => Rule::TakeUntil(word),
+        30 => Rule::SkipUntil(word),
+        31 => Rule::Report,
+        32 => Rule::CommitAll,
         _ => Rule::Call(random.usize(..3)),
     }
 }
@@ -127,6 +142,19 @@ pub fn run<'a>(
             Rule::TakeWhile(set) => input.take_while(within(set)).await,
             Rule::SkipWhile(set) => input.skip_while(within(set)).map(|it| format!("{it:?}")).await,
             Rule::Take(count) => input.take(*count).await?,
+            Rule::Skip(count) => input.skip(*count as u64).await.map(|()| String::new())?,
+            Rule::TakeUntil(word) => input.take_until(*word).await?,
+            Rule::SkipUntil(word) => input.skip_until(*word).await.map(|()| String::new())?,
+            Rule::Report => {
+                input.report(input.position(), "no");
+                String::new()
+            }
+            Rule::CommitAll => {
+                input.commit_all();
+                String::new()
+            }
+            Rule::Lookahead(rule) => list(input.lookahead(run(rule)).await),
+            Rule::Within(limit, rule) => input.within(*limit, run(rule)).await?,
             Rule::Peek => format!("{:?}", input.peek().await),
             Rule::End => input.end().await.map(|()| String::new())?,
             Rule::Expected => return Err(input.expected("luck")),

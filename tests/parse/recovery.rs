@@ -105,3 +105,17 @@ fn recovery_loses_only_the_lines_that_it_reports() {
         assert_eq!(outcome.offsets(), expected, "seed {seed}: {text:?}");
     }
 }
+
+#[test]
+fn a_report_stands_among_the_items_and_moves_nothing() {
+    let grammar = |input: Input| {
+        input.many(move || async move {
+            input.emit(letter(input).await?);
+            if !input.eat(';').await {
+                input.report(input.position(), "a `;` is missing");
+            }
+            Ok(())
+        })
+    };
+    assert_eq!(at_every_cut(grammar, "a;bc;").offsets(), [Ok('a'), Ok('b'), Err(3), Ok('c')]);
+}

@@ -58,7 +58,7 @@ impl<I: Source + ?Sized, Item, T> Alternative<I, Item, T> {
     ) {
         self.outcome = match polled {
             Poll::Ready(Ok(value)) => Some(Outcome::Matched(value)),
-            Poll::Ready(Err(Fail(None))) if state.branch.get_mut().is_committed => {
+            Poll::Ready(Err(Fail(None))) if state.branch.get_mut().is_committed() => {
                 Some(Outcome::Failed(Fail(Some(Box::new(Final::Committed)))))
             }
             Poll::Ready(Err(Fail(None))) => Some(Outcome::DroppedOut),

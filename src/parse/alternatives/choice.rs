@@ -187,7 +187,7 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
     fn is_decisive(&mut self, index: usize) -> bool {
         let winner = self.winner;
         let alternative = self.alternative(index);
-        alternative.branch.is_committed
+        alternative.branch.is_committed()
             || match alternative.outcome {
                 None | Some(Outcome::DroppedOut) => false,
                 Some(Outcome::Matched(_)) => winner == Winner::First,
@@ -202,11 +202,11 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
         self.leader = self.rivals.pop_front();
         self.settled += 1;
         state.branch.get_mut().absorb(&mut branch);
-        if branch.is_committed {
-            state.branch.get_mut().adopt_output(&mut branch);
+        if branch.is_committed() {
+            state.branch.get_mut().adopt(&mut branch);
         }
         let loser = match outcome? {
-            Outcome::Matched(value) if self.winner == Winner::First || branch.is_committed => {
+            Outcome::Matched(value) if self.winner == Winner::First || branch.is_committed() => {
                 return Some(state.win(value, branch));
             }
             Outcome::Matched(_) if self.best.as_ref().is_some_and(|it| it.1.at >= branch.at) => {
@@ -238,8 +238,8 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
             state.at.set(state.at.get().max(self.failed_at));
             return state.conclude(Err(Fail::MISMATCH));
         }
-        if let Some(leader) = self.leader.as_mut().filter(|leader| leader.branch.is_committed) {
-            state.branch.get_mut().adopt_output(&mut leader.branch);
+        if let Some(leader) = self.leader.as_mut().filter(|leader| leader.branch.is_committed()) {
+            state.branch.get_mut().adopt(&mut leader.branch);
         }
         state.keep_from(self.oldest_need(state.at.get()));
         state.is_waiting = true;
@@ -256,12 +256,12 @@ impl<I: Source + ?Sized, Item, T> Choice<I, Item, T> {
         let mut longest = self.best.as_ref().map(|(_, branch)| &**branch);
         for (rank, alternative) in self.leader.iter().chain(&self.rivals).enumerate() {
             let branch = &*alternative.branch;
-            if matches!(alternative.outcome, Some(Outcome::Matched(_))) && !branch.is_committed {
+            if matches!(alternative.outcome, Some(Outcome::Matched(_))) && !branch.is_committed() {
                 longest = longest.filter(|it| it.at >= branch.at).or(Some(branch));
             } else {
                 oldest = oldest.min(alternative.oldest_need());
             }
-            if rank == 0 && branch.is_committed {
+            if rank == 0 && branch.is_committed() {
                 longest = None;
             }
         }
@@ -273,7 +273,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     #[inline]
     fn win<T>(&mut self, value: T, mut winner: Box<Branch<I, Item>>) -> Poll<Parsed<T>> {
         self.at.set(winner.at);
-        self.branch.get_mut().adopt_output(&mut winner);
+        self.branch.get_mut().adopt(&mut winner);
         self.recycle(winner);
         self.conclude(Ok(value))
     }

@@ -3,6 +3,7 @@
 mod alternative;
 mod choice;
 mod list;
+mod lookahead;
 mod repetition;
 
 pub use list::Alternatives;

@@ -6,7 +6,7 @@ use std::panic::Location;
 
 use crate::parse::error::{ErrorKind, Fail};
 use crate::parse::input::{Position, Source};
-use crate::parse::state::State;
+use crate::parse::state::{Commitment, State};
 use crate::step::{self, LazyAnnex, Scope};
 
 /// A grammar's place in its input `I`, and its way to hand `Item`s to the host.
@@ -97,7 +97,37 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[inline]
     #[track_caller]
     pub fn commit(self) {
-        self.read(|state| state.branch.borrow_mut().is_committed = true);
+        self.read(|state| {
+            let commitment = &mut state.branch.borrow_mut().commitment;
+            *commitment = Commitment::Innermost.max(*commitment);
+        });
+    }
+
+    /// Like [`commit`](Self::commit), for every alternative around this point, up to any
+    /// [`lookahead`](Self::lookahead). Each wins once those written before it have failed.
+    ///
+    /// After an opening bracket, this lets a nested document stream out in flat memory.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// async fn list(input: Cursor<str, u32>) -> Parsed {
+    ///     input.literal('[').await?;
+    ///     input.commit_all();
+    ///     let number = || async { input.decimal().await.map(|it| input.emit(it)) };
+    ///     input.separated(|| input.choice((number(), input.nested(list(input)))), || input.literal(',')).await?;
+    ///     input.literal(']').await
+    /// }
+    /// let mut parser = Parser::new(list);
+    /// parser.push("[[1,2,")?;
+    /// assert!(parser.items().eq([Ok(1), Ok(2)]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn commit_all(self) {
+        self.read(|state| state.branch.borrow_mut().commitment = Commitment::All);
     }
 
     /// Where the cursor is.
@@ -159,6 +189,33 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     pub fn reject(self, position: Position, message: impl Into<String>) -> Fail {
         let kind = ErrorKind::Rejected(message.into());
         Fail::rejected(self.read(|state| state.error(position, kind)))
+    }
+
+    /// Puts an error among the items, and goes on from where the cursor is. Like an item, it is
+    /// dropped with an alternative that loses.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::*;
+    /// let mut parser = Parser::new(|input: Cursor| async move {
+    ///     let number = input.decimal::<u8>().await?;
+    ///     if !input.eat(';').await {
+    ///         input.report(input.position(), "a `;` is missing");
+    ///     }
+    ///     Ok(number)
+    /// });
+    /// parser.push("7")?;
+    /// assert_eq!(parser.finish(), Ok(7));
+    /// assert_eq!(parser.items().next().unwrap().unwrap_err().position.column, 2);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("validate", "warn"))]
+    #[cold]
+    #[track_caller]
+    pub fn report(self, position: Position, message: impl Into<String>) {
+        let kind = ErrorKind::Rejected(message.into());
+        self.read(|state| state.emit(Err(state.error(position, kind))));
     }
 
     pub(crate) fn fresh() -> Self {

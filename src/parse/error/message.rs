@@ -29,7 +29,8 @@ pub struct Error {
 
 /// What is wrong at an [`Error`]'s position.
 ///
-/// A grammar can [`recover`](crate::parse::Cursor::recover) from the first two. The others end the parse.
+/// A grammar can [`recover`](crate::parse::Cursor::recover) from the first two, and from
+/// `TooLong`. The others end the parse.
 ///
 /// # Examples
 ///
@@ -50,7 +51,8 @@ pub enum ErrorKind {
         /// What is there instead, in the same form. `None` at the end of the input.
         found: Option<String>,
     },
-    /// The message that the grammar gave to [`reject`](crate::parse::Cursor::reject).
+    /// The message that the grammar gave to [`reject`](crate::parse::Cursor::reject) or
+    /// [`report`](crate::parse::Cursor::report).
     Rejected(String),
     /// Text is not UTF-8 here, or ends inside a character.
     InvalidUtf8,
@@ -68,6 +70,8 @@ pub enum ErrorKind {
     NoProgress,
     /// More was pushed after a reader or a stream had come to its end.
     AfterEnd,
+    /// What starts here passes the limit given to [`within`](crate::parse::Cursor::within).
+    TooLong(usize),
 }
 
 impl fmt::Display for Error {
@@ -117,8 +121,12 @@ impl fmt::Display for ErrorKind {
                  the grammar should leave it here, such as when `peek` gives `None`",
             ),
             Self::AfterEnd => f.write_str("more input has come after its end"),
+            Self::TooLong(limit) => {
+                write!(f, "what starts here passes the length limit of {limit}")
+            }
         }
     }
 }
 
 pub(crate) const END_OF_INPUT: &str = "end of input";
+pub(crate) const MORE_INPUT: &str = "more input";

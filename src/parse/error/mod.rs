@@ -7,5 +7,5 @@ mod message;
 pub(crate) use fail::Final;
 pub use fail::{Fail, Parsed};
 pub(crate) use furthest::Furthest;
-pub(crate) use message::END_OF_INPUT;
+pub(crate) use message::{END_OF_INPUT, MORE_INPUT};
 pub use message::{Error, ErrorKind};

@@ -79,3 +79,12 @@ runs! {
     {T, const N: usize} [T], T: [T; N];
     {T, const N: usize} [T], T: &[T; N];
 }
+
+/// Shows `access` the units that `literal` stands for.
+#[inline(always)]
+pub(crate) fn lend_units<I: Source + ?Sized, R>(
+    literal: &impl Literal<I>,
+    access: impl FnOnce(&[I::Unit]) -> R,
+) -> R {
+    literal.with_units(Seal, access)
+}

@@ -1,5 +1,6 @@
 //! The kinds of input, and the stretch of it that is in memory.
 
+mod delimiter;
 mod literal;
 mod position;
 mod run;
@@ -7,6 +8,7 @@ mod source;
 mod window;
 
 pub use literal::Literal;
+pub(crate) use literal::lend_units;
 pub use position::Position;
 pub(crate) use run::is_stateless;
 pub(crate) use source::NotUtf8;

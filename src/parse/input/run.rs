@@ -1,7 +1,5 @@
 //! Finding the end of a run of tokens that are one unit wide.
 
-use std::borrow::Borrow;
-
 use super::source::Source;
 
 /// Whether a predicate captures nothing. Such a one has no memory, so it makes no difference how
@@ -17,12 +15,12 @@ pub(crate) fn is_stateless<F>(_: &F) -> bool {
 /// which the compiler works out, and then they go by eight at a time.
 #[inline(always)]
 pub(crate) fn end_of_run<I: Source + ?Sized>(
-    store: &I::Owned,
+    units: &[I::Unit],
     start: usize,
     accepts: &mut impl FnMut(I::Token) -> bool,
 ) -> usize {
     if is_stateless(accepts)
-        && let Some(bytes) = I::as_bytes(store)
+        && let Some(bytes) = I::as_bytes(units)
     {
         let mut accepts = |byte| I::of_byte(byte).is_some_and(&mut *accepts);
         // Among words, spaces and digits come only one or two at a time.
@@ -34,8 +32,7 @@ pub(crate) fn end_of_run<I: Source + ?Sized>(
             return by_eights(bytes, start, not_digits, accepts);
         }
     }
-    let units = &store.borrow().units()[start..];
-    start + one_by_one(units, |unit| I::narrow(unit).is_some_and(&mut *accepts))
+    start + one_by_one(&units[start..], |unit| I::narrow(unit).is_some_and(&mut *accepts))
 }
 
 /// Unrolled, which halves the instructions for each unit.

@@ -79,9 +79,9 @@ pub trait Source: ToOwned<Owned: Default> + sealed::Sealed + 'static {
     #[doc(hidden)]
     fn discard(store: &mut Self::Owned, count: usize, capacity: usize);
 
-    /// The stored units, if they are bytes and so have lines.
+    /// These units, if they are bytes.
     #[doc(hidden)]
-    fn as_bytes(store: &Self::Owned) -> Option<&[u8]>;
+    fn as_bytes(units: &[Self::Unit]) -> Option<&[u8]>;
 
     /// Whether `token` would continue a keyword.
     #[doc(hidden)]
@@ -170,8 +170,8 @@ impl Source for str {
     }
 
     #[inline(always)]
-    fn as_bytes(text: &String) -> Option<&[u8]> {
-        Some(text.as_bytes())
+    fn as_bytes(bytes: &[u8]) -> Option<&[u8]> {
+        Some(bytes)
     }
 
     #[inline]
@@ -254,8 +254,10 @@ impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
     }
 
     #[inline(always)]
-    fn as_bytes(tokens: &Vec<T>) -> Option<&[u8]> {
-        (tokens as &dyn Any).downcast_ref::<Vec<u8>>().map(Vec::as_slice)
+    fn as_bytes(tokens: &[T]) -> Option<&[u8]> {
+        // `Any` cannot cast a slice, but it can cast a function that takes one.
+        let identity: fn(&[u8]) -> &[u8] = |bytes| bytes;
+        (&identity as &dyn Any).downcast_ref::<fn(&[T]) -> &[u8]>().map(|cast| cast(tokens))
     }
 
     #[inline]
@@ -265,7 +267,7 @@ impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
     }
 
     fn describe(tokens: &[T]) -> String {
-        if let Some(bytes) = Self::as_bytes(&tokens.to_vec()) {
+        if let Some(bytes) = Self::as_bytes(tokens) {
             return describe_bytes(bytes);
         }
         let shown: Vec<_> = tokens.iter().map(|token| format!("{token:?}")).collect();

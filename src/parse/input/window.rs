@@ -2,9 +2,11 @@
 
 use std::borrow::Borrow;
 use std::cell::Cell;
+use std::mem::replace;
 use std::ops::Range;
 use std::task::{Poll, ready};
 
+use super::delimiter::{Search, search};
 use super::position::Position;
 use super::run::end_of_run;
 use super::source::{NotUtf8, PartialChar, Source};
@@ -16,6 +18,8 @@ const SPARE_CAPACITY: usize = 256 << 10;
 
 pub(crate) struct Window<I: Source + ?Sized> {
     store: I::Owned,
+    /// How many of the stored units the rule being polled may look at: all, but for `within`.
+    visible: usize,
     partial: PartialChar,
     /// Where `store` starts.
     origin: Position,
@@ -23,6 +27,10 @@ pub(crate) struct Window<I: Source + ?Sized> {
     located: Cell<Position>,
     is_closed: bool,
 }
+
+/// How many units were visible before some were hidden.
+#[must_use]
+pub(crate) struct Hidden(usize);
 
 /// How the input at some offset compares with a literal.
 pub(crate) enum Comparison {
@@ -36,6 +44,7 @@ impl<I: Source + ?Sized> Window<I> {
         let (origin, located) = (Position::START, Cell::new(Position::START));
         Self {
             store: I::Owned::default(),
+            visible: 0,
             partial: PartialChar::new(),
             origin,
             located,
@@ -46,6 +55,17 @@ impl<I: Source + ?Sized> Window<I> {
     #[inline(always)]
     fn stored(&self) -> &I {
         self.store.borrow()
+    }
+
+    #[inline(always)]
+    fn visible(&self) -> &[I::Unit] {
+        &self.stored().units()[..self.visible]
+    }
+
+    /// What can be seen from `offset` on.
+    #[inline(always)]
+    pub(crate) fn units_from(&self, offset: u64) -> &[I::Unit] {
+        &self.visible()[self.index(offset)..]
     }
 
     #[inline(always)]
@@ -66,7 +86,29 @@ impl<I: Source + ?Sized> Window<I> {
 
     #[inline]
     pub(crate) fn append(&mut self, chunk: &[I::Unit]) -> Result<(), NotUtf8> {
-        I::append(&mut self.store, &mut self.partial, chunk)
+        let appended = I::append(&mut self.store, &mut self.partial, chunk);
+        self.visible = self.stored().units().len();
+        appended
+    }
+
+    fn discard(&mut self, count: usize, capacity: usize) {
+        I::discard(&mut self.store, count, capacity);
+        self.visible -= count;
+    }
+
+    /// Hides the tokens that end after `offset`, as if they had not arrived. `None` if there are none.
+    #[inline]
+    pub(crate) fn hide_after(&mut self, offset: u64) -> Option<Hidden> {
+        let (units, mut end) = (self.visible(), usize::try_from(offset - self.origin.offset).ok()?);
+        while !I::starts_token(units.get(end)?) {
+            end -= 1;
+        }
+        Some(Hidden(replace(&mut self.visible, end)))
+    }
+
+    #[inline]
+    pub(crate) fn reveal(&mut self, hidden: Hidden) {
+        self.visible = hidden.0;
     }
 
     pub(crate) fn close(&mut self) -> Result<(), NotUtf8> {
@@ -80,8 +122,8 @@ impl<I: Source + ?Sized> Window<I> {
             return Poll::Ready(0);
         }
         self.token_at(0).map(|_| {
-            if I::as_bytes(&self.store).is_some_and(|bytes| bytes.starts_with(I::BOM)) {
-                I::discard(&mut self.store, I::BOM.len(), usize::MAX);
+            if I::as_bytes(self.visible()).is_some_and(|bytes| bytes.starts_with(I::BOM)) {
+                self.discard(I::BOM.len(), usize::MAX);
                 self.origin.offset = I::BOM.len() as u64;
                 self.located.set(self.origin);
             }
@@ -93,13 +135,15 @@ impl<I: Source + ?Sized> Window<I> {
     #[inline(always)]
     fn at_end<T>(&self, value: T) -> Poll<T> {
         std::hint::cold_path();
-        if self.is_closed { Poll::Ready(value) } else { Poll::Pending }
+        let is_all_seen = self.is_closed && self.visible == self.stored().units().len();
+        if is_all_seen { Poll::Ready(value) } else { Poll::Pending }
     }
 
     /// The token at `offset` with the offset after it, or `None` at the end of the input.
     #[inline(always)]
     pub(crate) fn token_at(&self, offset: u64) -> Poll<Option<(I::Token, u64)>> {
-        match self.stored().token_at(self.index(offset)) {
+        let index = self.index(offset);
+        match self.stored().token_at(index).filter(|_| index < self.visible) {
             Some((token, width)) => Poll::Ready(Some((token, offset + width as u64))),
             None => self.at_end(None),
         }
@@ -107,7 +151,7 @@ impl<I: Source + ?Sized> Window<I> {
 
     #[inline(always)]
     pub(crate) fn unit_at(&self, offset: u64) -> Option<&I::Unit> {
-        self.stored().units().get(self.index(offset))
+        self.visible().get(self.index(offset))
     }
 
     /// The token at `offset`, if it has arrived and is one unit wide.
@@ -123,7 +167,7 @@ impl<I: Source + ?Sized> Window<I> {
         offset: u64,
         accepts: &mut impl FnMut(I::Token) -> bool,
     ) -> u64 {
-        self.origin.offset + end_of_run::<I>(&self.store, self.index(offset), accepts) as u64
+        self.origin.offset + end_of_run::<I>(self.visible(), self.index(offset), accepts) as u64
     }
 
     /// Moves `offset` over the tokens that `accepts`, and gives the one that it refuses.
@@ -145,6 +189,38 @@ impl<I: Source + ?Sized> Window<I> {
         }
     }
 
+    /// Moves `offset` over `count` tokens, and counts them off. False if the input ends first.
+    #[inline]
+    pub(crate) fn count_off(&self, offset: &mut u64, count: &mut u64) -> Poll<bool> {
+        if I::IS_TEXT {
+            while *count > 0 {
+                let Some((_, after)) = ready!(self.token_at(*offset)) else { break };
+                (*offset, *count) = (after, *count - 1);
+            }
+        } else {
+            let passed = (*count).min(self.units_from(*offset).len() as u64);
+            (*offset, *count) = (*offset + passed, *count - passed);
+        }
+        if *count == 0 { Poll::Ready(true) } else { self.at_end(false) }
+    }
+
+    /// Moves `offset` to where `delimiter` starts, or may yet start. False if the input ends first.
+    #[inline]
+    pub(crate) fn find(&self, offset: &mut u64, delimiter: &[I::Unit]) -> Poll<bool> {
+        match search::<I>(self.units_from(*offset), delimiter) {
+            Search::Found(index) => {
+                *offset += index as u64;
+                Poll::Ready(true)
+            }
+            Search::NotBefore(index) => {
+                *offset += index as u64;
+                ready!(self.at_end(()));
+                *offset = self.end();
+                Poll::Ready(false)
+            }
+        }
+    }
+
     /// Compares the input at `offset` with `literal`, of which `equal` units are known to match.
     #[inline(always)]
     pub(crate) fn compare(
@@ -153,7 +229,7 @@ impl<I: Source + ?Sized> Window<I> {
         literal: &[I::Unit],
         equal: &mut usize,
     ) -> Poll<Comparison> {
-        let (input, start) = (self.stored().units(), self.index(offset));
+        let (input, start) = (self.visible(), self.index(offset));
         while let Some(wanted) = literal.get(*equal) {
             let differs = Comparison::Differs(offset + *equal as u64);
             match input.get(start + *equal) {
@@ -181,7 +257,7 @@ impl<I: Source + ?Sized> Window<I> {
     }
 
     pub(crate) fn locate(&self, offset: u64) -> Position {
-        let Some(bytes) = I::as_bytes(&self.store) else {
+        let Some(bytes) = I::as_bytes(self.stored().units()) else {
             return Position { offset, line: 1, column: offset + 1 };
         };
         let last = self.located.get();
@@ -200,7 +276,7 @@ impl<I: Source + ?Sized> Window<I> {
         let (used_up, kept) = (self.index(offset), (self.end() - offset) as usize);
         if used_up >= LEAST_DISCARD.max(kept) {
             self.origin = self.locate(offset);
-            I::discard(&mut self.store, used_up, SPARE_CAPACITY + 4 * kept);
+            self.discard(used_up, SPARE_CAPACITY + 4 * kept);
         }
     }
 }

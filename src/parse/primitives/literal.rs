@@ -2,11 +2,10 @@
 
 use std::task::{Poll, ready};
 
-use crate::combinator::Seal;
 use crate::parse::cursor::Cursor;
 use crate::parse::cursor::moves::Shortcut;
 use crate::parse::error::{Fail, Parsed};
-use crate::parse::input::{Comparison, Literal, Source};
+use crate::parse::input::{Comparison, Literal, Source, lend_units};
 use crate::parse::state::State;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,12 +80,12 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
             move |(tokens, _), window, at| {
                 let is_next =
                     |units: &[_]| matches!(units, [only] if window.unit_at(at) == Some(only));
-                (!IS_KEYWORD && tokens.with_units(Seal, is_next))
+                (!IS_KEYWORD && lend_units(tokens, is_next))
                     .then(|| Shortcut::Read(answer(true), at + 1))
             },
             move |(tokens, known), state, at| {
                 let ending = if IS_KEYWORD { Ending::WithTheWord } else { Ending::Anywhere };
-                tokens.with_units(Seal, |units| {
+                lend_units(tokens, |units| {
                     let mut equal = *known as usize;
                     let comparison = state.compare(units, ending, &mut equal);
                     *known = equal.try_into().unwrap_or(u32::MAX);

@@ -4,10 +4,8 @@ use std::task::{Poll, ready};
 
 use crate::parse::cursor::Cursor;
 use crate::parse::cursor::moves::Shortcut::{Read, Stayed};
-use crate::parse::error::Parsed;
+use crate::parse::error::{MORE_INPUT, Parsed};
 use crate::parse::input::Source;
-
-const MORE_INPUT: &str = "more input";
 
 impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// The next token, which stays unread. `None` at the end of the input.
@@ -106,34 +104,6 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                 Poll::Ready(Err(state.expected(*at, what)))
             },
         )
-    }
-
-    /// Reads exactly `count` tokens. Fails at the end of the input if there are fewer.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::*;
-    /// async fn frame(input: Cursor<[u8]>) -> Parsed<Vec<u8>> {
-    ///     let length = input.next().await?;
-    ///     input.take(length.into()).await
-    /// }
-    /// assert_eq!(Parser::new(frame).parse([2, 10, 20]), Ok(vec![10, 20]));
-    /// ```
-    pub fn take(self, mut count: usize) -> impl Future<Output = Parsed<I::Owned>> {
-        let mut length = 0;
-        self.attempt(move |state, at| {
-            let start = *at;
-            while count > 0 {
-                let Some((_, after)) = ready!(state.window.token_at(start + length)) else {
-                    *at += length;
-                    return Poll::Ready(Err(state.expected(*at, MORE_INPUT)));
-                };
-                (length, count) = (after - start, count - 1);
-            }
-            *at += length;
-            Poll::Ready(Ok(state.window.slice(start..*at).to_owned()))
-        })
     }
 
     /// Succeeds only at the end of the input. A [`Parser`](crate::parse::Parser) checks this by itself

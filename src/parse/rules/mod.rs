@@ -5,5 +5,6 @@ mod nested;
 mod operators;
 mod recover;
 mod span;
+mod within;
 
 pub use operators::Operator;

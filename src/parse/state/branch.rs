@@ -8,6 +8,14 @@ use crate::parse::input::Source;
 /// A branch that makes this many moves without advancing is in an endless loop.
 pub(crate) const IDLE_MOVES: u32 = 1 << 16;
 
+/// Which of the alternatives around a point can no longer be given up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Commitment {
+    None,
+    Innermost,
+    All,
+}
+
 /// Nothing in a branch depends on any other that runs beside it, or on how the input is cut.
 pub(crate) struct Branch<I: Source + ?Sized, Item> {
     /// Its cursor and its moves left while it is parked. The state has them while it is polled.
@@ -19,7 +27,7 @@ pub(crate) struct Branch<I: Source + ?Sized, Item> {
     pub(crate) reach: u64,
     /// What its failed moves, and its failed and beaten alternatives, have read.
     pub(crate) wasted: u64,
-    pub(crate) is_committed: bool,
+    pub(crate) commitment: Commitment,
     pub(crate) furthest: Furthest<I>,
     /// An error that no grammar can catch. The branch's future is pending and is not polled again.
     pub(crate) abort: Option<Error>,
@@ -38,7 +46,7 @@ impl<I: Source + ?Sized, Item> Branch<I, Item> {
             start: 0,
             reach: 0,
             wasted: 0,
-            is_committed: false,
+            commitment: Commitment::None,
             furthest: Furthest::new(),
             abort: None,
             output: VecDeque::new(),
@@ -50,8 +58,13 @@ impl<I: Source + ?Sized, Item> Branch<I, Item> {
     #[inline]
     pub(crate) fn restart(&mut self, start: u64) {
         (self.at, self.start, self.reach, self.wasted) = (start, start, start, 0);
-        (self.moves, self.checkpoint, self.is_committed) = (IDLE_MOVES, None, false);
+        (self.moves, self.checkpoint, self.commitment) = (IDLE_MOVES, None, Commitment::None);
         self.furthest.restart(start);
+    }
+
+    #[inline]
+    pub(crate) fn is_committed(&self) -> bool {
+        self.commitment != Commitment::None
     }
 
     /// Drops what a loser has made.
@@ -74,9 +87,12 @@ impl<I: Source + ?Sized, Item> Branch<I, Item> {
         self.output_since
     }
 
-    /// Takes over the output of an alternative that can no longer lose.
+    /// Takes over the output of an alternative that can no longer lose, and a commit that reaches here.
     #[inline]
-    pub(crate) fn adopt_output(&mut self, winner: &mut Self) {
+    pub(crate) fn adopt(&mut self, winner: &mut Self) {
+        if winner.commitment == Commitment::All {
+            self.commitment = Commitment::All;
+        }
         if !winner.output.is_empty() {
             self.output_since = self.output_since.min(winner.output_since);
             self.output.append(&mut winner.output);
@@ -88,6 +104,11 @@ impl<I: Source + ?Sized, Item> Branch<I, Item> {
     #[inline]
     pub(crate) fn absorb(&mut self, ended: &mut Self) {
         self.furthest.merge(&mut ended.furthest);
+        self.absorb_work(ended);
+    }
+
+    #[inline]
+    pub(crate) fn absorb_work(&mut self, ended: &Self) {
         self.reach = self.reach.max(ended.reach).max(ended.at);
         self.wasted += ended.wasted;
     }

@@ -9,8 +9,8 @@ mod work;
 use std::cell::{Cell, RefCell};
 use std::task::{Poll, ready};
 
-pub(crate) use self::branch::Branch;
 use self::branch::IDLE_MOVES;
+pub(crate) use self::branch::{Branch, Commitment};
 pub use self::limits::Limits;
 pub(crate) use self::nesting::{NOT_STARTED, stack_address};
 pub(crate) use self::role::{DeepRivals, RivalStatus, Role};
@@ -160,6 +160,12 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
         self.error(self.window.locate(offset), kind)
     }
 
+    /// A failure that no other alternative mends, but that `recover` catches.
+    #[cold]
+    pub(crate) fn reject(&self, offset: u64, kind: ErrorKind) -> Fail {
+        Fail::rejected(self.error_at(offset, kind))
+    }
+
     pub(crate) fn error(&self, position: Position, kind: ErrorKind) -> Error {
         Error { position, kind, has_lines: self.window.has_lines() }
     }
@@ -175,6 +181,15 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     pub(crate) fn expected(&self, at: u64, label: &'static str) -> Fail {
         self.branch.borrow_mut().furthest.note_label(at, label);
         Fail::MISMATCH
+    }
+
+    /// Lends the input from the cursor `at` to `end`, if there is any, and reads it.
+    #[inline]
+    pub(crate) fn pass_on(&self, at: &mut u64, end: u64, receive: &mut impl FnMut(&I)) {
+        if *at < end {
+            receive(self.window.slice(*at..end));
+            *at = end;
+        }
     }
 
     #[inline]
