@@ -1,6 +1,8 @@
 //! Operator precedence.
 
-use behaviors::parse::{Cursor, Limits, Operator, Parsed};
+use std::cell::RefCell;
+
+use behaviors::parse::{Cursor, Fixity, Limits, Operation, Operator, Parsed, Parser, Position};
 
 use crate::{at_every_cut, at_sizes};
 
@@ -74,4 +76,75 @@ fn a_gap_that_fails_is_an_error() {
         let message = at_every_cut(expression, text).message();
         assert!(message.ends_with("expected `*/` or more input, found end of input"), "{message}");
     }
+}
+
+/// Builds its tree in `arena`, with each operator's offset. `!` applies only to a name.
+async fn in_arena(input: Cursor, arena: &RefCell<Vec<String>>) -> Parsed<usize> {
+    const TABLE: &[(&str, u8, Fixity<char, char>)] = &[
+        ("&", 0, Fixity::Left('&')),
+        ("<", 1, Fixity::NonAssociative('<')),
+        ("|", 1, Fixity::Left('|')),
+        (":", 1, Fixity::Right(':')),
+        ("~", 1, Fixity::Prefix('~')),
+        ("+", 2, Fixity::Left('+')),
+        ("!", 3, Fixity::Postfix('!')),
+    ];
+    let add = |node| {
+        arena.borrow_mut().push(node);
+        arena.borrow().len() - 1
+    };
+    let node = |id: usize| arena.borrow()[id].clone();
+    let operand = || async {
+        if !input.eat('(').await {
+            return input.take(1).await.map(add);
+        }
+        let inner = input.nested(in_arena(input, arena)).await?;
+        input.literal(')').await.map(|()| inner)
+    };
+    let apply = |at: Position, operation| match operation {
+        Operation::Unary('!', a) if node(a).len() > 1 => Err(input.reject(at, "not a name")),
+        Operation::Unary(sign, a) => Ok(add(format!("({sign}{} {})", at.offset, node(a)))),
+        Operation::Binary(sign, a, b) => {
+            Ok(add(format!("({sign}{} {} {})", at.offset, node(a), node(b))))
+        }
+    };
+    input.operators_with(TABLE, operand, || async { Ok(()) }, apply).await
+}
+
+fn tree(text: &str) -> Result<String, (u64, String)> {
+    let grammar = |input| async move {
+        let arena = RefCell::default();
+        in_arena(input, &arena).await.map(|root| arena.borrow()[root].clone())
+    };
+    let value = at_every_cut(grammar, text).value;
+    value.map_err(|error| (error.position.offset, error.kind.to_string()))
+}
+
+#[test]
+fn an_operation_has_an_arena_and_a_position_and_may_fail() {
+    assert_eq!(tree("~a+b!&c").unwrap(), "(&5 (~0 (+2 a (!4 b))) c)");
+    assert_eq!(tree("a&b!!"), Err((4, "not a name".to_owned())));
+}
+
+#[test]
+fn a_non_associative_operator_has_no_neighbour_of_its_level() {
+    assert_eq!(tree("a<b&c<d").unwrap(), "(&3 (<1 a b) (<5 c d))");
+    assert_eq!(tree("(a<b)<c!").unwrap(), "(<5 (<2 a b) (!7 c))");
+    assert_eq!(tree("a|b:c").unwrap(), "(|1 a (:3 b c))");
+    assert_eq!(tree("a<b+c<d"), Err((5, "`<` cannot follow `<` without brackets".to_owned())));
+    for text in ["a<b|c", "a|b<c", "a<b:c", "a:b<c", "a<~b<c"] {
+        assert!(tree(text).unwrap_err().1.contains("cannot follow"), "{text}");
+    }
+}
+
+#[test]
+fn values_with_a_lifetime_leave_a_grammar_send() {
+    const TABLE: &[Operator<str, &str>] = &[Operator::left("<", 1, |a, _| a)];
+    let parser = Parser::new(|input: Cursor| async move {
+        let (word, gap) = (|| async { input.next().await.map(|_| "a") }, || async { Ok(()) });
+        let first = input.operators(TABLE, word, gap).await?;
+        let table = [(">", 1, Fixity::<(), _>::Left("b"))];
+        Ok((first, input.operators_with(&table, word, gap, |_, _| Ok("c")).await?))
+    });
+    assert_eq!(parser.boxed().parse("1<23>4"), Ok(("a", "c")));
 }

@@ -68,10 +68,12 @@ pub enum ErrorKind {
     LeftRecursion,
     /// A repetition or a loop goes round without reading anything.
     NoProgress,
-    /// More was pushed after a reader or a stream had come to its end.
+    /// More was pushed after the input had ended.
     AfterEnd,
     /// What starts here passes the limit given to [`within`](crate::parse::Cursor::within).
     TooLong(usize),
+    /// [`finish`](crate::parse::Parser::finish) has already returned the value.
+    Finished,
 }
 
 impl fmt::Display for Error {
@@ -121,6 +123,9 @@ impl fmt::Display for ErrorKind {
                  the grammar should leave it here, such as when `peek` gives `None`",
             ),
             Self::AfterEnd => f.write_str("more input has come after its end"),
+            Self::Finished => f.write_str(
+                "`finish` has already returned the value: to end the input again, use `feed_end`",
+            ),
             Self::TooLong(limit) => {
                 write!(f, "what starts here passes the length limit of {limit}")
             }

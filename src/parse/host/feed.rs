@@ -31,8 +31,8 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Feed<I, Item, G
 
     /// The next thing for the host. `Pending` asks for a call of `supply`.
     fn next<E>(&mut self) -> Poll<Option<Result<Item, ReadError<E>>>> {
-        match self.parser.items().next().or_else(|| self.last.take().map(Err)) {
-            None if !self.is_over => Poll::Pending,
+        match self.parser.next_item().or_else(|| self.last.take().map(Err)) {
+            None if !self.is_over && !self.parser.has_stopped() => Poll::Pending,
             next => Poll::Ready(next.map(|next| next.map_err(ReadError::Parse))),
         }
     }

@@ -1,7 +1,11 @@
 //! The parser, and the ways in which input reaches it.
 
+#[cfg(feature = "tokio")]
+mod decoder;
 mod feed;
 mod parser;
+mod pipe;
+mod push;
 mod read;
 mod read_error;
 

@@ -1,4 +1,4 @@
-//! The host's side: pushing input, and taking what comes out.
+//! A grammar with its state, and the phases that input takes it through.
 
 use std::fmt;
 use std::future::poll_fn;
@@ -49,6 +49,9 @@ pub struct Parser<I: Source + ?Sized, Item, G: Future> {
     state: Exclusive<State<I, Item>>,
     /// As of the last step.
     retained: usize,
+    retained_inside: usize,
+    has_told_error: bool,
+    rest_in: Option<RestIn<G::Output, I::Unit>>,
     phase: Phase<G>,
 }
 
@@ -66,20 +69,27 @@ pub struct Parser<I: Source + ?Sized, Item, G: Future> {
 pub type BoxedParser<I = str, Item = (), T = ()> =
     Parser<I, Item, Pin<Box<dyn Future<Output = Parsed<T>> + Send>>>;
 
+/// Finds the rest in the value of a grammar [`with_rest`](Parser::with_rest).
+type RestIn<Output, Unit> = fn(&mut Output) -> Option<&mut Vec<Unit>>;
+
 enum Phase<G: Future> {
     /// It waits for the first token, which may be a byte order mark.
     Unstarted(Exclusive<G>),
     Running(Exclusive<G>),
     /// The grammar has returned. It waits for the end of the input, or for what an error has found.
     Returned(G::Output),
+    /// The grammar has returned, and what still comes is its rest.
+    Stopped(G::Output),
     Accepted(G::Output),
     Refused(Error),
-    /// The value has been taken, or the grammar has panicked.
-    Spent,
+    /// The value has been taken.
+    Finished,
+    Panicked,
 }
 
 impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item, G> {
-    /// Makes a parser with the default [`Limits`]. The grammar must read the whole input.
+    /// Makes a parser with the default [`Limits`]. The grammar must read the whole input, unless
+    /// the parser is one [`with_rest`](Self::with_rest).
     ///
     /// # Examples
     ///
@@ -106,7 +116,16 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
         let (cursor, mut state) = (Cursor::fresh(), State::new(limits));
         let grammar = cursor.lend(&mut state, || Box::pin(grammar(cursor)));
         let state = Exclusive::new(Box::pin(state));
-        Self { cursor, state, retained: 0, phase: Phase::Unstarted(Exclusive::new(grammar)) }
+        let phase = Phase::Unstarted(Exclusive::new(grammar));
+        Self {
+            cursor,
+            state,
+            retained: 0,
+            retained_inside: 0,
+            has_told_error: false,
+            rest_in: None,
+            phase,
+        }
     }
 
     /// Hides the grammar's type, at the cost of one virtual call for each chunk.
@@ -126,122 +145,64 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
         G: Send + 'static,
     {
         let hide = |mut grammar: Exclusive<G>| {
-            let hidden = poll_fn(move |context| grammar.get().poll(context));
-            Exclusive::new(Box::pin(Box::pin(hidden) as Pin<Box<dyn Future<Output = _> + Send>>))
+            Box::pin(poll_fn(move |context| grammar.get().poll(context)))
+                as Pin<Box<dyn Future<Output = _> + Send>>
         };
-        let phase = match self.phase {
-            Phase::Unstarted(grammar) => Phase::Unstarted(hide(grammar)),
-            Phase::Running(grammar) => Phase::Running(hide(grammar)),
-            Phase::Returned(parsed) => Phase::Returned(parsed),
-            Phase::Accepted(parsed) => Phase::Accepted(parsed),
-            Phase::Refused(error) => Phase::Refused(error),
-            Phase::Spent => Phase::Spent,
+        let rest_in = self.rest_in;
+        self.map(hide, |parsed| parsed, rest_in)
+    }
+
+    /// Lets the grammar return before the input ends, and adds all that follows to its value. This is
+    /// for a connection that changes its protocol, or a file with a header.
+    ///
+    /// Once the grammar has returned, the parser [`is_done`](Self::is_done), no reader or stream is
+    /// read any further, and `finish` gives the value and the rest. Chunks that are still pushed
+    /// join the rest, and are refused once that has passed [`Limits::retained`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors::parse::*, std::io::Read};
+    /// let mut socket = &b"STARTTLS\r\n\x16\x03"[..];
+    /// let parser = Parser::new(|input: Cursor| input.take_until("\r\n")).with_rest();
+    /// let (line, rest) = parser.read(&mut socket).finish()?;
+    /// let mut handshake = Vec::new();
+    /// rest.chain(socket).read_to_end(&mut handshake)?;
+    /// assert_eq!((&*line, &*handshake), ("STARTTLS", &b"\x16\x03"[..]));
+    /// # std::io::Result::Ok(())
+    /// ```
+    #[doc(alias("upgrade", "prefix", "remainder", "leftover"))]
+    #[expect(clippy::type_complexity, reason = "an alias cannot hide the future")]
+    pub fn with_rest(self) -> Parser<I, Item, impl Future<Output = Parsed<(T, Vec<I::Unit>)>>> {
+        let add_rest = |parsed: Parsed<T>| parsed.map(|value| (value, Vec::new()));
+        let wrap = |mut grammar: Exclusive<G>| {
+            poll_fn(move |context| grammar.get().poll(context).map(add_rest))
         };
-        Parser { cursor: self.cursor, state: self.state, retained: self.retained, phase }
-    }
-
-    /// Reads the next chunk of input, which may be cut anywhere.
-    ///
-    /// # Errors
-    ///
-    /// The error that has ended the parse, now or earlier. [`items`](Self::items) still has all
-    /// that came before it.
-    ///
-    /// # Panics
-    ///
-    /// If [`finish`](Self::finish) has returned the grammar's value.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::*;
-    /// let mut parser = Parser::new(|input: Cursor| input.literal("é"));
-    /// assert_eq!(parser.push([0xC3]), Ok(()));
-    /// assert_eq!(parser.push([0xA9]), Ok(()));
-    /// assert!(parser.push("!").is_err());
-    /// ```
-    #[doc(alias("feed", "write"))]
-    #[track_caller]
-    pub fn push(&mut self, chunk: impl AsRef<[I::Unit]>) -> Result<(), Error> {
-        let mut chunk = chunk.as_ref();
-        loop {
-            self.check()?;
-            if chunk.is_empty() {
-                return Ok(());
-            }
-            if matches!(self.phase, Phase::Accepted(_)) {
-                let end = self.state().window.end();
-                return Err(self.state().error_at(end, ErrorKind::AfterEnd));
-            }
-            // Whatever the cut, a piece ends where the limit could first be passed and where a
-            // sweep is due, so that both happen at the same places.
-            let state = self.state.get().get_mut();
-            let limit = state.limits.retained;
-            let room = (limit - self.retained).saturating_add(1);
-            let to_sweep = (PIECE - state.window.received() % PIECE) as usize;
-            let (piece, rest) = chunk.split_at(chunk.len().min(room).min(to_sweep));
-            let appended = state.window.append(piece);
-            self.advance(appended, DeepRivals::default());
-            if piece.len() == to_sweep || self.retained > limit {
-                self.sweep();
-            }
-            if self.retained > limit {
-                let keep = self.state().keep;
-                self.refuse(keep, ErrorKind::RetainedLimit(limit));
-            }
-            chunk = rest;
+        let mut parser = self.map(wrap, add_rest, Some(|it| Some(&mut it.as_mut().ok()?.1)));
+        if matches!(parser.phase, Phase::Returned(_)) {
+            parser.advance(Ok(()), DeepRivals::default());
         }
+        parser
     }
 
-    /// Says that the input has ended, and returns the grammar's value. The last
-    /// [`items`](Self::items) can be taken afterwards.
-    ///
-    /// # Errors
-    ///
-    /// The error that has ended the parse. Those that the grammar has
-    /// [recovered](Cursor::recover) from are among the items.
-    ///
-    /// # Panics
-    ///
-    /// If it has returned the value before.
+    /// Whether it has no use for more input: that has ended, or an error has ended the parse, or a
+    /// grammar [`with_rest`](Self::with_rest) has returned. Items may be left to take.
     ///
     /// # Examples
     ///
     /// ```
     /// # use behaviors::parse::*;
-    /// let error = Parser::new(|input: Cursor| input.next()).finish().unwrap_err();
-    /// assert_eq!(error.kind.to_string(), "expected more input, found end of input");
-    /// ```
-    #[track_caller]
-    pub fn finish(&mut self) -> Result<T, Error> {
-        self.close()?;
-        match replace(&mut self.phase, Phase::Spent) {
-            Phase::Accepted(Ok(value)) => Ok(value),
-            _ => unreachable!("nothing waits for input that has ended"),
-        }
-    }
-
-    /// Takes the items that are ready, in order, with the errors that the grammar has recovered
-    /// from between them. Those that are not taken stay.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::*;
-    /// let mut parser = Parser::new(|input: Cursor<str, char>| async move {
-    ///     while let Some(letter) = input.next_if(char::is_alphabetic).await {
-    ///         input.emit(letter);
-    ///     }
-    ///     Ok(())
-    /// });
-    /// parser.push("ab")?;
-    /// assert!(parser.items().eq([Ok('a'), Ok('b')]));
+    /// let mut parser = Parser::new(|input: Cursor| input.literal("OK")).with_rest();
+    /// parser.push("O")?;
+    /// assert!(!parser.is_done());
+    /// parser.push("K…")?;
+    /// assert!(parser.is_done());
+    /// assert_eq!(parser.finish()?, ((), "…".into()));
     /// # Ok::<(), Error>(())
     /// ```
-    #[must_use = "items are taken only as this is iterated"]
-    pub fn items(&mut self) -> impl Iterator<Item = Result<Item, Error>> {
-        let output = &mut self.state().branch.get_mut().output;
-        std::iter::from_fn(|| output.pop_front())
+    #[must_use]
+    pub fn is_done(&self) -> bool {
+        !matches!(self.phase, Phase::Unstarted(_) | Phase::Running(_) | Phase::Returned(_))
     }
 
     /// How many bytes or tokens are being kept because something may still go on from them.
@@ -260,40 +221,144 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     /// ```
     #[must_use]
     pub fn retained(&self) -> usize {
-        self.retained
+        self.retained + self.retained_inside
+    }
+
+    fn map<H: Future>(
+        self,
+        wrap: impl FnOnce(Exclusive<G>) -> H,
+        convert: impl FnOnce(Parsed<T>) -> H::Output,
+        rest_in: Option<RestIn<H::Output, I::Unit>>,
+    ) -> Parser<I, Item, H> {
+        let wrap = |grammar| Exclusive::new(Box::pin(wrap(grammar)));
+        let phase = match self.phase {
+            Phase::Unstarted(grammar) => Phase::Unstarted(wrap(grammar)),
+            Phase::Running(grammar) => Phase::Running(wrap(grammar)),
+            Phase::Returned(parsed) => Phase::Returned(convert(parsed)),
+            Phase::Stopped(parsed) => Phase::Stopped(convert(parsed)),
+            Phase::Accepted(parsed) => Phase::Accepted(convert(parsed)),
+            Phase::Refused(error) => Phase::Refused(error),
+            Phase::Finished => Phase::Finished,
+            Phase::Panicked => Phase::Panicked,
+        };
+        let Self { cursor, state, retained, retained_inside, has_told_error, .. } = self;
+        Parser { cursor, state, retained, retained_inside, has_told_error, rest_in, phase }
+    }
+
+    /// Reads a chunk. One that is refused without ending the parse has not been touched.
+    #[track_caller]
+    pub(super) fn accept(&mut self, mut chunk: &[I::Unit]) -> Result<(), Error> {
+        let limit = self.state().limits.retained;
+        if self.has_stopped() && self.retained > limit && !chunk.is_empty() {
+            let state = self.state();
+            return Err(state.error_at(state.at.get(), ErrorKind::RetainedLimit(limit)));
+        }
+        loop {
+            self.check()?;
+            if chunk.is_empty() {
+                return Ok(());
+            }
+            if let Phase::Stopped(parsed) = &mut self.phase
+                && let Some(rest) = self.rest_in.and_then(|rest_in| rest_in(parsed))
+            {
+                rest.extend_from_slice(chunk);
+                self.retained = rest.len();
+                return Ok(());
+            }
+            if matches!(self.phase, Phase::Accepted(_) | Phase::Finished) {
+                let end = self.state().window.end();
+                return Err(self.state().error_at(end, ErrorKind::AfterEnd));
+            }
+            // Whatever the cut, a piece ends where the limit could first be passed and where a
+            // sweep is due, so that both happen at the same places.
+            let state = self.state.get().get_mut();
+            let room = (limit - self.retained).saturating_add(1);
+            let to_sweep = (PIECE - state.window.received() % PIECE) as usize;
+            let (piece, rest) = chunk.split_at(chunk.len().min(room).min(to_sweep));
+            let appended = state.window.append(piece);
+            self.advance(appended, DeepRivals::default());
+            if piece.len() == to_sweep || self.retained > limit {
+                self.sweep();
+            }
+            if self.retained > limit {
+                let keep = self.state().keep;
+                self.refuse(keep, ErrorKind::RetainedLimit(limit));
+            }
+            chunk = rest;
+        }
     }
 
     /// Ends the input, and leaves the value for `finish`.
     #[track_caller]
-    pub(crate) fn close(&mut self) -> Result<(), Error> {
+    pub(super) fn close(&mut self) -> Result<(), Error> {
         self.check()?;
+        if self.is_done() {
+            self.phase = match replace(&mut self.phase, Phase::Panicked) {
+                Phase::Stopped(parsed) => Phase::Accepted(parsed),
+                ended => ended,
+            };
+            return Ok(());
+        }
         let closed = self.state().window.close();
         self.advance(closed, DeepRivals::default());
-        if matches!(self.phase, Phase::Accepted(_)) { Ok(()) } else { self.check() }
+        self.close()
+    }
+
+    /// For a parser that has been closed without an error.
+    pub(super) fn take_value(&mut self) -> Result<T, Error> {
+        match replace(&mut self.phase, Phase::Finished) {
+            Phase::Accepted(Ok(value)) => Ok(value),
+            _ => {
+                let state = self.state();
+                Err(state.error_at(state.window.end(), ErrorKind::Finished))
+            }
+        }
+    }
+
+    pub(super) fn next_item(&mut self) -> Option<Result<Item, Error>> {
+        self.state().branch.get_mut().output.pop_front()
+    }
+
+    /// Whether the error at hand is news to the host. One that has ended the parse is so only once.
+    pub(super) fn tell_error(&mut self) -> bool {
+        !matches!(self.phase, Phase::Refused(_)) || !replace(&mut self.has_told_error, true)
+    }
+
+    pub(super) fn has_stopped(&self) -> bool {
+        matches!(self.phase, Phase::Stopped(_))
     }
 
     #[inline]
     #[track_caller]
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub(super) fn assert_unfinished(&self) {
+        assert!(
+            !matches!(self.phase, Phase::Finished),
+            "this parser has already returned its value. Make a new one for more input"
+        );
+    }
+
+    #[inline]
+    #[track_caller]
+    fn check(&self) -> Result<(), Error> {
         match &self.phase {
             Phase::Refused(error) => Err(error.clone()),
-            Phase::Spent => panic!(
-                "this parser has already returned its value, or its grammar has panicked. \
+            Phase::Panicked => panic!(
+                "this parser cannot go on, because its grammar has panicked. \
                  Make a new one for more input"
             ),
             _ => Ok(()),
         }
     }
 
-    /// Ends the parse, unless an earlier error has.
+    /// Ends the parse, unless it has ended or stopped before this.
     #[cold]
     fn refuse(&mut self, offset: u64, kind: ErrorKind) {
-        if !matches!(self.phase, Phase::Refused(_)) {
+        if !self.is_done() {
             self.phase = Phase::Refused(self.state().error_at(offset, kind));
         }
     }
 
-    fn state(&mut self) -> &mut State<I, Item> {
+    pub(super) fn state(&mut self) -> &mut State<I, Item> {
         self.state.get().get_mut()
     }
 
@@ -313,7 +378,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     fn advance(&mut self, arrived: Result<(), NotUtf8>, deep_rivals: DeepRivals) {
         let state = self.state.get().get_mut();
         (state.keep, state.deep_rivals) = (state.window.end(), deep_rivals);
-        let mut phase = replace(&mut self.phase, Phase::Spent);
+        let mut phase = replace(&mut self.phase, Phase::Panicked);
         self.phase = loop {
             phase = match phase {
                 Phase::Unstarted(grammar) => {
@@ -336,6 +401,13 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
                         }
                     }
                 }
+                Phase::Returned(mut parsed @ Ok(_)) if let Some(rest_in) = self.rest_in => {
+                    state.keep = state.at.get();
+                    if let Some(rest) = rest_in(&mut parsed) {
+                        *rest = state.window.rest(state.keep);
+                    }
+                    break Phase::Stopped(parsed);
+                }
                 Phase::Returned(Ok(value)) => match state.poll_end() {
                     Poll::Ready(Ok(())) => Phase::Accepted(Ok(value)),
                     Poll::Ready(Err(fail)) => Phase::Returned(Err(fail)),
@@ -354,30 +426,11 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
         };
         state.window.release(state.keep);
         self.retained = (state.window.received() - state.keep) as usize;
+        self.retained_inside = state.retained_inside.get();
         if arrived.is_err() {
             let end = state.window.end();
             self.refuse(end, ErrorKind::InvalidUtf8);
         }
-    }
-}
-
-impl<I: Source + ?Sized, T, G: Future<Output = Parsed<T>>> Parser<I, (), G> {
-    /// Reads input that is all there, and returns the grammar's value or the first error, even one
-    /// that the grammar has recovered from.
-    ///
-    /// It is for a grammar without items. For one that emits some, use [`read`](Self::read).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::*;
-    /// assert_eq!(Parser::new(|input: Cursor| input.take(2)).parse("ok"), Ok("ok".to_owned()));
-    /// ```
-    #[track_caller]
-    pub fn parse(mut self, whole: impl AsRef<[I::Unit]>) -> Result<T, Error> {
-        let value = self.push(whole).and_then(|()| self.finish());
-        self.items().collect::<Result<(), _>>()?;
-        value
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod delimiter;
 mod literal;
+mod places;
 mod position;
 mod run;
 mod source;
@@ -9,6 +10,7 @@ mod window;
 
 pub use literal::Literal;
 pub(crate) use literal::lend_units;
+pub(crate) use places::Places;
 pub use position::Position;
 pub(crate) use run::is_stateless;
 pub(crate) use source::NotUtf8;

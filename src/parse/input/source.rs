@@ -68,11 +68,11 @@ pub trait Source: ToOwned<Owned: Default> + sealed::Sealed + 'static {
     #[doc(hidden)]
     fn of_byte(byte: u8) -> Option<Self::Token>;
 
-    /// Adds the whole tokens of `chunk` to `store`, and leaves a cut one in `partial`.
+    /// Adds the whole tokens of `chunk` to `store`, and leaves the units after them in `partial`.
     #[doc(hidden)]
     fn append(
         store: &mut Self::Owned,
-        partial: &mut PartialChar,
+        partial: &mut Vec<Self::Unit>,
         chunk: &[Self::Unit],
     ) -> Result<(), NotUtf8>;
 
@@ -97,9 +97,6 @@ mod sealed {
     impl Sealed for str {}
     impl<T> Sealed for [T] {}
 }
-
-/// The first bytes of a character whose rest has not arrived.
-pub type PartialChar = Vec<u8>;
 
 #[derive(Debug)]
 pub struct NotUtf8;
@@ -146,22 +143,20 @@ impl Source for str {
         Self::narrow(&byte)
     }
 
-    fn append(
-        text: &mut String,
-        partial: &mut PartialChar,
-        mut chunk: &[u8],
-    ) -> Result<(), NotUtf8> {
-        while let (false, Some((&byte, rest))) = (partial.is_empty(), chunk.split_first()) {
-            partial.push(byte);
-            let whole = append_whole_chars(text, partial)?;
-            partial.drain(..whole);
+    fn append(text: &mut String, partial: &mut Vec<u8>, mut chunk: &[u8]) -> Result<(), NotUtf8> {
+        let mut appended = Ok(());
+        while let (false, Ok(()), [byte, rest @ ..]) = (partial.is_empty(), &appended, chunk) {
+            partial.push(*byte);
+            let mut left = partial.as_slice();
+            appended = append_whole_chars(text, &mut left);
+            partial.drain(..partial.len() - left.len());
             chunk = rest;
         }
-        let whole = append_whole_chars(text, chunk)?;
-        if whole < chunk.len() {
-            partial.extend_from_slice(&chunk[whole..]);
+        appended = appended.and_then(|()| append_whole_chars(text, &mut chunk));
+        if !chunk.is_empty() {
+            partial.extend_from_slice(chunk);
         }
-        Ok(())
+        appended
     }
 
     fn discard(text: &mut String, count: usize, capacity: usize) {
@@ -194,20 +189,19 @@ fn wide_char_at(text: &str, index: usize) -> char {
     text[index..].chars().next().expect("the caller has seen its first byte")
 }
 
-/// Says how many of `bytes` they take up.
+/// Moves them from the start of `bytes` to `text`.
 #[inline]
-fn append_whole_chars(text: &mut String, bytes: &[u8]) -> Result<usize, NotUtf8> {
-    match str::from_utf8(bytes) {
-        Ok(valid) => {
-            text.push_str(valid);
-            Ok(bytes.len())
-        }
-        Err(error) => {
-            let valid = &bytes[..error.valid_up_to()];
-            text.push_str(str::from_utf8(valid).expect("it is valid up to there"));
-            if error.error_len().is_some() { Err(NotUtf8) } else { Ok(valid.len()) }
-        }
-    }
+fn append_whole_chars(text: &mut String, bytes: &mut &[u8]) -> Result<(), NotUtf8> {
+    let (valid, appended) = match str::from_utf8(bytes) {
+        Ok(valid) => (valid, Ok(())),
+        Err(error) => (
+            str::from_utf8(&bytes[..error.valid_up_to()]).expect("it is valid up to there"),
+            if error.error_len().is_some() { Err(NotUtf8) } else { Ok(()) },
+        ),
+    };
+    text.push_str(valid);
+    *bytes = &bytes[valid.len()..];
+    appended
 }
 
 impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
@@ -243,7 +237,7 @@ impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
         (&byte as &dyn Any).downcast_ref().cloned()
     }
 
-    fn append(tokens: &mut Vec<T>, _: &mut PartialChar, chunk: &[T]) -> Result<(), NotUtf8> {
+    fn append(tokens: &mut Vec<T>, _: &mut Vec<T>, chunk: &[T]) -> Result<(), NotUtf8> {
         tokens.extend_from_slice(chunk);
         Ok(())
     }

@@ -7,9 +7,10 @@ use std::ops::Range;
 use std::task::{Poll, ready};
 
 use super::delimiter::{Search, search};
+use super::places::Places;
 use super::position::Position;
 use super::run::end_of_run;
-use super::source::{NotUtf8, PartialChar, Source};
+use super::source::{NotUtf8, Source};
 
 /// Used-up input is freed in pieces of at least this many units.
 const LEAST_DISCARD: usize = 4096;
@@ -20,12 +21,17 @@ pub(crate) struct Window<I: Source + ?Sized> {
     store: I::Owned,
     /// How many of the stored units the rule being polled may look at: all, but for `within`.
     visible: usize,
-    partial: PartialChar,
+    /// What has arrived after the last whole token.
+    partial: Vec<I::Unit>,
     /// Where `store` starts.
     origin: Position,
     /// The last place located. The next is usually near it.
     located: Cell<Position>,
     is_closed: bool,
+    /// Whether a position is best shown as a line and a column.
+    pub(crate) has_lines: bool,
+    /// For tokens that come from a lexer.
+    pub(crate) places: Option<Box<Places<I::Unit>>>,
 }
 
 /// How many units were visible before some were hidden.
@@ -45,10 +51,12 @@ impl<I: Source + ?Sized> Window<I> {
         Self {
             store: I::Owned::default(),
             visible: 0,
-            partial: PartialChar::new(),
+            partial: Vec::new(),
             origin,
             located,
             is_closed: false,
+            has_lines: I::IS_TEXT,
+            places: None,
         }
     }
 
@@ -94,6 +102,14 @@ impl<I: Source + ?Sized> Window<I> {
     fn discard(&mut self, count: usize, capacity: usize) {
         I::discard(&mut self.store, count, capacity);
         self.visible -= count;
+        if let Some(places) = &mut self.places {
+            places.discard(count, capacity);
+        }
+    }
+
+    /// All that has arrived from `offset` on, whole tokens or not.
+    pub(crate) fn rest(&self, offset: u64) -> Vec<I::Unit> {
+        [self.units_from(offset), &self.partial].concat()
     }
 
     /// Hides the tokens that end after `offset`, as if they had not arrived. `None` if there are none.
@@ -248,15 +264,29 @@ impl<I: Source + ?Sized> Window<I> {
 
     /// These tokens as an error shows them.
     pub(crate) fn describe(&self, units: &[I::Unit]) -> String {
-        I::describe(units)
+        match &self.places {
+            Some(places) => units.iter().map(places.name).collect::<Vec<_>>().join(" "),
+            None => I::describe(units),
+        }
     }
 
-    /// Whether a position is best shown as a line and a column.
-    pub(crate) fn has_lines(&self) -> bool {
-        I::IS_TEXT
-    }
-
+    /// Where the token at `offset` starts.
     pub(crate) fn locate(&self, offset: u64) -> Position {
+        match &self.places {
+            Some(places) => places.gap_before(self.index(offset)).end,
+            None => self.count_up_to(offset),
+        }
+    }
+
+    /// Where the token before `offset` ends.
+    pub(crate) fn locate_end(&self, offset: u64) -> Position {
+        match &self.places {
+            Some(places) => places.gap_before(self.index(offset)).start,
+            None => self.count_up_to(offset),
+        }
+    }
+
+    fn count_up_to(&self, offset: u64) -> Position {
         let Some(bytes) = I::as_bytes(self.stored().units()) else {
             return Position { offset, line: 1, column: offset + 1 };
         };
@@ -275,7 +305,7 @@ impl<I: Source + ?Sized> Window<I> {
     pub(crate) fn release(&mut self, offset: u64) {
         let (used_up, kept) = (self.index(offset), (self.end() - offset) as usize);
         if used_up >= LEAST_DISCARD.max(kept) {
-            self.origin = self.locate(offset);
+            self.origin = self.count_up_to(offset);
             self.discard(used_up, SPARE_CAPACITY + 4 * kept);
         }
     }

@@ -2,9 +2,10 @@
 
 mod label;
 mod nested;
+mod operator_table;
 mod operators;
 mod recover;
 mod span;
 mod within;
 
-pub use operators::Operator;
+pub use operator_table::{Fixity, Operation, Operator};

@@ -1,97 +1,12 @@
 //! Expressions, from a table of operators. It takes no stack, however long they are.
 
-use std::fmt;
 use std::task::{Poll, ready};
 
+use super::operator_table::{Fixity, Operation, Operator, Row};
 use crate::parse::cursor::Cursor;
-use crate::parse::error::Parsed;
-use crate::parse::input::{Comparison, Source};
+use crate::parse::error::{Fail, Parsed};
+use crate::parse::input::{Comparison, Position, Source};
 use crate::parse::primitives::Ending;
-
-/// One row of the table that [`Cursor::operators`] reads. A higher `level` binds more tightly.
-///
-/// A symbol that ends in a letter, such as `and`, is read as a [`keyword`](Cursor::keyword).
-///
-/// # Examples
-///
-/// ```
-/// # use behaviors::parse::*;
-/// const LOGIC: &[Operator<str, bool>] = &[
-///     Operator::left("or", 1, |a, b| a || b),
-///     Operator::left("and", 2, |a, b| a && b),
-///     Operator::prefix("not", 3, |a| !a),
-/// ];
-/// ```
-#[must_use]
-pub struct Operator<I: ?Sized + 'static, T> {
-    symbol: &'static I,
-    level: u8,
-    form: Form<T>,
-}
-
-enum Form<T> {
-    Prefix(fn(T) -> T),
-    Postfix(fn(T) -> T),
-    Left(fn(T, T) -> T),
-    Right(fn(T, T) -> T),
-}
-
-impl<I: ?Sized, T> Operator<I, T> {
-    /// An infix operator that groups to the left: `a - b - c` is `(a - b) - c`.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Operator;
-    /// let minus = Operator::left("-", 1, |a: f64, b| a - b);
-    /// ```
-    pub const fn left(symbol: &'static I, level: u8, apply: fn(T, T) -> T) -> Self {
-        Self { symbol, level, form: Form::Left(apply) }
-    }
-
-    /// An infix operator that groups to the right: `a ^ b ^ c` is `a ^ (b ^ c)`.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Operator;
-    /// let power = Operator::right("^", 4, f64::powf);
-    /// ```
-    pub const fn right(symbol: &'static I, level: u8, apply: fn(T, T) -> T) -> Self {
-        Self { symbol, level, form: Form::Right(apply) }
-    }
-
-    /// An operator before its operand, which reaches over all operators of a higher level.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Operator;
-    /// let negation = Operator::prefix("-", 3, |a: f64| -a);
-    /// ```
-    pub const fn prefix(symbol: &'static I, level: u8, apply: fn(T) -> T) -> Self {
-        Self { symbol, level, form: Form::Prefix(apply) }
-    }
-
-    /// An operator after its operand, which reaches back over all of its own level or higher.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Operator;
-    /// let percent = Operator::postfix("%", 5, |a: f64| a / 100.0);
-    /// ```
-    pub const fn postfix(symbol: &'static I, level: u8, apply: fn(T) -> T) -> Self {
-        Self { symbol, level, form: Form::Postfix(apply) }
-    }
-}
-
-impl<I: ?Sized + fmt::Debug, T> fmt::Debug for Operator<I, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Operator");
-        fields.field("symbol", &self.symbol).field("level", &self.level).finish_non_exhaustive()
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Side {
@@ -100,7 +15,11 @@ enum Side {
 }
 
 /// An operator whose right operand is still being read, with its left one if it has any.
-type Open<'a, I, T> = (&'a Operator<I, T>, Option<T>);
+struct Open<'a, R, T> {
+    row: &'a R,
+    position: Position,
+    left: Option<T>,
+}
 
 impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Reads `operand`s joined by the operators of `table`, and applies those by precedence.
@@ -136,57 +55,130 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     pub async fn operators<T, F, U, G>(
         self,
         table: &[Operator<I, T>],
-        mut operand: impl FnMut() -> F,
-        mut gap: impl FnMut() -> G,
+        operand: impl FnMut() -> F,
+        gap: impl FnMut() -> G,
     ) -> Parsed<T>
     where
         F: Future<Output = Parsed<T>>,
         G: Future<Output = Parsed<U>>,
+    {
+        self.expression(table, operand, gap, call).await
+    }
+
+    /// Like [`operators`](Self::operators), with one closure that makes the value of each operation.
+    /// It is told where the operator stands, may capture an arena, and may fail.
+    ///
+    /// A row of `table` is a symbol, a level and a [`Fixity`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use behaviors::parse::{*, Fixity::*};
+    /// async fn formula(input: Cursor) -> Parsed<i32> {
+    ///     let table = [("=", 1, NonAssociative('=')), ("/", 2, Left('/')), ("~", 3, Prefix(()))];
+    ///     let apply = |position, operation: Operation<(), char, i32>| match operation {
+    ///         Operation::Unary((), a) => Ok(!a),
+    ///         Operation::Binary('=', a, b) => Ok((a == b).into()),
+    ///         Operation::Binary(_, a, b) => a.checked_div(b).ok_or_else(|| input.reject(position, "no quotient")),
+    ///     };
+    ///     input.operators_with(&table, || input.decimal(), || async { Ok(()) }, apply).await
+    /// }
+    /// assert_eq!(Parser::new(formula).parse("8/4=2"), Ok(1));
+    /// assert_eq!(Parser::new(formula).parse("8/4/0").unwrap_err().position.column, 4);
+    /// assert!(Parser::new(formula).parse("1=1=1").is_err());
+    /// ```
+    pub fn operators_with<U: Copy, B: Copy, T, F, V, G>(
+        self,
+        table: &[(&I, u8, Fixity<U, B>)],
+        operand: impl FnMut() -> F,
+        gap: impl FnMut() -> G,
+        apply: impl FnMut(Position, Operation<U, B, T>) -> Parsed<T>,
+    ) -> impl Future<Output = Parsed<T>>
+    where
+        F: Future<Output = Parsed<T>>,
+        G: Future<Output = Parsed<V>>,
+    {
+        self.expression(table, operand, gap, apply)
+    }
+
+    async fn expression<R: Row<I, U, B>, U, B, T, F, V, G>(
+        self,
+        table: &[R],
+        mut operand: impl FnMut() -> F,
+        mut gap: impl FnMut() -> G,
+        mut apply: impl FnMut(Position, Operation<U, B, T>) -> Parsed<T>,
+    ) -> Parsed<T>
+    where
+        F: Future<Output = Parsed<T>>,
+        G: Future<Output = Parsed<V>>,
     {
         let mut open = Vec::new();
         let mut value = self.term(table, &mut open, &mut operand, &mut gap).await?;
         loop {
             let mut prefixes = Vec::new();
             let round = async {
-                let operator = self.symbol(table, Side::AfterOperand).await;
-                let operator = operator.ok_or_else(|| self.expected("an operator"))?;
+                let next = self.symbol(table, Side::AfterOperand).await;
+                let (row, position) = next.ok_or_else(|| self.expected("an operator"))?;
                 gap().await?;
-                if let Form::Postfix(_) = operator.form {
-                    return Ok((operator, None));
+                if !is_infix(row) {
+                    return Ok((row, position, None));
                 }
-                Ok((operator, Some(self.term(table, &mut prefixes, &mut operand, &mut gap).await?)))
+                let right = self.term(table, &mut prefixes, &mut operand, &mut gap).await?;
+                Ok((row, position, Some(right)))
             };
-            let Some((operator, right)) = self.optional(round).await? else {
-                return Ok(close(&mut open, 0, value));
+            let Some((row, position, right)) = self.optional(round).await? else {
+                return close(&mut open, 0, value, &mut apply);
             };
-            let lowest =
-                u16::from(operator.level) + u16::from(matches!(operator.form, Form::Right(_)));
-            let left = close(&mut open, lowest, value);
+            let level = u16::from(row.level());
+            let lowest = level + u16::from(matches!(row.fixity(), Fixity::Right(_)));
+            self.check_neighbours(&open, row, position)?;
+            let left = close(&mut open, lowest, value, &mut apply)?;
             value = match right {
                 Some(right) => {
-                    open.push((operator, Some(left)));
+                    open.push(Open { row, position, left: Some(left) });
                     open.append(&mut prefixes);
                     right
                 }
-                None => apply((operator, None), left),
+                None => Open { row, position, left: None }.close(left, &mut apply)?,
             };
         }
     }
 
-    /// Reads an operand, and adds the prefix operators before it to `open`.
-    async fn term<'a, T, F, U, G>(
+    /// Refuses an infix operator after another of its level, if either is non-associative.
+    fn check_neighbours<R: Row<I, U, B>, U, B, T>(
         self,
-        table: &'a [Operator<I, T>],
-        open: &mut Vec<Open<'a, I, T>>,
+        open: &[Open<'_, R, T>],
+        row: &R,
+        position: Position,
+    ) -> Result<(), Fail> {
+        let is_alone = |row: &R| matches!(row.fixity(), Fixity::NonAssociative(_));
+        let mut earlier =
+            open.iter().rev().map(|it| it.row).take_while(|it| it.level() >= row.level());
+        match earlier.find(|it| it.level() == row.level() && is_infix(*it)) {
+            Some(first) if is_infix(row) && (is_alone(first) || is_alone(row)) => {
+                let name = |row: &R| self.look(|state| state.window.describe(row.symbol().units()));
+                let message =
+                    format!("{} cannot follow {} without brackets", name(row), name(first));
+                Err(self.reject(position, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads an operand, and adds the prefix operators before it to `open`.
+    async fn term<'a, R: Row<I, U, B>, U, B, T, F, V, G>(
+        self,
+        table: &'a [R],
+        open: &mut Vec<Open<'a, R, T>>,
         operand: &mut impl FnMut() -> F,
         gap: &mut impl FnMut() -> G,
     ) -> Parsed<T>
     where
         F: Future<Output = Parsed<T>>,
-        G: Future<Output = Parsed<U>>,
+        G: Future<Output = Parsed<V>>,
     {
-        while let Some(prefix) = self.symbol(table, Side::BeforeOperand).await {
-            open.push((prefix, None));
+        while let Some((row, position)) = self.symbol(table, Side::BeforeOperand).await {
+            open.push(Open { row, position, left: None });
             gap().await?;
         }
         let value = operand().await?;
@@ -195,36 +187,51 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     }
 
     /// Reads the longest symbol that is next and belongs on this `side`.
-    fn symbol<T>(
+    fn symbol<R: Row<I, U, B>, U, B>(
         self,
-        table: &[Operator<I, T>],
+        table: &[R],
         side: Side,
-    ) -> impl Future<Output = Option<&Operator<I, T>>> {
-        let candidates = table.iter().filter(move |operator| {
-            matches!(operator.form, Form::Prefix(_)) == (side == Side::BeforeOperand)
-        });
+    ) -> impl Future<Output = Option<(&R, Position)>> {
         self.attempt(move |state, at| {
+            let candidates = table.iter().filter(|row| {
+                matches!(row.fixity(), Fixity::Prefix(_)) == (side == Side::BeforeOperand)
+            });
             let (mut longest, mut length) = (None, 0);
-            for operator in candidates.clone() {
+            for row in candidates.clone() {
                 let mut equal = 0;
-                let ending = ending_of(operator.symbol);
+                let ending = ending_of(row.symbol());
                 if let Comparison::Equal =
-                    ready!(state.compare(operator.symbol.units(), ending, &mut equal))
+                    ready!(state.compare(row.symbol().units(), ending, &mut equal))
                     && equal > length
                 {
-                    (longest, length) = (Some(operator), equal);
+                    (longest, length) = (Some(row), equal);
                 }
             }
             if longest.is_none() && side == Side::BeforeOperand {
                 let furthest = &mut state.branch.borrow_mut().furthest;
-                for operator in candidates.clone() {
-                    furthest.note_literal(*at, *at, operator.symbol.units());
+                for row in candidates {
+                    furthest.note_literal(*at, *at, row.symbol().units());
                 }
             }
+            let position = || if R::IS_PLACED { state.window.locate(*at) } else { Position::START };
+            let found = longest.map(|row| (row, position()));
             *at += length as u64;
-            Poll::Ready(longest)
+            Poll::Ready(found)
         })
     }
+}
+
+/// Applies an [`Operator`], whose name is its function.
+#[expect(clippy::type_complexity, reason = "it is written once")]
+fn call<T>(_: Position, operation: Operation<fn(T) -> T, fn(T, T) -> T, T>) -> Parsed<T> {
+    Ok(match operation {
+        Operation::Unary(apply, operand) => apply(operand),
+        Operation::Binary(apply, left, right) => apply(left, right),
+    })
+}
+
+fn is_infix<I: ?Sized, U, B>(row: &impl Row<I, U, B>) -> bool {
+    !matches!(row.fixity(), Fixity::Prefix(_) | Fixity::Postfix(_))
 }
 
 fn ending_of<I: Source + ?Sized>(symbol: &I) -> Ending {
@@ -236,18 +243,34 @@ fn ending_of<I: Source + ?Sized>(symbol: &I) -> Ending {
 }
 
 /// Applies the open operators to `value`, innermost first, until one is below level `lowest`.
-fn close<I: ?Sized, T>(open: &mut Vec<Open<'_, I, T>>, lowest: u16, mut value: T) -> T {
-    while let Some(innermost) = open.pop_if(|(operator, _)| u16::from(operator.level) >= lowest) {
-        value = apply(innermost, value);
+fn close<I: ?Sized, R: Row<I, U, B>, U, B, T>(
+    open: &mut Vec<Open<'_, R, T>>,
+    lowest: u16,
+    mut value: T,
+    apply: &mut impl FnMut(Position, Operation<U, B, T>) -> Parsed<T>,
+) -> Parsed<T> {
+    while let Some(innermost) = open.pop_if(|it| u16::from(it.row.level()) >= lowest) {
+        value = innermost.close(value, apply)?;
     }
-    value
+    Ok(value)
 }
 
-fn apply<I: ?Sized, T>((operator, left): Open<'_, I, T>, value: T) -> T {
-    match operator.form {
-        Form::Prefix(apply) | Form::Postfix(apply) => apply(value),
-        Form::Left(apply) | Form::Right(apply) => {
-            apply(left.expect("an infix operator opens with its left operand"), value)
-        }
+impl<R, T> Open<'_, R, T> {
+    fn close<I: ?Sized, U, B>(
+        self,
+        value: T,
+        apply: &mut impl FnMut(Position, Operation<U, B, T>) -> Parsed<T>,
+    ) -> Parsed<T>
+    where
+        R: Row<I, U, B>,
+    {
+        let operation = match self.row.fixity() {
+            Fixity::Prefix(name) | Fixity::Postfix(name) => Operation::Unary(name, value),
+            Fixity::Left(name) | Fixity::Right(name) | Fixity::NonAssociative(name) => {
+                let left = self.left.expect("an infix operator opens with its left operand");
+                Operation::Binary(name, left, value)
+            }
+        };
+        apply(self.position, operation)
     }
 }

@@ -28,7 +28,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         around(rule, move |rule, context| {
             let start = *start.get_or_insert_with(|| self.position());
             let value = ready!(rule.poll(context))?;
-            Poll::Ready(Ok((value, start..self.position())))
+            let end = self.look(|state| state.window.locate_end(state.at.get()));
+            Poll::Ready(Ok((value, start..end.max(start))))
         })
     }
 

@@ -47,6 +47,8 @@ pub(crate) struct State<I: Source + ?Sized, Item> {
     pub(crate) keep: u64,
     /// Whether the branch being polled has come to wait for input.
     pub(crate) is_waiting: bool,
+    /// What the two parsers inside a pipe retain.
+    pub(crate) retained_inside: Cell<usize>,
 }
 
 // Nothing in it is ever pinned.
@@ -68,6 +70,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
             stack_base: 0,
             keep: 0,
             is_waiting: false,
+            retained_inside: Cell::new(0),
         }
     }
 
@@ -167,7 +170,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     pub(crate) fn error(&self, position: Position, kind: ErrorKind) -> Error {
-        Error { position, kind, has_lines: self.window.has_lines() }
+        Error { position, kind, has_lines: self.window.has_lines }
     }
 
     /// Ends the branch for good. The caller returns `Pending`.
