@@ -5,7 +5,7 @@
 mod cutscene;
 
 use std::fs::File;
-use std::io::{self, BufReader, ErrorKind, IsTerminal};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -25,7 +25,14 @@ its time; into a file or a pipe it does not wait. A statement ends with its line
   together { … }                            all its statements side by side
   race { … }                                likewise, until the first has ended
   do { … }                                  in turn, as one branch of those two
-  # a comment"#;
+  # a comment
+
+In place of `{ … }`, a block can be a `:` and the indented lines under it:
+
+  if coins > 3:
+      say "Rich!"
+  else:
+      say "Poor.""#;
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
@@ -47,7 +54,7 @@ fn main() -> ExitCode {
     let pause: fn(Duration) = if out.is_terminal() { std::thread::sleep } else { drop };
     let theatre = Theatre::new(&name, &mut out, &mut errors, pause);
     let was_faultless = match path {
-        Some(path) => File::open(path).and_then(|file| theatre.run(BufReader::new(file))),
+        Some(path) => File::open(path).and_then(|file| theatre.run(file)),
         None => theatre.run(io::stdin().lock()),
     };
     match was_faultless {

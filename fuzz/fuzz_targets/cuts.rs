@@ -1,4 +1,4 @@
-//! The check that both targets make.
+//! The check that the targets for text make.
 
 use std::fmt::Debug;
 

@@ -85,14 +85,107 @@ it:11:1: expected a statement, found `}`
 }
 
 #[test]
+fn indented_blocks_nest_and_mix_with_braces() {
+    let (lines, errors) = play(
+        "\
+repeat 2:   # twice
+  if 0:
+      say 0
+
+# a comment at the margin
+  else if 1:
+   say 1; say 2
+   if 0:
+     say 0
+  else:
+    say 0
+  do {
+say 3
+    if 1:
+      say 4
+      }
+say 5",
+    );
+    let said: String = lines.iter().map(|line| &line[6..]).collect();
+    assert_eq!((&*said, &*errors), ("123412345", ""));
+}
+
+const FAULTY_INDENTS: &str = r#"if 1 >:
+    say "not played"
+else:
+    say "not played"
+do:
+    say "one"
+      say "too deep"
+    wiat 2
+    repeat 2:
+    say "two"
+  say "too shallow"
+    say "three"
+if 1
+    say "not played"
+say "four"
+"#;
+
+#[test]
+fn each_mistake_in_an_indented_block_is_shown_and_costs_only_its_own_lines() {
+    let (lines, errors) = play(FAULTY_INDENTS);
+    assert_eq!(lines, ["0.00  one", "0.00  two", "0.00  three", "0.00  four"]);
+    assert_eq!(
+        errors,
+        r#"it:1:7: expected `not`, `-` or a value, found `:`
+1 | if 1 >:
+  |       ^
+it:7:7: this line's tabs and spaces differ from its block's
+7 |       say "too deep"
+  |       ^
+it:8:5: expected a statement, found `wiat`
+8 |     wiat 2
+  |     ^
+it:9:13: an indented line must follow this `:`
+9 |     repeat 2:
+  |             ^
+it:11:3: this line's tabs and spaces differ from its block's
+11 |   say "too shallow"
+   |   ^
+it:13:5: expected an operator, `{` or `:`, found end of line
+13 | if 1
+   |     ^
+"#
+    );
+    at_sizes(Limits::new(), grammar::script, FAULTY_INDENTS, &[1, 7]);
+}
+
+#[test]
+fn a_tab_among_spaces_does_not_end_a_block_unnoticed() {
+    let (lines, errors) = play("do:\n  if 0:\n    say 1\n\tsay 2\n  say 3");
+    assert_eq!(lines, ["0.00  3"]);
+    assert!(errors.starts_with("it:4:2: this line's tabs and spaces"), "{errors}");
+}
+
+#[test]
+fn lines_that_end_with_cr_are_counted() {
+    assert!(play("say 1\rwait 1\rwiat 2\r").1.starts_with("it:3:1: "));
+}
+
+#[test]
+fn a_name_is_a_unicode_identifier() {
+    assert_eq!(play("set e\u{301}_猫2 = 3; say e\u{301}_猫2").0, ["0.00  3"]);
+    for sign in ['×', '÷', '−', '≤', '”', '🙂'] {
+        let errors = play(format!("set a = 2; set b = 3\nsay a{sign}b")).1;
+        assert!(errors.starts_with("it:2:6: ") && errors.contains(&format!("found `{sign}`")));
+    }
+}
+
+#[test]
 fn the_way_a_file_is_saved_changes_nothing() {
-    for script in [INTRO, FAULTY, "say \"open\nwait\n"] {
+    for script in [INTRO, FAULTY, FAULTY_INDENTS, "say \"open\nwait\n"] {
         let clean = play(script);
         assert_eq!(play(script.replace('\n', "\r\n")), clean);
         assert_eq!(play(format!("\u{feff}{script}")), clean);
         assert_eq!(play(script.replace("  ", "\t\t")), clean);
         assert_eq!(play(script.replace('\n', "\n \t\n\n")).0, clean.0);
-        assert_eq!(play(script.replace('\n', "\r")).0, clean.0);
+        assert_eq!(play(script.replace('\n', "\r")), clean);
     }
     assert_eq!(play(INTRO.trim_end()), play(INTRO));
     assert_eq!(play(FAULTY.trim_end()), play(FAULTY));
@@ -146,7 +239,11 @@ fn an_unclosed_block_and_bad_utf8_are_reported() {
 fn deep_nesting_plays_and_endless_nesting_is_refused() {
     let blocks = |depth| format!("{}say 1{}", "together {".repeat(depth), "}".repeat(depth));
     let parentheses = |depth| format!("say {}1{}", "0+(".repeat(depth), ")".repeat(depth));
-    for nest in [&blocks as &dyn Fn(usize) -> String, &parentheses] {
+    let indents = |depth: usize| {
+        let lines = (0..depth.min(200)).map(|level| format!("do:\n{:1$}", "", level + 1));
+        lines.collect::<String>() + "say 1"
+    };
+    for nest in [&blocks as &dyn Fn(usize) -> String, &parentheses, &indents] {
         assert_eq!(play(nest(64)), (vec!["0.00  1".to_owned()], String::new()));
         let error = at_sizes(Limits::new(), grammar::script, nest(50_000), &[7]).error();
         // A debug build of this grammar comes to the stack limit first.

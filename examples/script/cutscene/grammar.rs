@@ -1,34 +1,86 @@
 //! The cutscene language. Each rule reads the spaces after it, but never a line break.
 
-use behaviors::parse::{Cursor, Operator, Parsed};
+use behaviors::parse::{Operator, Parsed};
+use unicode_ident::{is_xid_continue, is_xid_start};
 
+use super::layout::{self, Braces, Input, spaces};
 use super::syntax::Binary::*;
 use super::syntax::{Block, Command, Formula, Part, Statement, Term, Unary};
 
-type Input = Cursor<str, Statement>;
+/// What is around a statement.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    /// That of its line.
+    margin: &'a str,
+    braces: Braces,
+}
 
-/// Emits each statement as soon as its line has ended.
+/// Emits each statement as soon as its line has ended, or a line has ended its indented block.
 pub async fn script(input: Input) -> Parsed {
-    while blank_lines(input).await.is_some() {
-        if let Some(statement) = input.recover(statement(input), skip_statement(input, 0)).await {
+    let mut margin = input.take_while(layout::is_space).await;
+    while layout::next_statement(input, &mut margin).await.is_some() {
+        let place = Place { margin: &margin, braces: Braces::None };
+        if let Some(statement) = input.recover(statement(input, place), skip(input, place)).await {
             input.emit(statement);
         }
     }
     Ok(())
 }
 
-async fn block(input: Input) -> Parsed<Block> {
-    symbol(input, "{").await?;
+#[derive(PartialEq)]
+enum Style {
+    Braced,
+    Indented,
+}
+
+async fn block(input: Input, place: Place<'_>) -> Parsed<(Block, Style)> {
+    if symbol(input, "{").await.is_ok() {
+        Ok((braced(input, place.margin.to_owned()).await?, Style::Braced))
+    } else {
+        Ok((indented(input, place).await?, Style::Indented))
+    }
+}
+
+async fn braced(input: Input, mut margin: String) -> Parsed<Block> {
     let mut body = Block::new();
-    while blank_lines(input).await.is_some_and(|next| next != '}') {
-        body.extend(input.recover(input.nested(statement(input)), skip_statement(input, 1)).await);
+    while layout::next_statement(input, &mut margin).await.is_some_and(|next| next != '}') {
+        body.extend(inner_statement(input, Place { margin: &margin, braces: Braces::Open }).await);
     }
     symbol(input, "}").await.map(|()| body)
 }
 
-async fn statement(input: Input) -> Parsed<Statement> {
+/// A `:`, and the lines under its own. The first of them sets the margin for all.
+async fn indented(input: Input, outer: Place<'_>) -> Parsed<Block> {
+    let colon = input.position();
+    symbol(input, ":").await?;
+    let (mut body, mut first) = (Block::new(), None);
+    // Tabs under spaces count as inside, so that they are reported and do not end the block unnoticed.
+    let is_inside = |margin: &str| !outer.margin.starts_with(margin);
+    while let Some(margin) = layout::next_line_if(input, is_inside).await {
+        let place = Place { margin: &margin, ..outer };
+        if !margin.starts_with(outer.margin) || *first.get_or_insert(margin.clone()) != margin {
+            input.report(input.position(), "this line's tabs and spaces differ from its block's");
+            layout::skip_statement(input, None, outer.braces).await;
+        }
+        while layout::has_statement(input).await {
+            body.extend(inner_statement(input, place).await);
+        }
+    }
+    first.map(|_| body).ok_or_else(|| input.reject(colon, "an indented line must follow this `:`"))
+}
+
+fn inner_statement(input: Input, place: Place<'_>) -> impl Future<Output = Option<Statement>> {
+    input.recover(input.nested(statement(input, place)), skip(input, place))
+}
+
+fn skip(input: Input, Place { margin, braces }: Place<'_>) -> impl Future<Output = ()> {
+    let starts_line = input.position().column == 1 + margin.chars().count() as u64;
+    layout::skip_statement(input, starts_line.then_some(margin), braces)
+}
+
+async fn statement(input: Input, place: Place<'_>) -> Parsed<Statement> {
     let position = input.position();
-    let command = input.label("a statement", command(input)).await?;
+    let command = input.label("a statement", command(input, place)).await?;
     match input.peek().await {
         None | Some('\n' | '\r' | ';' | '#' | '}') => Ok(Statement { position, command }),
         Some(_) => Err(input.expected("end of line")),
@@ -36,17 +88,17 @@ async fn statement(input: Input) -> Parsed<Statement> {
 }
 
 /// A plain `fn`, so that the alternatives are not built in the frame of each nested statement.
-fn command(input: Input) -> impl Future<Output = Parsed<Command>> {
+fn command(input: Input, place: Place<'_>) -> impl Future<Output = Parsed<Command>> {
     input.choice((
         say(input),
         wait(input),
         movement(input),
         set(input),
-        conditional(input),
-        repeat(input),
-        group(input, "do", Command::Do),
-        group(input, "together", Command::Together),
-        group(input, "race", Command::Race),
+        conditional(input, place),
+        repeat(input, place),
+        group(input, place, "do", Command::Do),
+        group(input, place, "together", Command::Together),
+        group(input, place, "race", Command::Race),
         stray_else(input),
     ))
 }
@@ -95,16 +147,20 @@ async fn set(input: Input) -> Parsed<Command> {
     Ok(Command::Set { variable, value: formula(input).await? })
 }
 
-async fn conditional(input: Input) -> Parsed<Command> {
+async fn conditional(input: Input, place: Place<'_>) -> Parsed<Command> {
     opening(input, "if").await?;
     let mut cases = Vec::new();
     loop {
-        cases.push((formula(input).await?, block(input).await?));
+        let (condition, (body, style)) = (formula(input).await?, block(input, place).await?);
+        cases.push((condition, body));
+        if style == Style::Indented {
+            layout::go_to_else(input, place.margin).await;
+        }
         if word(input, "else").await.is_err() {
             return Ok(Command::If { cases, otherwise: Block::new() });
         }
         if word(input, "if").await.is_err() {
-            return Ok(Command::If { cases, otherwise: block(input).await? });
+            return Ok(Command::If { cases, otherwise: block(input, place).await?.0 });
         }
     }
 }
@@ -112,17 +168,24 @@ async fn conditional(input: Input) -> Parsed<Command> {
 async fn stray_else(input: Input) -> Parsed<Command> {
     let position = input.position();
     input.keyword("else").await?;
-    Err(input.reject(position, "`else` belongs on the line of the `}` that ends its `if`"))
+    let message =
+        "`else` belongs on the line of the `}` that ends its `if`, or right under an `if …:`";
+    Err(input.reject(position, message))
 }
 
-async fn repeat(input: Input) -> Parsed<Command> {
+async fn repeat(input: Input, place: Place<'_>) -> Parsed<Command> {
     opening(input, "repeat").await?;
-    Ok(Command::Repeat { times: formula(input).await?, body: block(input).await? })
+    Ok(Command::Repeat { times: formula(input).await?, body: block(input, place).await?.0 })
 }
 
-async fn group(input: Input, kind: &'static str, make: fn(Block) -> Command) -> Parsed<Command> {
+async fn group(
+    input: Input,
+    place: Place<'_>,
+    kind: &'static str,
+    make: fn(Block) -> Command,
+) -> Parsed<Command> {
     opening(input, kind).await?;
-    block(input).await.map(make)
+    Ok(make(block(input, place).await?.0))
 }
 
 const OPERATORS: &[Operator<str, Formula>] = &[
@@ -182,12 +245,10 @@ async fn text(input: Input) -> Parsed<String> {
 }
 
 async fn name(input: Input) -> Parsed<String> {
-    if !input.peek().await.is_some_and(|c| c.is_alphabetic() || c == '_') {
+    if !input.peek().await.is_some_and(|c| is_xid_start(c) || c == '_') {
         return Err(input.expected("a name"));
     }
-    // Anything beyond ASCII may follow, because accents and joiners are not alphabetic.
-    let continues = |c: char| c.is_alphanumeric() || c == '_' || c > '\u{a0}' && !c.is_whitespace();
-    let name = input.take_while(continues).await;
+    let name = input.take_while(is_xid_continue).await;
     spaces(input).await;
     Ok(name)
 }
@@ -209,49 +270,4 @@ async fn symbol(input: Input, symbol: &'static str) -> Parsed {
     input.literal(symbol).await?;
     spaces(input).await;
     Ok(())
-}
-
-fn spaces(input: Input) -> impl Future<Output = Option<char>> {
-    input.skip_while(|c| c.is_whitespace() && !ends_line(c))
-}
-
-/// Skips to the next statement, and gives its first character.
-async fn blank_lines(input: Input) -> Option<char> {
-    loop {
-        match input.skip_while(|c| c.is_whitespace() || c == ';').await {
-            Some('#') => input.skip_while(|c| !ends_line(c)).await,
-            next => return next,
-        };
-    }
-}
-
-fn ends_line(c: char) -> bool {
-    c == '\n' || c == '\r'
-}
-
-/// Skips the rest of a faulty line and any block that it opens, so that the body of a faulty `if`
-/// is not played. Stops at a `}` that closes one of the `enclosing` blocks.
-fn skip_statement(input: Input, enclosing: usize) -> impl Future<Output = Option<char>> {
-    #[derive(Clone, Copy)]
-    enum Within {
-        Code,
-        Text,
-        Escape,
-        Comment,
-    }
-    let (mut open, mut within) = (0, Within::Code);
-    input.skip_while(move |c| {
-        match (within, c) {
-            (_, '\n' | '\r') if open == 0 => return false,
-            (_, '\n' | '\r') | (Within::Text, '"') => within = Within::Code,
-            (Within::Code, '"') | (Within::Escape, _) => within = Within::Text,
-            (Within::Text, '\\') => within = Within::Escape,
-            (Within::Code, '#') => within = Within::Comment,
-            (Within::Code, '{') => open += 1,
-            (Within::Code, '}') if open > 0 => open -= 1,
-            (Within::Code, '}') => return enclosing == 0,
-            _ => {}
-        }
-        true
-    })
 }

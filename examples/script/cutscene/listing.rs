@@ -19,7 +19,7 @@ impl Listing {
         let line = String::from_utf8_lossy(line);
         let is_first = self.forgotten == 0 && self.lines.is_empty();
         let line = line.strip_prefix('\u{feff}').filter(|_| is_first).unwrap_or(&line);
-        self.lines.push_back(line.trim_end_matches(['\n', '\r']).to_owned());
+        self.lines.push_back(line.trim_end_matches('\n').to_owned());
     }
 
     pub fn forget_before(&mut self, line: u64) {

@@ -1,6 +1,8 @@
 //! The language and its player, apart from the command line.
 
 pub mod grammar;
+mod layout;
+mod lines;
 mod listing;
 mod play;
 mod scene;

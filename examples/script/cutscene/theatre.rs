@@ -1,18 +1,18 @@
 //! The host: it feeds the parser, and plays each statement as it comes out.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use behaviors::Status;
 use behaviors::parse::{Error, Parser, Position};
 
+use super::lines::lines;
 use super::listing::Listing;
 use super::scene::{Problem, Scene};
 use super::syntax::Statement;
 use super::{grammar, play};
 
 const FRAME: Duration = Duration::from_millis(20);
-const LONGEST_LINE: usize = 1 << 20;
 
 pub struct Theatre<'a> {
     name: &'a str,
@@ -38,21 +38,18 @@ impl<'a> Theatre<'a> {
     }
 
     /// Plays `script`, and says whether it was free of errors.
-    pub fn run(mut self, mut script: impl BufRead) -> io::Result<bool> {
+    pub fn run(mut self, script: impl Read) -> io::Result<bool> {
         let mut parser = Parser::new(grammar::script);
-        let mut line = Vec::new();
-        loop {
-            // By lines, so that an error can show all of its own.
-            line.clear();
-            if script.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut line)?
-                == LONGEST_LINE
-            {
-                return Err(io::Error::other(format!("a line has {LONGEST_LINE} bytes or more")));
-            }
-            self.listing.push(&line);
-            let outcome = if line.is_empty() { parser.finish() } else { parser.push(&line) };
-            let is_over = line.is_empty() || outcome.is_err();
-            for item in parser.items().chain(outcome.err().map(Err)) {
+        let mut lines = Parser::new(lines).read(script);
+        while !parser.is_done() {
+            let items: Vec<_> = match lines.next().transpose()? {
+                Some(line) => {
+                    self.listing.push(&line);
+                    parser.feed(line).collect()
+                }
+                None => parser.feed_end().collect(),
+            };
+            for item in items {
                 match item {
                     Ok(statement) => self.play(statement)?,
                     Err(Error { position, kind, .. }) => {
@@ -60,10 +57,8 @@ impl<'a> Theatre<'a> {
                     }
                 }
             }
-            if is_over {
-                return Ok(self.last_problem.is_none());
-            }
         }
+        Ok(self.last_problem.is_none())
     }
 
     fn play(&mut self, statement: Statement) -> io::Result<()> {
