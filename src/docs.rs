@@ -33,6 +33,8 @@ pages! {
     inspection = "docs/inspection.md";
     laws = "docs/laws.md";
     parsing = "docs/parsing.md";
+    parsing_languages = "docs/parsing-languages.md";
+    parsing_protocols = "docs/parsing-protocols.md";
     #[cfg(feature = "save")]
     saving = "docs/saving.md";
     stages = "docs/stages.md";
