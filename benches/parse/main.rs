@@ -1,19 +1,22 @@
 //! `cargo bench --bench parse [WORKLOAD…]`. `docs/parsing-speed.md` describes the workloads.
 
+mod by_choice;
 mod documents;
 #[path = "../../examples/json/grammar.rs"]
 mod grammar;
+mod protocols;
 #[path = "../support/mod.rs"]
 mod support;
 mod tree;
 mod with_actson;
 mod with_combine;
 mod with_winnow;
+mod with_winnow_alt;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::hint::black_box;
 
-use behaviors::parse::Parser;
+use behaviors::parse::{Limits, Parsed, Parser};
 use serde_json::Value;
 use support::Run;
 
@@ -28,7 +31,12 @@ fn main() {
                 compare_peers(&title, &document, size);
             }
         }
+        let title = format!("{name}/1460/choice");
+        if support::is_selected(&title) {
+            compare_choices(&title, &document);
+        }
     }
+    protocols::compare_all();
     for (name, make) in documents::GROWING {
         for (chunking, size) in CHUNKS {
             let title = format!("{name}/{chunking}/growth");
@@ -54,6 +62,20 @@ fn compare_peers(title: &str, document: &[u8], size: usize) {
     );
 }
 
+fn compare_choices(title: &str, document: &[u8]) {
+    // Beyond this the parse fails, so the figure is that of flat retention.
+    let limits = Limits::new().retained(4096);
+    let ours = || pushing(Parser::with_limits(limits, by_choice::value), document, 1460);
+    support::compare(
+        title,
+        (document.len(), "byte"),
+        &[
+            ("behaviors", &|| building(ours)),
+            ("winnow", &|| building(|| with_winnow_alt::parse(document))),
+        ],
+    );
+}
+
 /// One large document beside ten that are a tenth of its size. Linear time gives a ratio of 1.
 fn compare_sizes(title: &str, make: fn(usize) -> Vec<u8>, size: usize) {
     let (small, large) = (make(1), make(10));
@@ -75,7 +97,14 @@ fn compare_sizes(title: &str, make: fn(usize) -> Vec<u8>, size: usize) {
 }
 
 fn with_behaviors(document: &[u8], size: usize) -> Value {
-    let mut parser = Parser::new(grammar::document);
+    pushing(Parser::new(grammar::document), document, size)
+}
+
+fn pushing(
+    mut parser: Parser<str, (), impl Future<Output = Parsed<Value>>>,
+    document: &[u8],
+    size: usize,
+) -> Value {
     for chunk in document.chunks(size) {
         parser.push(chunk).expect("the document is JSON");
     }

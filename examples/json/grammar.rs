@@ -61,7 +61,7 @@ async fn array(input: Cursor, slot: &mut Value) -> Parsed {
     input.literal(']').await
 }
 
-async fn string(input: Cursor) -> Parsed<String> {
+pub async fn string(input: Cursor) -> Parsed<String> {
     let is_plain = |c| c >= ' ' && c != '"' && c != '\\';
     input.literal('"').await?;
     let mut text = input.take_while(is_plain).await;
@@ -115,6 +115,6 @@ fn number(input: Cursor) -> impl Future<Output = Parsed<Number>> {
     input.capture_while(is_numeral, move |numeral| numeral.parse().map_err(wrong))
 }
 
-fn blank(input: Cursor) -> impl Future<Output = Option<char>> {
+pub fn blank(input: Cursor) -> impl Future<Output = Option<char>> {
     input.skip_while(|c| matches!(c, ' ' | '\t' | '\n' | '\r'))
 }
