@@ -30,7 +30,6 @@ struct Attempt {
     at: usize,
     committed: bool,
     committed_all: bool,
-    reports: usize,
     items: Vec<Result<u8, Report>>,
     furthest: usize,
     expected: Vec<String>,
@@ -148,9 +147,7 @@ impl Backtracker<'_> {
             }
             Rule::Label(label, rule) => {
                 let older = if self.now.furthest == start { self.now.expected.len() } else { 0 };
-                let reports = self.now.reports;
                 let parsed = self.run(rule);
-                let older = if self.now.reports == reports { older } else { 0 };
                 if self.now.furthest == start && self.now.expected.len() > older {
                     self.now.expected.splice(older.., [label.to_string()]);
                 }
@@ -175,25 +172,29 @@ impl Backtracker<'_> {
     }
 
     fn recover(&mut self, rule: &Rule, skipped: &'static str) -> Parsed {
-        let (start, reports) = (self.now.at, self.now.reports);
-        let ahead = (self.now.furthest > start)
-            .then(|| (replace(&mut self.now.furthest, start), take(&mut self.now.expected)));
-        match self.run(rule) {
-            Ok(value) => {
-                if let Some((furthest, expected)) = ahead.filter(|_| self.now.reports == reports) {
-                    let own = replace(&mut self.now.expected, expected);
-                    let at = replace(&mut self.now.furthest, furthest);
-                    self.expect(at, own);
-                }
-                Ok(list([value]))
-            }
-            Err(fatal @ Failure::Fatal(_)) => Err(fatal),
+        let start = self.now.at;
+        let (furthest, older) = (take(&mut self.now.furthest), take(&mut self.now.expected));
+        let value = match self.run(rule) {
+            Ok(value) => Some(value),
+            Err(fatal @ Failure::Fatal(_)) => return Err(fatal),
             Err(failure) => {
+                if furthest == start && self.now.furthest.max(self.now.at) == start {
+                    self.expect(start, Vec::new());
+                    self.now.expected.splice(..0, older.clone());
+                }
                 let report = self.report(failure);
                 self.now.items.push(Err(report));
-                self.run(&Rule::SkipWhile(skipped)).map(|_| list([]))
+                (self.now.furthest, self.now.expected) = (0, Vec::new());
+                None
             }
+        };
+        let own = replace(&mut self.now.expected, older);
+        let at = replace(&mut self.now.furthest, furthest);
+        self.expect(at, own);
+        if value.is_none() {
+            self.run(&Rule::SkipWhile(skipped))?;
         }
+        Ok(list(value))
     }
 
     fn read(&mut self, length: usize) -> String {
@@ -294,9 +295,7 @@ impl Backtracker<'_> {
     }
 
     fn report(&mut self, failure: Failure) -> Report {
-        self.now.reports += 1;
         if let Failure::Rejected(report) | Failure::Fatal(report) = failure {
-            (self.now.furthest, self.now.expected) = (self.now.at, Vec::new());
             return report;
         }
         self.expect(self.now.at, Vec::new());

@@ -25,20 +25,14 @@ pub(crate) enum Outcome<T> {
 /// What an alternative has set aside in order to run.
 #[derive(Clone, Copy)]
 pub(crate) struct Outer {
-    role: Role,
-    keep: u64,
+    pub(crate) role: Role,
+    pub(crate) keep: u64,
 }
 
 impl<I: Source + ?Sized, Item, T> Alternative<I, Item, T> {
     #[inline]
     pub(crate) fn new(state: &mut State<I, Item>) -> Self {
-        let mut alternative = Self { branch: state.new_branch(), outcome: None };
-        // A choice boxes its rules, so a grammar can recurse through it without `nested`.
-        if state.is_out_of_stack() {
-            alternative.branch.abort = Some(state.nesting_error());
-            alternative.outcome = Some(Outcome::Aborted);
-        }
-        alternative
+        Self { branch: state.new_branch(), outcome: None }
     }
 
     /// Gives the cursor to this alternative, for one poll of its rule.

@@ -1,5 +1,6 @@
 //! The storage of a choice's futures, which it polls and drops by index.
 
+use std::mem::ManuallyDrop;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
@@ -73,7 +74,7 @@ impl<T, F: Future<Output = Parsed<T>>, R: Rules<T>> Rules<T> for Pair<Option<F>,
         1 + self.tail.count()
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn poll_at(self: Pin<&mut Self>, index: usize, context: &mut Context<'_>) -> Poll<Parsed<T>> {
         let (head, tail) = self.split();
         if index == 0 { live(head).poll(context) } else { tail.poll_at(index - 1, context) }
@@ -107,7 +108,7 @@ impl<T, R: Rules<T> + ?Sized> Rules<T> for Pin<Box<R>> {
         R::count(self)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn poll_at(self: Pin<&mut Self>, index: usize, context: &mut Context<'_>) -> Poll<Parsed<T>> {
         R::poll_at(self.get_mut().as_mut(), index, context)
     }
@@ -153,10 +154,12 @@ macro_rules! tuples_up_to {
         {
             type Rules = Pin<Box<rules_type!($Head $($Tail)*)>>;
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn into_rules(self, _: Seal) -> Self::Rules {
-                let ($head, $($tail),*) = self;
-                Box::pin(rules!($head $($tail)*))
+                // With nothing to drop on a panic, the compiler builds the rules in their box.
+                let (all, memory) = (ManuallyDrop::new(self), Box::new_uninit());
+                let ($head, $($tail),*) = ManuallyDrop::into_inner(all);
+                Box::into_pin(Box::write(memory, rules!($head $($tail)*)))
             }
         }
 

@@ -35,12 +35,13 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ) -> impl Future<Output = Option<T>> {
         let mut trial = None;
         around(rule, move |rule, context| {
-            let mut running = trial.take().unwrap_or_else(|| self.with(Alternative::new));
-            if running.outcome.is_none() {
-                let outer = self.with(|state| running.enter(state, state.role));
-                let polled = rule.poll(context);
-                self.with(|state| running.leave(state, outer, polled));
+            if trial.is_none() && !self.with(State::check_stack) {
+                return Poll::Pending;
             }
+            let mut running = trial.take().unwrap_or_else(|| self.with(Alternative::new));
+            let outer = self.with(|state| running.enter(state, state.role));
+            let polled = rule.poll(context);
+            self.with(|state| running.leave(state, outer, polled));
             if running.outcome.is_some() {
                 return self.with(|state| conclude(running, state));
             }

@@ -2,8 +2,10 @@
 
 mod alternative;
 mod choice;
+mod course;
 mod list;
 mod lookahead;
+mod race;
 mod repetition;
 
 pub use list::Alternatives;

@@ -1,8 +1,9 @@
 //! Rules that may be absent, or come many times.
 
-use std::future::{pending, ready};
+use std::future::ready;
+use std::task::Poll;
 
-use super::choice::Winner;
+use super::course::Kind;
 use crate::combinator::{Nil, Pair};
 use crate::parse::cursor::Cursor;
 use crate::parse::cursor::moves::around;
@@ -30,7 +31,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ) -> impl Future<Output = Parsed<Option<T>>> {
         let rule = around(rule, |rule, context| rule.poll(context).map_ok(Some));
         let otherwise = Pair { head: Some(ready(Ok(None))), tail: Nil };
-        self.choose(Winner::First, Pair { head: Some(rule), tail: otherwise })
+        self.choose(|| Kind::Optional, Pair { head: Some(rule), tail: otherwise })
     }
 
     /// Reads `item` as often as it matches, perhaps never. The round that fails reads nothing.
@@ -62,8 +63,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         loop {
             let start = self.offset();
             let Some(value) = self.optional(item()).await? else { return Ok(items) };
-            self.require_progress(start).await;
             items.push(value);
+            self.require_progress(start).await;
         }
     }
 
@@ -100,10 +101,10 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                 item().await
             };
             let Some(value) = self.optional(round).await? else { return Ok(items) };
+            items.push(value);
             if !is_first {
                 self.require_progress(start).await;
             }
-            items.push(value);
         }
     }
 
@@ -142,14 +143,21 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
 
     #[inline]
     fn offset(self) -> u64 {
-        self.with(|state| state.at.get())
+        self.look(|state| state.at.get())
     }
 
     #[inline]
-    async fn require_progress(self, start: u64) {
-        if self.offset() == start {
-            self.with(|state| state.abort(start, ErrorKind::NoProgress));
-            pending().await
-        }
+    fn require_progress(self, start: u64) -> impl Future<Output = ()> {
+        around(
+            (),
+            #[inline(always)]
+            move |_, _| {
+                if self.offset() != start {
+                    return Poll::Ready(());
+                }
+                self.look(|state| state.abort(start, ErrorKind::NoProgress));
+                Poll::Pending
+            },
+        )
     }
 }

@@ -6,7 +6,7 @@ use std::task::{Context, Poll};
 use pin_project_lite::pin_project;
 
 use super::Cursor;
-use crate::parse::input::{Source, Window};
+use crate::parse::input::Source;
 use crate::parse::state::State;
 
 /// A move that has been made by a shortcut, with its value.
@@ -50,7 +50,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     pub(crate) fn attempt_quickly<P, T>(
         self,
         mut progress: P,
-        shortcut: impl Fn(&mut P, &Window<I>, u64) -> Option<Shortcut<T>>,
+        shortcut: impl Fn(&mut P, &State<I, Item>, u64) -> Option<Shortcut<T>>,
         attempt: impl Fn(&mut P, &State<I, Item>, &mut u64) -> Poll<T>,
     ) -> impl Future<Output = T> {
         around(
@@ -58,7 +58,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
             #[inline(always)]
             move |_, _| match self.cut_short(
                 #[inline(always)]
-                |window, at| shortcut(&mut progress, window, at),
+                |state, at| shortcut(&mut progress, state, at),
             ) {
                 Some(value) => Poll::Ready(value),
                 None => self.poll_move_apart(Counted::IfItStays, |state, at| {
@@ -68,15 +68,15 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         )
     }
 
-    /// Makes a move by `shortcut`, which is shown the input and the cursor, unless that declines.
+    /// Makes a move by `shortcut`, which is shown the state and the cursor, unless that declines.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn cut_short<T>(
         self,
-        shortcut: impl FnOnce(&Window<I>, u64) -> Option<Shortcut<T>>,
+        shortcut: impl FnOnce(&State<I, Item>, u64) -> Option<Shortcut<T>>,
     ) -> Option<T> {
         self.look(
             #[inline(always)]
-            |state| match shortcut(&state.window, state.at.get())? {
+            |state| match shortcut(state, state.at.get())? {
                 Shortcut::Stayed(value) => state.count_quickly().then_some(value),
                 Shortcut::Read(value, at) => {
                     state.at.set(at);

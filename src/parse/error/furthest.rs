@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::mem::replace;
 use std::task::{Poll, ready};
 
+use super::expected::{Expected, ShortBytes};
 use super::message::ErrorKind;
 use crate::parse::input::{Source, Window};
 
@@ -12,16 +13,6 @@ const LINE_ENDS: [&str; 3] = [r"`\n`", r"`\r`", r"`\r\n`"];
 /// A word or a literal can be as long as the input, and must not take time for all its length.
 const MOST_UNITS_SHOWN: usize = 64;
 
-#[derive(Clone, Copy)]
-enum Expected {
-    /// The next so many of the units that are kept beside the list.
-    Literal {
-        length: usize,
-        is_shortened: bool,
-    },
-    Label(&'static str),
-}
-
 pub(crate) struct Furthest<I: Source + ?Sized> {
     offset: u64,
     /// Where the literal that matched longest from `offset` stopped matching.
@@ -29,10 +20,10 @@ pub(crate) struct Furthest<I: Source + ?Sized> {
     /// Whether a keyword has failed at `offset`, so that all of the word there is worth waiting for.
     wants_word: bool,
     expected: Vec<Expected>,
-    /// The literals, end to end, so that a failure allocates nothing.
+    /// The longer literals, end to end, so that a failure allocates nothing.
     units: Vec<I::Unit>,
-    /// How many errors have been made of it.
-    reports: u64,
+    /// How many of `expected` were there before the alternative being polled, if `offset` is its start.
+    pub(crate) foreign: usize,
 }
 
 /// How much had been expected at some time.
@@ -40,13 +31,12 @@ pub(crate) struct Furthest<I: Source + ?Sized> {
 pub(crate) struct Tally {
     expected: usize,
     units: usize,
-    reports: u64,
 }
 
 impl<I: Source + ?Sized> Furthest<I> {
     pub(crate) fn new() -> Self {
         let (expected, units) = (Vec::new(), Vec::new());
-        Self { offset: 0, differs: 0, wants_word: false, expected, units, reports: 0 }
+        Self { offset: 0, differs: 0, wants_word: false, expected, units, foreign: 0 }
     }
 
     #[inline]
@@ -54,48 +44,48 @@ impl<I: Source + ?Sized> Furthest<I> {
         self.offset
     }
 
-    /// Forgets everything, and ignores failures before `offset` from now on.
-    #[inline]
-    pub(crate) fn restart(&mut self, offset: u64) {
+    #[inline(always)]
+    fn restart(&mut self, offset: u64) {
         (self.offset, self.differs, self.wants_word) = (offset, offset, false);
         self.expected.clear();
         self.units.clear();
     }
 
-    /// Forgets everything once an error has been made, with the cursor at `offset`.
-    pub(crate) fn forget_reported(&mut self, offset: u64) {
-        self.restart(offset);
-        self.reports += 1;
-    }
-
-    /// Takes out a failure that lies beyond `offset`, so that those from there on count.
     #[inline]
-    pub(crate) fn set_aside_beyond(&mut self, offset: u64) -> Option<Box<Self>> {
-        (self.offset > offset).then(|| {
-            let fresh = Self { offset, differs: offset, reports: self.reports, ..Self::new() };
-            Box::new(replace(self, fresh))
-        })
+    pub(crate) fn forget(&mut self) {
+        self.restart(0);
+        self.foreign = 0;
     }
 
-    /// Puts back what was set aside, unless an error has been made since.
-    pub(crate) fn put_back(&mut self, mut older: Self) {
-        if older.reports == self.reports {
-            older.merge(self);
-            *self = older;
+    /// Notes that an alternative begins at `start`. Returns the `foreign` count of the one around it.
+    #[inline(always)]
+    pub(crate) fn disown(&mut self, start: u64) -> usize {
+        replace(&mut self.foreign, if self.offset == start { self.expected.len() } else { 0 })
+    }
+
+    /// Lists first what the same alternative, which began at `start`, has expected here before.
+    pub(crate) fn prepend(&mut self, older: &Self, start: u64) {
+        if older.offset == self.offset {
+            let foreign = if older.offset == start { older.foreign } else { 0 };
+            let (others, own) = older.expected.split_at(foreign);
+            let units = &older.units[others.iter().map(Expected::units).sum()..];
+            self.expected.splice(..0, own.iter().copied());
+            self.units.splice(..0, units.iter().cloned());
         }
     }
 
     /// Moves up to a failure at `offset`. False if it is behind, and so of no interest.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn move_up(&mut self, offset: u64, differs: u64) -> bool {
         if offset > self.offset {
             self.restart(offset);
+        } else if offset < self.offset {
+            return false;
         }
-        let is_furthest = offset == self.offset;
-        if is_furthest {
+        if differs > offset {
             self.differs = self.differs.max(differs);
         }
-        is_furthest
+        true
     }
 
     #[inline]
@@ -105,14 +95,28 @@ impl<I: Source + ?Sized> Furthest<I> {
         }
     }
 
-    #[inline]
+    /// Notes a literal whose first byte is not there.
+    #[inline(always)]
+    pub(crate) fn note_short(&mut self, offset: u64, literal: ShortBytes) {
+        if self.move_up(offset, offset) {
+            self.expected.push(Expected::Short(literal));
+        }
+    }
+
     pub(crate) fn note_literal(&mut self, offset: u64, differs: u64, literal: &[I::Unit]) {
         if self.move_up(offset, differs) {
-            let shown = (MOST_UNITS_SHOWN..literal.len()).find(|&at| I::starts_token(&literal[at]));
-            let length = shown.unwrap_or(literal.len());
-            self.expected.push(Expected::Literal { length, is_shortened: shown.is_some() });
-            self.units.extend_from_slice(&literal[..length]);
+            match I::as_bytes(literal).and_then(ShortBytes::new) {
+                Some(short) => self.expected.push(Expected::Short(short)),
+                None => self.push_units(literal),
+            }
         }
+    }
+
+    fn push_units(&mut self, literal: &[I::Unit]) {
+        let shown = (MOST_UNITS_SHOWN..literal.len()).find(|&at| I::starts_token(&literal[at]));
+        let length = shown.unwrap_or(literal.len());
+        self.expected.push(Expected::Literal { length, is_shortened: shown.is_some() });
+        self.units.extend_from_slice(&literal[..length]);
     }
 
     /// Says that the literal just noted at `offset` was a keyword.
@@ -123,7 +127,7 @@ impl<I: Source + ?Sized> Furthest<I> {
 
     #[inline]
     pub(crate) fn merge(&mut self, other: &mut Self) {
-        if !other.expected.is_empty() && self.move_up(other.offset, other.differs) {
+        if self.move_up(other.offset, other.differs) {
             self.wants_word |= other.wants_word;
             self.expected.append(&mut other.expected);
             self.units.append(&mut other.units);
@@ -133,15 +137,13 @@ impl<I: Source + ?Sized> Furthest<I> {
     /// How much has been expected at `offset`.
     #[inline]
     pub(crate) fn tally(&self, offset: u64) -> Tally {
-        let all =
-            Tally { expected: self.expected.len(), units: self.units.len(), reports: self.reports };
+        let all = Tally { expected: self.expected.len(), units: self.units.len() };
         if self.offset == offset { all } else { Tally::default() }
     }
 
     /// Puts `label` for all that has been expected at `offset` since `older`.
     #[inline]
     pub(crate) fn relabel(&mut self, offset: u64, older: Tally, label: &'static str) {
-        let older = if older.reports == self.reports { older } else { Tally::default() };
         if self.tally(offset).expected > older.expected {
             self.expected.truncate(older.expected);
             self.units.truncate(older.units);
@@ -157,6 +159,9 @@ impl<I: Source + ?Sized> Furthest<I> {
             Expected::Literal { length, is_shortened } => {
                 let shown = units.split_off(..length).expect("each literal has its units");
                 window.describe(shown) + if is_shortened { "…" } else { "" }
+            }
+            Expected::Short(short) => {
+                window.describe(I::of_bytes(&short.to_vec()).expect("they were units"))
             }
             Expected::Label(label) => label.to_owned(),
         };

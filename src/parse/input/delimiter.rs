@@ -2,10 +2,13 @@
 
 use memchr::{memchr, memmem};
 
+use super::run::by_vectors;
 use super::source::Source;
 
 /// Up to this length, `memmem` takes longer to set up than a line takes to search.
 const SHORT: usize = 4;
+/// Within this many bytes, so does `memchr`.
+const NEAR: usize = 128;
 
 pub(super) enum Search {
     Found(usize),
@@ -13,16 +16,47 @@ pub(super) enum Search {
     NotBefore(usize),
 }
 
-#[inline]
+/// Decides the usual case, a line, in the caller's code.
+#[inline(always)]
 pub(super) fn search<I: Source + ?Sized>(units: &[I::Unit], delimiter: &[I::Unit]) -> Search {
+    let mut from = 0;
+    if let (Some(bytes), Some([first, others @ ..])) = (I::as_bytes(units), I::as_bytes(delimiter))
+    {
+        let near = &bytes[..bytes.len().min(NEAR)];
+        from = by_vectors(near, |byte| byte == *first);
+        if from < near.len() && starts_with(&bytes[from + 1..], others) {
+            return Search::Found(from);
+        }
+        if from == bytes.len() {
+            return Search::NotBefore(from);
+        }
+    }
+    search_from::<I>(units, delimiter, from)
+}
+
+/// Unlike the standard one, it makes no call for a byte or none.
+#[inline(always)]
+fn starts_with(bytes: &[u8], prefix: &[u8]) -> bool {
+    match prefix {
+        [] => true,
+        [only] => bytes.first() == Some(only),
+        _ => bytes.starts_with(prefix),
+    }
+}
+
+#[inline(never)]
+fn search_from<I: Source + ?Sized>(
+    units: &[I::Unit],
+    delimiter: &[I::Unit],
+    mut from: usize,
+) -> Search {
     let Some(first) = delimiter.first() else { return Search::Found(0) };
     let bytes = I::as_bytes(units).zip(I::as_bytes(delimiter));
-    let mut from = 0;
     if let Some((bytes, delimiter)) = bytes.filter(|_| delimiter.len() > SHORT) {
-        if let Some(index) = memmem::find(bytes, delimiter) {
-            return Search::Found(index);
+        if let Some(index) = memmem::find(&bytes[from..], delimiter) {
+            return Search::Found(from + index);
         }
-        from = bytes.len().saturating_sub(delimiter.len() - 1);
+        from = from.max(bytes.len().saturating_sub(delimiter.len() - 1));
     }
     loop {
         let distance = match bytes {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use memchr::{memchr_iter, memrchr};
+
 /// A place in the input, between two tokens.
 ///
 /// A line ends at `\n`, so CRLF counts as one line break. Input that is neither text nor bytes is
@@ -32,11 +34,11 @@ impl Position {
     /// Where `bytes` end, if they start here.
     pub(crate) fn after(self, bytes: &[u8]) -> Self {
         let offset = self.offset + bytes.len() as u64;
-        match count(bytes, is_line_break) {
-            0 => Self { offset, column: self.column + count(bytes, starts_char), ..self },
-            breaks => {
-                let last_line = bytes.rsplit(|&byte| is_line_break(byte)).next().unwrap_or(bytes);
-                Self { offset, line: self.line + breaks, column: 1 + count(last_line, starts_char) }
+        match memrchr(b'\n', bytes) {
+            None => Self { offset, column: self.column + count_chars(bytes), ..self },
+            Some(last) => {
+                let line = self.line + count_breaks(&bytes[..last]) + 1;
+                Self { offset, line, column: 1 + count_chars(&bytes[last + 1..]) }
             }
         }
     }
@@ -44,10 +46,10 @@ impl Position {
     /// Where `bytes` start, if they end here and `earlier` runs from `origin` up to them.
     pub(crate) fn before(self, bytes: &[u8], origin: Self, earlier: &[u8]) -> Self {
         let offset = self.offset - bytes.len() as u64;
-        match count(bytes, is_line_break) {
-            0 => Self { offset, column: self.column - count(bytes, starts_char), ..self },
+        match count_breaks(bytes) {
+            0 => Self { offset, column: self.column - count_chars(bytes), ..self },
             breaks => {
-                let line_start = earlier.iter().rposition(|&byte| is_line_break(byte));
+                let line_start = memrchr(b'\n', earlier);
                 let column = origin.after(&earlier[line_start.unwrap_or(0)..]).column;
                 Self { offset, line: self.line - breaks, column }
             }
@@ -55,8 +57,8 @@ impl Position {
     }
 }
 
-fn is_line_break(byte: u8) -> bool {
-    byte == b'\n'
+fn count_breaks(bytes: &[u8]) -> u64 {
+    memchr_iter(b'\n', bytes).count() as u64
 }
 
 #[inline]
@@ -65,9 +67,8 @@ pub(crate) fn starts_char(byte: u8) -> bool {
 }
 
 /// Sums in bytes, which lets the compiler count a vector's worth at a time.
-#[inline(always)]
-fn count(bytes: &[u8], counts: impl Fn(u8) -> bool) -> u64 {
-    let sum = |block: &[u8]| block.iter().fold(0u8, |sum, &byte| sum + u8::from(counts(byte)));
+fn count_chars(bytes: &[u8]) -> u64 {
+    let sum = |block: &[u8]| block.iter().fold(0u8, |sum, &byte| sum + u8::from(starts_char(byte)));
     bytes.chunks(224).map(|block| u64::from(sum(block))).sum()
 }
 

@@ -1,5 +1,7 @@
 //! Finding the end of a run of tokens that are one unit wide.
 
+use std::hint::black_box;
+
 use super::source::Source;
 
 /// Whether a predicate captures nothing. Such a one has no memory, so it makes no difference how
@@ -25,6 +27,10 @@ pub(crate) fn end_of_run<I: Source + ?Sized>(
         let mut accepts = |byte| I::of_byte(byte).is_some_and(&mut *accepts);
         // Among words, spaces and digits come only one or two at a time.
         let takes_words = accepts(b't');
+        // What takes words and what stands between them is likely to take a whole text.
+        if takes_words && accepts(b'/') && accepts(b'-') {
+            return start + by_vectors(&bytes[start..], |byte| !accepts(byte));
+        }
         if !takes_words && accepts(b' ') {
             return by_eights(bytes, start, not_spaces, accepts);
         }
@@ -48,6 +54,25 @@ fn one_by_one<U>(units: &[U], mut accepts: impl FnMut(&U) -> bool) -> usize {
         length += block.len();
     }
     length + tail.iter().position(stops).unwrap_or(tail.len())
+}
+
+/// The index of the first byte that `stops`, or else the length. It asks about sixteen at once,
+/// which the compiler turns into vector instructions if `stops` only compares.
+#[inline(always)]
+pub(super) fn by_vectors(bytes: &[u8], mut stops: impl FnMut(u8) -> bool) -> usize {
+    let (blocks, tail) = bytes.as_chunks::<16>();
+    for (index, block) in blocks.iter().enumerate() {
+        let mut marks = [0; 16];
+        for (mark, &byte) in marks.iter_mut().zip(block) {
+            *mark = if stops(byte) { u8::MAX } else { 0 };
+        }
+        if marks.iter().fold(0, |any, mark| any | mark) != 0 {
+            // If the compiler sees where the marks come from, it rebuilds them bit by bit.
+            let first = u128::from_le_bytes(black_box(marks)).trailing_zeros() as usize / 8;
+            return 16 * index + first;
+        }
+    }
+    16 * blocks.len() + tail.iter().position(|&byte| stops(byte)).unwrap_or(tail.len())
 }
 
 /// `others` gives zero for each byte that is known to be accepted, up to the first that is not.

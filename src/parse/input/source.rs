@@ -83,6 +83,10 @@ pub trait Source: ToOwned<Owned: Default> + sealed::Sealed + 'static {
     #[doc(hidden)]
     fn as_bytes(units: &[Self::Unit]) -> Option<&[u8]>;
 
+    /// The way back from `as_bytes`.
+    #[doc(hidden)]
+    fn of_bytes(bytes: &[u8]) -> Option<&[Self::Unit]>;
+
     /// Whether `token` would continue a keyword.
     #[doc(hidden)]
     fn is_word(token: &Self::Token) -> bool;
@@ -169,6 +173,10 @@ impl Source for str {
         Some(bytes)
     }
 
+    fn of_bytes(bytes: &[u8]) -> Option<&[u8]> {
+        Some(bytes)
+    }
+
     #[inline]
     fn is_word(&token: &char) -> bool {
         token.is_alphanumeric() || token == '_'
@@ -249,9 +257,11 @@ impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
 
     #[inline(always)]
     fn as_bytes(tokens: &[T]) -> Option<&[u8]> {
-        // `Any` cannot cast a slice, but it can cast a function that takes one.
-        let identity: fn(&[u8]) -> &[u8] = |bytes| bytes;
-        (&identity as &dyn Any).downcast_ref::<fn(&[T]) -> &[u8]>().map(|cast| cast(tokens))
+        cast_bytes(tokens)
+    }
+
+    fn of_bytes(bytes: &[u8]) -> Option<&[T]> {
+        cast_bytes(bytes)
     }
 
     #[inline]
@@ -267,6 +277,14 @@ impl<T: Clone + PartialEq + Debug + 'static> Source for [T] {
         let shown: Vec<_> = tokens.iter().map(|token| format!("{token:?}")).collect();
         format!("`{}`", shown.join(" "))
     }
+}
+
+/// `Some` if both types are `u8`.
+#[inline(always)]
+fn cast_bytes<T: 'static, U: 'static>(units: &[T]) -> Option<&[U]> {
+    // `Any` cannot cast a slice, but it can cast a function that takes one.
+    let identity: fn(&[u8]) -> &[u8] = |bytes| bytes;
+    (&identity as &dyn Any).downcast_ref::<fn(&[T]) -> &[U]>().map(|cast| cast(units))
 }
 
 /// In hex, unless they read as text. A single byte is as likely a tag as a letter, so it gets both.

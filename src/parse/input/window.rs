@@ -167,7 +167,8 @@ impl<I: Source + ?Sized> Window<I> {
 
     #[inline(always)]
     pub(crate) fn unit_at(&self, offset: u64) -> Option<&I::Unit> {
-        self.visible().get(self.index(offset))
+        let index = self.index(offset);
+        self.stored().units().get(index).filter(|_| index < self.visible)
     }
 
     /// The token at `offset`, if it has arrived and is one unit wide.
@@ -221,7 +222,7 @@ impl<I: Source + ?Sized> Window<I> {
     }
 
     /// Moves `offset` to where `delimiter` starts, or may yet start. False if the input ends first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find(&self, offset: &mut u64, delimiter: &[I::Unit]) -> Poll<bool> {
         match search::<I>(self.units_from(*offset), delimiter) {
             Search::Found(index) => {

@@ -107,8 +107,8 @@ where
     pub fn array<const N: usize>(self) -> impl Future<Output = Parsed<[T; N]>> {
         self.attempt_quickly(
             (),
-            |(), window, at| {
-                let array = window.units_from(at).first_chunk().filter(|_| N > 0)?;
+            |(), state, at| {
+                let array = state.window.units_from(at).first_chunk().filter(|_| N > 0)?;
                 Some(Shortcut::Read(Ok(array.clone()), at + N as u64))
             },
             |(), state, at| {

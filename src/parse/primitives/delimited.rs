@@ -29,18 +29,25 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[inline]
     pub fn take_until(self, delimiter: impl Literal<I>) -> impl Future<Output = Parsed<I::Owned>> {
         let mut length = 0;
-        self.attempt(move |state, at| {
-            lend_units(&delimiter, |delimiter| {
-                let (start, mut end) = (*at, *at + length);
-                let found = find(state, start, &mut end, delimiter)?;
-                length = end - start;
-                found.map(|is_found| {
-                    *at = end;
-                    read_delimiter(state, at, is_found, delimiter)?;
-                    Ok(state.window.slice(start..end).to_owned())
-                })
-            })
-        })
+        self.attempt(
+            #[inline(always)]
+            move |state, at| {
+                lend_units(
+                    &delimiter,
+                    #[inline(always)]
+                    |delimiter| {
+                        let (start, mut end) = (*at, *at + length);
+                        let found = find(state, start, &mut end, delimiter)?;
+                        length = end - start;
+                        found.map(|is_found| {
+                            *at = end;
+                            read_delimiter(state, at, is_found, delimiter)?;
+                            Ok(state.window.slice(start..end).to_owned())
+                        })
+                    },
+                )
+            },
+        )
     }
 
     /// Like [`take_until`](Self::take_until), but keeps nothing in memory.
@@ -80,19 +87,26 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         delimiter: impl Literal<I>,
         mut receive: impl FnMut(&I),
     ) -> impl Future<Output = Parsed> {
-        self.attempt(move |state, at| {
-            lend_units(&delimiter, |delimiter| {
-                let mut end = *at;
-                let found = find(state, *at, &mut end, delimiter)?;
-                state.pass_on(at, end, &mut receive);
-                found.map(|is_found| read_delimiter(state, at, is_found, delimiter))
-            })
-        })
+        self.attempt(
+            #[inline(always)]
+            move |state, at| {
+                lend_units(
+                    &delimiter,
+                    #[inline(always)]
+                    |delimiter| {
+                        let mut end = *at;
+                        let found = find(state, *at, &mut end, delimiter)?;
+                        state.pass_on(at, end, &mut receive);
+                        found.map(|is_found| read_delimiter(state, at, is_found, delimiter))
+                    },
+                )
+            },
+        )
     }
 }
 
 /// The window's `find`, for a delimiter within the limit.
-#[inline]
+#[inline(always)]
 fn find<I: Source + ?Sized, Item>(
     state: &State<I, Item>,
     start: u64,
@@ -100,13 +114,12 @@ fn find<I: Source + ?Sized, Item>(
     delimiter: &[I::Unit],
 ) -> Parsed<Poll<bool>> {
     if delimiter.len() > LONGEST_DELIMITER {
-        let message = format!("the delimiter's length passes the limit of {LONGEST_DELIMITER}");
-        return Err(state.reject(start, ErrorKind::Rejected(message)));
+        return Err(refuse(state, start));
     }
     Ok(state.window.find(end, delimiter))
 }
 
-#[inline]
+#[inline(always)]
 fn read_delimiter<I: Source + ?Sized, Item>(
     state: &State<I, Item>,
     at: &mut u64,
@@ -119,4 +132,10 @@ fn read_delimiter<I: Source + ?Sized, Item>(
     }
     *at += delimiter.len() as u64;
     Ok(())
+}
+
+#[cold]
+fn refuse<I: Source + ?Sized, Item>(state: &State<I, Item>, start: u64) -> Fail {
+    let message = format!("the delimiter's length passes the limit of {LONGEST_DELIMITER}");
+    state.reject(start, ErrorKind::Rejected(message))
 }

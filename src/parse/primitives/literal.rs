@@ -3,8 +3,8 @@
 use std::task::{Poll, ready};
 
 use crate::parse::cursor::Cursor;
-use crate::parse::cursor::moves::Shortcut;
-use crate::parse::error::{Fail, Parsed};
+use crate::parse::cursor::moves::{Counted, Shortcut, around};
+use crate::parse::error::{Fail, Parsed, ShortBytes};
 use crate::parse::input::{Comparison, Literal, Source, lend_units};
 use crate::parse::state::State;
 
@@ -73,38 +73,76 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         tokens: impl Literal<I>,
         answer: impl Fn(bool) -> T + Copy,
     ) -> impl Future<Output = T> {
-        self.attempt_quickly(
-            // How much is known to match. With a `char`, it is set in a single store.
-            (tokens, 0u32),
+        // How much is known to match. With a `char`, it is set in a single store.
+        let mut known = 0u32;
+        around(
+            (),
             #[inline(always)]
-            move |(tokens, _), window, at| {
-                let is_next =
-                    |units: &[_]| matches!(units, [only] if window.unit_at(at) == Some(only));
-                (!IS_KEYWORD && lend_units(tokens, is_next))
-                    .then(|| Shortcut::Read(answer(true), at + 1))
-            },
-            move |(tokens, known), state, at| {
-                let ending = if IS_KEYWORD { Ending::WithTheWord } else { Ending::Anywhere };
-                lend_units(tokens, |units| {
-                    let mut equal = *known as usize;
-                    let comparison = state.compare(units, ending, &mut equal);
-                    *known = equal.try_into().unwrap_or(u32::MAX);
-                    match ready!(comparison) {
-                        Comparison::Equal => *at += units.len() as u64,
-                        Comparison::Differs(differs) => {
-                            let mut branch = state.branch.borrow_mut();
-                            branch.furthest.note_literal(*at, differs, units);
-                            if IS_KEYWORD {
-                                branch.furthest.note_keyword(*at);
-                            }
-                            drop(branch);
-                            return state.charge_for_unread(differs).map(|()| answer(false));
-                        }
-                    }
-                    Poll::Ready(answer(true))
-                })
+            move |_, _| {
+                // Outside the loan of the state, the compiler can see that the units are constants.
+                let was_there = lend_units(
+                    &tokens,
+                    #[inline(always)]
+                    |units| self.decide_by_first::<IS_KEYWORD>(units),
+                );
+                was_there
+                    .map_or_else(
+                        || self.poll_literal::<IS_KEYWORD>(&tokens, &mut known),
+                        Poll::Ready,
+                    )
+                    .map(answer)
             },
         )
+    }
+
+    /// Says whether `literal` was there, if one unit is enough to tell.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decide_by_first<const IS_KEYWORD: bool>(self, literal: &[I::Unit]) -> Option<bool> {
+        let (first, short) = (literal.first()?, I::as_bytes(literal).and_then(ShortBytes::new));
+        let first_byte = I::as_bytes(literal).map(|bytes| bytes[0]);
+        self.cut_short(
+            #[inline(always)]
+            |state, at| {
+                let next = state.window.unit_at(at)?;
+                let is_next = match I::as_bytes(std::slice::from_ref(next)) {
+                    Some(next) => first_byte == Some(next[0]),
+                    None => first == next,
+                };
+                if is_next {
+                    return (literal.len() == 1 && !IS_KEYWORD)
+                        .then_some(Shortcut::Read(true, at + 1));
+                }
+                state.note_short::<IS_KEYWORD>(at, short?);
+                Some(Shortcut::Stayed(false))
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn poll_literal<const IS_KEYWORD: bool>(
+        self,
+        tokens: &impl Literal<I>,
+        known: &mut u32,
+    ) -> Poll<bool> {
+        let ending = if IS_KEYWORD { Ending::WithTheWord } else { Ending::Anywhere };
+        lend_units(tokens, |units| {
+            self.poll_move(Counted::IfItStays, |state, at| {
+                let mut equal = *known as usize;
+                let comparison = state.compare(units, ending, &mut equal);
+                *known = equal.try_into().unwrap_or(u32::MAX);
+                let Comparison::Differs(differs) = ready!(comparison) else {
+                    *at += units.len() as u64;
+                    return Poll::Ready(true);
+                };
+                let mut branch = state.branch.borrow_mut();
+                branch.furthest.note_literal(*at, differs, units);
+                if IS_KEYWORD {
+                    branch.furthest.note_keyword(*at);
+                }
+                drop(branch);
+                state.charge_for_unread(differs).map(|()| false)
+            })
+        })
     }
 }
 
@@ -114,6 +152,15 @@ fn parsed(was_there: bool) -> Parsed {
 }
 
 impl<I: Source + ?Sized, Item> State<I, Item> {
+    #[inline(always)]
+    fn note_short<const IS_KEYWORD: bool>(&self, at: u64, literal: ShortBytes) {
+        let furthest = &mut self.branch.borrow_mut().furthest;
+        furthest.note_short(at, literal);
+        if IS_KEYWORD {
+            furthest.note_keyword(at);
+        }
+    }
+
     /// Compares the input at the cursor with `literal`, of which `equal` units are known to match.
     #[inline(always)]
     pub(crate) fn compare(

@@ -116,8 +116,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                 // Many runs are empty, such as the spaces that could stand between two tokens.
                 let next = self.cut_short(
                     #[inline(always)]
-                    |window, at| {
-                        let next = window.narrow_at(at)?;
+                    |state, at| {
+                        let next = state.window.narrow_at(at)?;
                         (is_stateless(&accepts) && !accepts(next.clone())).then_some(Stayed(next))
                     },
                 );

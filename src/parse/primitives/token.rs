@@ -23,7 +23,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     pub fn peek(self) -> impl Future<Output = Option<I::Token>> {
         self.attempt_quickly(
             (),
-            |(), window, at| Some(Stayed(Some(window.narrow_at(at)?))),
+            |(), state, at| Some(Stayed(Some(state.window.narrow_at(at)?))),
             |(), state, at| state.window.token_at(*at).map(|next| Some(next?.0)),
         )
     }
@@ -59,8 +59,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ) -> impl Future<Output = Option<I::Token>> {
         self.attempt_quickly(
             accepts,
-            |accepts, window, at| {
-                let token = window.narrow_at(at)?;
+            |accepts, state, at| {
+                let token = state.window.narrow_at(at)?;
                 Some(if accepts(token.clone()) { Read(Some(token), at + 1) } else { Stayed(None) })
             },
             |accepts, state, at| match ready!(state.window.token_at(*at)) {
@@ -93,7 +93,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ) -> impl Future<Output = Parsed<T>> {
         self.attempt_quickly(
             (what, pick),
-            |(_, pick), window, at| Some(Read(Ok(pick(window.narrow_at(at)?)?), at + 1)),
+            |(_, pick), state, at| Some(Read(Ok(pick(state.window.narrow_at(at)?)?), at + 1)),
             |(what, pick), state, at| {
                 if let Some((token, after)) = ready!(state.window.token_at(*at))
                     && let Some(value) = pick(token)

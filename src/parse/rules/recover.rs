@@ -45,30 +45,37 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         around(Pair { head: Some(rule), tail: skip }, move |both, context| {
             let (mut rule, skip) = both.split();
             if let Some(running) = rule.as_mut().as_pin_mut() {
-                // What failed further ahead before `rule` began is no part of its error.
-                let older = set_aside.get_or_insert_with(|| {
-                    self.with(|state| {
-                        state.branch.get_mut().furthest.set_aside_beyond(state.at.get())
-                    })
+                let (start, older) = set_aside.get_or_insert_with(|| {
+                    self.with(|state| (state.at.get(), state.set_failures_aside()))
                 });
                 let parsed = ready!(running.poll(context));
                 rule.set(None);
                 match parsed {
                     Ok(value) => {
-                        if let Some(older) = older.take() {
-                            self.with(|state| state.branch.get_mut().furthest.put_back(*older));
-                        }
+                        self.with(|state| set_aside.take().map(|it| state.put_failures_back(it.1)));
                         return Poll::Ready(Some(value));
                     }
                     Err(fail) => unreported = Some(fail),
                 }
+                // Of the failures before `rule` began, only those right there are part of its error.
+                self.with(|state| {
+                    let (branch, at) = (state.branch.get_mut(), state.at.get());
+                    branch.furthest.move_up(at, at);
+                    if branch.furthest.offset() == *start {
+                        branch.furthest.prepend(older, branch.start);
+                    }
+                });
             }
             if let Some(fail) = &unreported {
                 let error = ready!(
                     self.poll_move_apart(Counted::Always, |state, at| state.poll_error(fail, at))
                 );
-                self.look(|state| state.emit(Err(error)));
                 unreported = None;
+                self.with(|state| {
+                    state.emit(Err(error));
+                    state.branch.get_mut().furthest.forget();
+                    set_aside.take().map(|it| state.put_failures_back(it.1))
+                });
             }
             skip.poll(context).map(|_| None)
         })

@@ -34,25 +34,32 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         limit: usize,
         rule: impl Future<Output = Parsed<T>>,
     ) -> impl Future<Output = Parsed<T>> {
-        let mut start = None;
+        let (mut start, mut older) = (None, None);
         around(Some(rule), move |mut rule, context| {
             let (start, keep, hidden) = self.with(|state| {
-                let start = *start.get_or_insert(state.at.get());
+                let start = *start.get_or_insert_with(|| {
+                    // How many of its failures a dropped rule leaves behind depends on the cut.
+                    older = Some(state.set_failures_aside());
+                    state.at.get()
+                });
                 (start, state.keep, state.window.hide_after(start.saturating_add(limit as u64)))
             });
             let running = rule.as_mut().as_pin_mut().expect("`within` was polled after its end");
             let polled = running.poll(context);
-            let Some(hidden) = hidden else {
-                if polled.is_pending() {
-                    self.with(|state| state.keep_from(start));
+            let is_too_long = self.with(|state| {
+                let has_more = hidden.map(|hidden| state.window.reveal(hidden)).is_some();
+                let is_too_long =
+                    has_more && polled.is_pending() && state.branch.get_mut().abort.is_none();
+                if is_too_long {
+                    state.branch.get_mut().furthest.forget();
                 }
-                return polled;
-            };
-            let is_aborted = self.with(|state| {
-                state.window.reveal(hidden);
-                state.branch.get_mut().abort.is_some()
+                match older.take_if(|_| is_too_long || polled.is_ready()) {
+                    Some(older) => state.put_failures_back(older),
+                    None => state.keep_from(start),
+                }
+                is_too_long
             });
-            if polled.is_ready() || is_aborted {
+            if !is_too_long {
                 return polled;
             }
             rule.set(None);

@@ -7,6 +7,7 @@ use crate::parse::input::Source;
 
 /// A branch that makes this many moves without advancing is in an endless loop.
 pub(crate) const IDLE_MOVES: u32 = 1 << 16;
+pub(super) const NO_CHECKPOINT: u64 = u64::MAX;
 
 /// Which of the alternatives around a point can no longer be given up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +22,7 @@ pub(crate) struct Branch<I: Source + ?Sized, Item> {
     /// Its cursor and its moves left while it is parked. The state has them while it is polled.
     pub(crate) at: u64,
     pub(crate) moves: u32,
-    pub(crate) checkpoint: Option<u64>,
+    pub(crate) checkpoint: u64,
     pub(crate) start: u64,
     /// The furthest that any of its alternatives, or of its failed moves, has read.
     pub(crate) reach: u64,
@@ -34,7 +35,7 @@ pub(crate) struct Branch<I: Source + ?Sized, Item> {
     /// Items and recovered errors. Those of the outermost branch are the host's to take.
     pub(crate) output: VecDeque<Result<Item, Error>>,
     /// Where the first of `output` was made.
-    output_since: u64,
+    pub(super) output_since: u64,
 }
 
 impl<I: Source + ?Sized, Item> Branch<I, Item> {
@@ -42,7 +43,7 @@ impl<I: Source + ?Sized, Item> Branch<I, Item> {
         Box::new(Self {
             at: 0,
             moves: IDLE_MOVES,
-            checkpoint: None,
+            checkpoint: NO_CHECKPOINT,
             start: 0,
             reach: 0,
             wasted: 0,
@@ -55,25 +56,31 @@ impl<I: Source + ?Sized, Item> Branch<I, Item> {
     }
 
     /// Makes it as new, but for the capacity of its lists.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn restart(&mut self, start: u64) {
         (self.at, self.start, self.reach, self.wasted) = (start, start, start, 0);
-        (self.moves, self.checkpoint, self.commitment) = (IDLE_MOVES, None, Commitment::None);
-        self.furthest.restart(start);
+        (self.moves, self.checkpoint, self.commitment) =
+            (IDLE_MOVES, NO_CHECKPOINT, Commitment::None);
+        self.furthest.forget();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_committed(&self) -> bool {
         self.commitment != Commitment::None
     }
 
     /// Drops what a loser has made.
-    #[inline]
-    pub(crate) fn clear(&mut self) {
-        if !self.output.is_empty() {
-            self.output.clear();
-            self.output_since = u64::MAX;
+    #[inline(always)]
+    pub(crate) fn drop_output_from(&mut self, index: usize) {
+        if self.output.len() != index {
+            self.truncate_output(index);
         }
+    }
+
+    #[inline(never)]
+    fn truncate_output(&mut self, length: usize) {
+        self.output.truncate(length);
+        self.output_since = u64::MAX;
     }
 
     pub(crate) fn emit(&mut self, at: u64, output: Result<Item, Error>) {
@@ -82,32 +89,37 @@ impl<I: Source + ?Sized, Item> Branch<I, Item> {
     }
 
     /// Output that is held back counts as retained input, so that one limit bounds both.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn output_since(&self) -> u64 {
         self.output_since
     }
 
     /// Takes over the output of an alternative that can no longer lose, and a commit that reaches here.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn adopt(&mut self, winner: &mut Self) {
         if winner.commitment == Commitment::All {
             self.commitment = Commitment::All;
         }
         if !winner.output.is_empty() {
-            self.output_since = self.output_since.min(winner.output_since);
-            self.output.append(&mut winner.output);
-            winner.output_since = u64::MAX;
+            self.take_output(winner);
         }
     }
 
+    #[inline(never)]
+    fn take_output(&mut self, winner: &mut Self) {
+        self.output_since = self.output_since.min(winner.output_since);
+        self.output.append(&mut winner.output);
+        winner.output_since = u64::MAX;
+    }
+
     /// Takes over what an alternative has learnt and spent, whether it won or not.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn absorb(&mut self, ended: &mut Self) {
         self.furthest.merge(&mut ended.furthest);
         self.absorb_work(ended);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn absorb_work(&mut self, ended: &Self) {
         self.reach = self.reach.max(ended.reach).max(ended.at);
         self.wasted += ended.wasted;

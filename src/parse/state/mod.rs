@@ -4,9 +4,11 @@ mod branch;
 mod limits;
 mod nesting;
 mod role;
+mod turns;
 mod work;
 
 use std::cell::{Cell, RefCell};
+use std::mem::{replace, swap};
 use std::task::{Poll, ready};
 
 use self::branch::IDLE_MOVES;
@@ -14,12 +16,14 @@ pub(crate) use self::branch::{Branch, Commitment};
 pub use self::limits::Limits;
 pub(crate) use self::nesting::{NOT_STARTED, stack_address};
 pub(crate) use self::role::{DeepRivals, RivalStatus, Role};
-use crate::parse::error::{END_OF_INPUT, Error, ErrorKind, Fail, Final, Parsed};
+pub(crate) use self::turns::Turns;
+use crate::parse::error::{END_OF_INPUT, Error, ErrorKind, Fail, Final, Furthest, Parsed};
 use crate::parse::input::{Position, Source, Window};
 use crate::step::Shelf;
 
 /// A prime, because the sizes of rules are multiples of eight.
 const BOX_POOLS: usize = 13;
+const MOST_SPARES: usize = 256;
 
 /// The closures that a grammar passes in run while this is shared, so that they can use the cursor.
 /// What a move changes is in cells, so that it takes one borrow.
@@ -33,6 +37,8 @@ pub(crate) struct State<I: Source + ?Sized, Item> {
     pub(crate) branch: RefCell<Box<Branch<I, Item>>>,
     #[expect(clippy::vec_box, reason = "they are swapped in as boxes")]
     spare_branches: Vec<Box<Branch<I, Item>>>,
+    #[expect(clippy::vec_box, reason = "rules hold them as boxes")]
+    spare_failures: Vec<Box<Furthest<I>>>,
     /// The boxes of `nested` rules that have ended. Rules of two sizes may share a pool, which costs
     /// one of them an allocation.
     box_pools: [Shelf; BOX_POOLS],
@@ -62,6 +68,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
             moves: Cell::new(IDLE_MOVES),
             branch: RefCell::new(Branch::new()),
             spare_branches: Vec::new(),
+            spare_failures: Vec::new(),
             box_pools: Default::default(),
             limits,
             role: Role::Leader,
@@ -75,7 +82,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     /// A branch for an alternative that starts at the cursor.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new_branch(&mut self) -> Box<Branch<I, Item>> {
         let mut branch = self.spare_branches.pop().unwrap_or_else(Branch::new);
         branch.restart(self.at.get());
@@ -83,22 +90,41 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     /// Parks the branch being polled in `other`, and takes up the one that was there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn switch(&mut self, other: &mut Box<Branch<I, Item>>) {
         let branch = self.branch.get_mut();
         (branch.at, branch.moves) = (self.at.replace(other.at), self.moves.replace(other.moves));
-        std::mem::swap(branch, other);
+        swap(branch, other);
+    }
+
+    /// Takes out the failures so far, so that those of a rule that starts here can be told apart.
+    #[inline]
+    pub(crate) fn set_failures_aside(&mut self) -> Box<Furthest<I>> {
+        let mut older = self.spare_failures.pop().unwrap_or_else(|| Box::new(Furthest::new()));
+        older.forget();
+        swap(&mut *older, &mut self.branch.get_mut().furthest);
+        older
+    }
+
+    /// Puts them back, before any that the rule has added.
+    #[inline]
+    pub(crate) fn put_failures_back(&mut self, mut older: Box<Furthest<I>>) {
+        let furthest = &mut self.branch.get_mut().furthest;
+        swap(&mut *older, furthest);
+        furthest.merge(&mut older);
+        if self.spare_failures.len() < MOST_SPARES {
+            self.spare_failures.push(older);
+        }
     }
 
     pub(crate) fn emit(&self, output: Result<Item, Error>) {
         self.branch.borrow_mut().emit(self.at.get(), output);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn recycle(&mut self, mut branch: Box<Branch<I, Item>>) {
-        const MOST_SPARES: usize = 256;
         if self.spare_branches.len() < MOST_SPARES {
-            branch.clear();
+            branch.drop_output_from(0);
             self.spare_branches.push(branch);
         }
     }
@@ -151,7 +177,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     fn has_advanced(&self) -> bool {
         let at = self.at.get();
         self.moves.set(IDLE_MOVES);
-        let has_advanced = self.branch.borrow_mut().checkpoint.replace(at) != Some(at);
+        let has_advanced = replace(&mut self.branch.borrow_mut().checkpoint, at) != at;
         if !has_advanced {
             self.abort(at, ErrorKind::NoProgress);
         }
@@ -205,15 +231,12 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     #[cold]
     #[inline(never)]
     pub(crate) fn poll_error(&self, fail: &Fail, at: &mut u64) -> Poll<Error> {
+        if let Some(Final::Rejected(rejection)) = fail.0.as_deref() {
+            return Poll::Ready(rejection.clone());
+        }
         let furthest = &mut self.branch.borrow_mut().furthest;
-        let error = if let Some(Final::Rejected(rejection)) = fail.0.as_deref() {
-            rejection.clone()
-        } else {
-            furthest.move_up(*at, *at);
-            *at = furthest.offset();
-            self.error_at(*at, ready!(furthest.describe(&self.window)))
-        };
-        furthest.forget_reported(*at);
-        Poll::Ready(error)
+        furthest.move_up(*at, *at);
+        *at = furthest.offset();
+        furthest.describe(&self.window).map(|kind| self.error_at(*at, kind))
     }
 }

@@ -25,13 +25,23 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
         true
     }
 
-    #[inline]
-    pub(crate) fn is_out_of_stack(&self) -> bool {
+    /// False if the stack limit has aborted the branch.
+    #[inline(always)]
+    pub(crate) fn check_stack(&mut self) -> bool {
+        let is_out = self.is_out_of_stack();
+        if is_out {
+            self.branch.get_mut().abort = Some(self.nesting_error());
+        }
+        !is_out
+    }
+
+    #[inline(always)]
+    fn is_out_of_stack(&self) -> bool {
         stack_address().abs_diff(self.stack_base) > self.limits.stack
     }
 
     #[cold]
-    pub(crate) fn nesting_error(&self) -> Error {
+    fn nesting_error(&self) -> Error {
         let kind = if self.levels.ends_with(&[self.at.get(); LEFT_RECURSIVE_LEVELS]) {
             ErrorKind::LeftRecursion
         } else if self.levels.len() >= self.limits.depth {

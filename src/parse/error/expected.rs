@@ -1,0 +1,44 @@
+//! One thing that would have matched, in a form that is quick to note.
+
+#[derive(Clone, Copy)]
+pub(super) enum Expected {
+    Short(ShortBytes),
+    /// The next so many of the units that are kept beside the list.
+    Literal {
+        length: usize,
+        is_shortened: bool,
+    },
+    Label(&'static str),
+}
+
+impl Expected {
+    /// How many of the units beside the list are its own.
+    pub(super) fn units(&self) -> usize {
+        if let Self::Literal { length, .. } = *self { length } else { 0 }
+    }
+}
+
+/// One to seven bytes, with their number in the eighth.
+#[derive(Clone, Copy)]
+pub(crate) struct ShortBytes(u64);
+
+impl ShortBytes {
+    /// Takes no loop and no call, and for a constant nothing at all.
+    #[inline(always)]
+    pub(crate) fn new(bytes: &[u8]) -> Option<Self> {
+        let length = bytes.len();
+        let byte = |index: usize| u64::from(bytes[index]) << (8 * index);
+        let four = |four: &[u8; 4]| u64::from(u32::from_le_bytes(*four));
+        let packed = match length {
+            1..4 => byte(0) | byte(length / 2) | byte(length - 1),
+            4..8 => four(bytes.first_chunk()?) | four(bytes.last_chunk()?) << (8 * (length - 4)),
+            _ => return None,
+        };
+        Some(Self(packed | (length as u64) << 56))
+    }
+
+    pub(super) fn to_vec(self) -> Vec<u8> {
+        let [bytes @ .., length] = self.0.to_le_bytes();
+        bytes[..length.into()].to_vec()
+    }
+}
