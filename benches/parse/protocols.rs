@@ -82,8 +82,8 @@ fn numbers() {
     let count = bytes.len() / 4;
     let grammar = |input: Cursor<[u8]>| async move {
         let mut sum = 0;
-        for _ in 0..count {
-            sum += u64::from(black_box(u32::from_be_bytes(input.array().await?)));
+        while let Ok(four) = input.array().await {
+            sum += u64::from(black_box(u32::from_be_bytes(four)));
         }
         Ok(sum)
     };

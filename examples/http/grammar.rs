@@ -42,13 +42,19 @@ pub async fn requests(input: Input) -> Parsed {
 pub fn head(input: Input) -> impl Future<Output = Parsed<Head>> {
     input.within(LONGEST_HEAD, async move {
         let mut head = Head::new();
-        input.capture_while(is_token, |it| keep(input, &mut head, it, "a method")).await?;
+        if !input.capture_while(is_token, |method| keep(&mut head, method)).await? {
+            return Err(input.expected("a method"));
+        }
         input.literal(b' ').await?;
-        input.capture_while(is_visible, |it| keep(input, &mut head, it, "a target")).await?;
-        input.literal(b" HTTP/1.").await?;
+        if !input.capture_while(is_visible, |target| keep(&mut head, target)).await? {
+            return Err(input.expected("a target"));
+        }
+        input.literal(b' ').await?;
+        input.literal(b"HTTP/1.").await?;
         let minor = |byte| matches!(byte, b'0' | b'1').then(|| byte - b'0');
         head.minor_version = input.expect("`0` or `1`", minor).await?;
-        line_end(input).await?;
+        input.next_if(is_cr).await;
+        input.expect("end of line", lf).await?;
         fields(input, &mut head).await?;
         Ok(head)
     })
@@ -56,31 +62,27 @@ pub fn head(input: Input) -> impl Future<Output = Parsed<Head>> {
 
 /// With the empty line after them.
 async fn fields(input: Input, head: &mut Head) -> Parsed {
-    while !matches!(input.peek().await, Some(b'\r' | b'\n')) {
-        input.capture_while(is_token, |it| keep(input, head, it, "a field's name")).await?;
+    while input.capture_while(is_token, |name| keep(head, name)).await? {
         input.literal(b':').await?;
         let keep_value = |value: &[u8]| {
             head.push(value.trim_ascii());
             Ok(())
         };
         input.capture_while(is_text, keep_value).await?;
-        line_end(input).await?;
+        input.next_if(is_cr).await;
+        input.expect("end of line", lf).await?;
     }
-    line_end(input).await
+    input.next_if(is_cr).await;
+    input.expect("a field or an empty line", lf).await
 }
 
-async fn line_end(input: Input) -> Parsed {
-    input.next_if(|byte| byte == b'\r').await;
-    input.expect("end of line", |byte| (byte == b'\n').then_some(())).await
-}
-
+/// Says whether there is a `part`.
 #[inline]
-fn keep(input: Input, head: &mut Head, part: &[u8], what: &'static str) -> Parsed {
-    if part.is_empty() {
-        return Err(input.expected(what));
+fn keep(head: &mut Head, part: &[u8]) -> Parsed<bool> {
+    if !part.is_empty() {
+        head.push(part);
     }
-    head.push(part);
-    Ok(())
+    Ok(!part.is_empty())
 }
 
 async fn chunks(input: Input) -> Parsed {
@@ -105,6 +107,14 @@ async fn chunk_size(input: Input) -> Parsed<u64> {
 
 fn data(input: Input, length: u64) -> impl Future<Output = Parsed> {
     input.stream(length, move |piece| input.emit(Event::Data(piece.to_vec())))
+}
+
+fn is_cr(byte: u8) -> bool {
+    byte == b'\r'
+}
+
+fn lf(byte: u8) -> Option<()> {
+    (byte == b'\n').then_some(())
 }
 
 #[inline]

@@ -1,5 +1,7 @@
 //! A request's line and fields, and what they say about its body and its connection.
 
+use std::mem::replace;
+
 /// The method, the target, and then each field's name and value, end to end in one buffer.
 #[derive(Debug, PartialEq)]
 pub struct Head {
@@ -34,8 +36,10 @@ impl Head {
     }
 
     pub fn fields(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
-        let bounds = self.ends[1..].array_windows().step_by(2);
-        bounds.map(|&[start, middle, end]| (&self.text[start..middle], &self.text[middle..end]))
+        let mut start = self.ends[1];
+        self.ends[2..].as_chunks().0.iter().map(move |&[middle, end]| {
+            (&self.text[replace(&mut start, end)..middle], &self.text[middle..end])
+        })
     }
 
     fn values(&self, name: &str) -> impl Iterator<Item = &[u8]> {

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use behaviors::parse::{Cursor, Limits, Parsed, Parser};
+use behaviors::parse::{Cursor, ErrorKind, Limits, Parsed, Parser};
 
 use crate::{at_every_cut, at_sizes};
 
@@ -162,4 +162,32 @@ fn committing_all_lets_a_nested_document_stream_out() {
         parser.push("1,1,").unwrap();
         assert_eq!((parser.items().count(), parser.retained()), (2, 1));
     }
+}
+
+#[test]
+fn an_endless_loop_in_an_alternative_is_stopped_at_the_same_move_under_every_cut() {
+    let idle = |input: Input, moves| async move {
+        for _ in 0..moves {
+            input.peek().await;
+        }
+    };
+    let grammar = |input: Input| async move {
+        idle(input, 1000).await;
+        let loser = async {
+            idle(input, 70_000).await;
+            input.literal("aa").await
+        };
+        let endless = async {
+            input.next().await?;
+            input.commit();
+            loop {
+                idle(input, 1000).await;
+                input.emit("round");
+            }
+        };
+        input.choice((loser, endless)).await
+    };
+    let outcome = at_every_cut(grammar, "ab");
+    assert_eq!(outcome.items.len(), 131);
+    assert_eq!(outcome.error().kind, ErrorKind::NoProgress);
 }

@@ -119,3 +119,18 @@ fn a_report_stands_among_the_items_and_moves_nothing() {
     };
     assert_eq!(at_every_cut(grammar, "a;bc;").offsets(), [Ok('a'), Ok('b'), Err(3), Ok('c')]);
 }
+
+#[test]
+fn its_error_lists_what_its_own_alternative_has_expected_there_and_no_other() {
+    let grammar = |input: Input| async move {
+        input.eat('+').await;
+        let second = async {
+            input.eat("a long literal").await;
+            input.recover(input.literal(';'), input.next()).await;
+            Ok(())
+        };
+        input.choice((input.literal("xylophones"), second)).await
+    };
+    let error = at_every_cut(grammar, "x").items.remove(0).unwrap_err();
+    assert_eq!(error.kind.to_string(), "expected `a long literal` or `;`, found `x`");
+}

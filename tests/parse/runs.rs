@@ -1,6 +1,6 @@
 //! Runs of tokens, which are scanned in several ways.
 
-use behaviors::parse::{Cursor, Parser};
+use behaviors::parse::{Cursor, Parsed, Parser};
 
 use crate::at_every_cut;
 
@@ -72,4 +72,38 @@ fn a_closure_that_is_shown_the_input_may_use_the_cursor() {
     let outcome = at_every_cut(grammar, "né==12");
     assert_eq!(outcome.items, [Ok(("né".to_owned(), 1)), Ok(("==".to_owned(), 3))]);
     assert_eq!(outcome.message(), "line 1, column 5 (offset 5): no");
+}
+
+#[test]
+fn a_text_ends_at_exactly_the_first_byte_refused() {
+    async fn line(input: Cursor) -> Parsed<usize> {
+        let line = input.take_while(|c| c >= ' ').await;
+        input.skip_while(|_| true).await;
+        Ok(line.len())
+    }
+    for length in 0..50 {
+        for start in ["", "é"] {
+            let text = format!("{start}{}\n\n{}", "-".repeat(length), "x".repeat(20));
+            assert_eq!(at_every_cut(line, text).value, Ok(start.len() + length));
+        }
+    }
+}
+
+#[test]
+fn a_literal_of_any_length_is_compared_and_shown_whole() {
+    const TEXT: &str = "abcdefghijklmnop";
+    for length in 1..12 {
+        let grammar = |input: Cursor| async move {
+            input.literal(&TEXT[..length]).await?;
+            Ok(input.take_while(|_| true).await.len())
+        };
+        for wrong in 0..TEXT.len() {
+            let outcome = at_every_cut(grammar, TEXT.replace(&TEXT[wrong..=wrong], "?"));
+            if wrong < length {
+                assert!(outcome.message().contains(&format!("expected `{}`,", &TEXT[..length])));
+            } else {
+                assert_eq!(outcome.value, Ok(TEXT.len() - length));
+            }
+        }
+    }
 }

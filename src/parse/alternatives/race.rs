@@ -83,7 +83,9 @@ impl<I: Source + ?Sized, Item, T> Race<I, Item, T> {
         polled: Option<Poll<Parsed<T>>>,
     ) -> ControlFlow<Poll<Parsed<T>>, usize> {
         let (mut index, mut has_run) = (self.settled, false);
-        if let Some(((entered, outer), polled)) = self.entered.take().zip(polled) {
+        if let Some(polled) = polled
+            && let Some((entered, outer)) = self.entered.take()
+        {
             (index, has_run) = (entered, true);
             cursor.with(|state| self.alternative(index).leave(state, outer, polled));
         }

@@ -1,6 +1,5 @@
 //! Rules that may be absent, or come many times.
 
-use std::future::ready;
 use std::task::Poll;
 
 use super::course::Kind;
@@ -30,7 +29,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         rule: impl Future<Output = Parsed<T>>,
     ) -> impl Future<Output = Parsed<Option<T>>> {
         let rule = around(rule, |rule, context| rule.poll(context).map_ok(Some));
-        let otherwise = Pair { head: Some(ready(Ok(None))), tail: Nil };
+        let nothing = around((), |_, _| Poll::Ready(Ok(None)));
+        let otherwise = Pair { head: Some(nothing), tail: Nil };
         self.choose(|| Kind::Optional, Pair { head: Some(rule), tail: otherwise })
     }
 

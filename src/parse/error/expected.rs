@@ -1,5 +1,7 @@
 //! One thing that would have matched, in a form that is quick to note.
 
+use std::num::NonZeroU64;
+
 #[derive(Clone, Copy)]
 pub(super) enum Expected {
     Short(ShortBytes),
@@ -20,7 +22,7 @@ impl Expected {
 
 /// One to seven bytes, with their number in the eighth.
 #[derive(Clone, Copy)]
-pub(crate) struct ShortBytes(u64);
+pub(crate) struct ShortBytes(NonZeroU64);
 
 impl ShortBytes {
     /// Takes no loop and no call, and for a constant nothing at all.
@@ -34,11 +36,30 @@ impl ShortBytes {
             4..8 => four(bytes.first_chunk()?) | four(bytes.last_chunk()?) << (8 * (length - 4)),
             _ => return None,
         };
-        Some(Self(packed | (length as u64) << 56))
+        NonZeroU64::new(packed | (length as u64) << 56).map(Self)
+    }
+
+    #[inline(always)]
+    pub(crate) fn first(self) -> u8 {
+        self.0.get() as u8
+    }
+
+    #[inline(always)]
+    pub(crate) fn length(self) -> u64 {
+        self.0.get() >> 56
+    }
+
+    /// False also if there are fewer than eight `bytes` to compare at once.
+    #[inline(always)]
+    pub(crate) fn surely_starts(self, bytes: &[u8]) -> bool {
+        let unused_bits = 64 - 8 * self.length();
+        bytes
+            .first_chunk()
+            .is_some_and(|&it| (u64::from_le_bytes(it) ^ self.0.get()) << unused_bits == 0)
     }
 
     pub(super) fn to_vec(self) -> Vec<u8> {
-        let [bytes @ .., length] = self.0.to_le_bytes();
+        let [bytes @ .., length] = self.0.get().to_le_bytes();
         bytes[..length.into()].to_vec()
     }
 }

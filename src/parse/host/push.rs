@@ -55,10 +55,10 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     /// ```
     #[must_use = "items and errors are taken only as this is iterated"]
     #[track_caller]
-    pub fn feed<C: AsRef<[I::Unit]>>(
+    pub fn feed(
         &mut self,
-        chunk: C,
-    ) -> impl Iterator<Item = Result<Item, Error>> + use<'_, I, Item, T, G, C> {
+        chunk: impl AsRef<[I::Unit]>,
+    ) -> impl Iterator<Item = Result<Item, Error>> {
         let error = self.accept(chunk.as_ref()).err();
         self.items_and_then(error)
     }

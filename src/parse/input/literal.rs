@@ -31,10 +31,15 @@ use crate::combinator::Seal;
 )]
 pub trait Literal<I: Source + ?Sized> {
     #[doc(hidden)]
+    const IS_ONE_TOKEN: bool = false;
+
+    #[doc(hidden)]
     fn with_units<R>(&self, _: Seal, access: impl FnOnce(&[I::Unit]) -> R) -> R;
 }
 
 impl Literal<str> for char {
+    const IS_ONE_TOKEN: bool = true;
+
     #[inline(always)]
     fn with_units<R>(&self, _: Seal, access: impl FnOnce(&[u8]) -> R) -> R {
         if self.is_ascii() {
@@ -48,6 +53,8 @@ impl<T> Literal<[T]> for T
 where
     [T]: Source<Unit = T>,
 {
+    const IS_ONE_TOKEN: bool = true;
+
     #[inline(always)]
     fn with_units<R>(&self, _: Seal, access: impl FnOnce(&[T]) -> R) -> R {
         access(std::slice::from_ref(self))

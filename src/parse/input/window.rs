@@ -177,14 +177,16 @@ impl<I: Source + ?Sized> Window<I> {
         I::narrow(self.unit_at(offset)?)
     }
 
-    /// Where the narrow tokens from `offset` that `accepts` end.
+    /// Where the narrow tokens from `offset` that `accepts` end, and the narrow one that it refuses.
     #[inline(always)]
     pub(crate) fn end_of_run(
         &self,
         offset: u64,
         accepts: &mut impl FnMut(I::Token) -> bool,
-    ) -> u64 {
-        self.origin.offset + end_of_run::<I>(self.visible(), self.index(offset), accepts) as u64
+    ) -> (u64, Option<I::Token>) {
+        let units = self.visible();
+        let end = end_of_run::<I>(units, self.index(offset), accepts);
+        (self.origin.offset + end as u64, units.get(end).and_then(I::narrow))
     }
 
     /// Moves `offset` over the tokens that `accepts`, and gives the one that it refuses.
@@ -195,9 +197,10 @@ impl<I: Source + ?Sized> Window<I> {
         accepts: &mut impl FnMut(I::Token) -> bool,
     ) -> Poll<Option<I::Token>> {
         loop {
-            *offset = self.end_of_run(*offset, accepts);
-            if let Some(refused) = self.narrow_at(*offset) {
-                return Poll::Ready(Some(refused));
+            let refused;
+            (*offset, refused) = self.end_of_run(*offset, accepts);
+            if refused.is_some() {
+                return Poll::Ready(refused);
             }
             match ready!(self.token_at(*offset)) {
                 Some((wide, after)) if accepts(wide.clone()) => *offset = after,

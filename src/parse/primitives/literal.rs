@@ -30,7 +30,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[doc(alias("tag", "just"))]
     #[inline]
     pub fn literal(self, tokens: impl Literal<I>) -> impl Future<Output = Parsed> {
-        self.read_literal::<_, false>(tokens, parsed)
+        self.read_literal::<_, _, false>(tokens, parsed)
     }
 
     /// Reads these tokens if they are next, and says whether they were. If not, an error at this
@@ -47,7 +47,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// ```
     #[inline]
     pub fn eat(self, tokens: impl Literal<I>) -> impl Future<Output = bool> {
-        self.read_literal::<_, false>(tokens, |was_there| was_there)
+        self.read_literal::<_, _, false>(tokens, |was_there| was_there)
     }
 
     /// Reads `word` unless a letter, a digit or `_` follows it. Otherwise fails and reads nothing.
@@ -64,56 +64,38 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// ```
     #[inline]
     pub fn keyword(self, word: impl Literal<I>) -> impl Future<Output = Parsed> {
-        self.read_literal::<_, true>(word, parsed)
+        self.read_literal::<_, _, true>(word, parsed)
     }
 
-    #[inline]
-    fn read_literal<T, const IS_KEYWORD: bool>(
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_literal<L: Literal<I>, T, const IS_KEYWORD: bool>(
         self,
-        tokens: impl Literal<I>,
+        tokens: L,
         answer: impl Fn(bool) -> T + Copy,
     ) -> impl Future<Output = T> {
-        // How much is known to match. With a `char`, it is set in a single store.
-        let mut known = 0u32;
+        // Here the compiler sees that a string is constant, which in a poll it does not.
+        let short = if L::IS_ONE_TOKEN { None } else { lend_units(&tokens, short_bytes::<I>) };
+        // How much is known to match.
+        let mut known = 0;
         around(
             (),
             #[inline(always)]
             move |_, _| {
-                // Outside the loan of the state, the compiler can see that the units are constants.
-                let was_there = lend_units(
-                    &tokens,
+                let was_there = self.cut_short(
                     #[inline(always)]
-                    |units| self.decide_by_first::<IS_KEYWORD>(units),
+                    |state, at| match short {
+                        Some(short) if !L::IS_ONE_TOKEN => {
+                            state.decide_bytes::<IS_KEYWORD>(at, short)
+                        }
+                        _ => lend_units(
+                            &tokens,
+                            #[inline(always)]
+                            |units| state.decide_unit::<IS_KEYWORD>(at, units),
+                        ),
+                    },
                 );
-                was_there
-                    .map_or_else(
-                        || self.poll_literal::<IS_KEYWORD>(&tokens, &mut known),
-                        Poll::Ready,
-                    )
-                    .map(answer)
-            },
-        )
-    }
-
-    /// Says whether `literal` was there, if one unit is enough to tell.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decide_by_first<const IS_KEYWORD: bool>(self, literal: &[I::Unit]) -> Option<bool> {
-        let (first, short) = (literal.first()?, I::as_bytes(literal).and_then(ShortBytes::new));
-        let first_byte = I::as_bytes(literal).map(|bytes| bytes[0]);
-        self.cut_short(
-            #[inline(always)]
-            |state, at| {
-                let next = state.window.unit_at(at)?;
-                let is_next = match I::as_bytes(std::slice::from_ref(next)) {
-                    Some(next) => first_byte == Some(next[0]),
-                    None => first == next,
-                };
-                if is_next {
-                    return (literal.len() == 1 && !IS_KEYWORD)
-                        .then_some(Shortcut::Read(true, at + 1));
-                }
-                state.note_short::<IS_KEYWORD>(at, short?);
-                Some(Shortcut::Stayed(false))
+                let slowly = || self.poll_literal::<IS_KEYWORD>(&tokens, &mut known);
+                was_there.map_or_else(slowly, Poll::Ready).map(answer)
             },
         )
     }
@@ -147,17 +129,57 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
 }
 
 #[inline(always)]
+fn short_bytes<I: Source + ?Sized>(units: &[I::Unit]) -> Option<ShortBytes> {
+    I::as_bytes(units).and_then(ShortBytes::new)
+}
+
+#[inline(always)]
 fn parsed(was_there: bool) -> Parsed {
     if was_there { Ok(()) } else { Err(Fail::MISMATCH) }
 }
 
 impl<I: Source + ?Sized, Item> State<I, Item> {
-    #[inline(always)]
-    fn note_short<const IS_KEYWORD: bool>(&self, at: u64, literal: ShortBytes) {
+    /// Says whether `literal` is next, if it is one unit.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decide_unit<const IS_KEYWORD: bool>(
+        &self,
+        at: u64,
+        literal: &[I::Unit],
+    ) -> Option<Shortcut<bool>> {
+        let [only] = literal else { return None };
+        if self.window.unit_at(at)? == only {
+            return (!IS_KEYWORD).then_some(Shortcut::Read(true, at + 1));
+        }
+        Some(self.miss::<IS_KEYWORD>(at, short_bytes::<I>(literal)?))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn miss<const IS_KEYWORD: bool>(&self, at: u64, literal: ShortBytes) -> Shortcut<bool> {
         let furthest = &mut self.branch.borrow_mut().furthest;
         furthest.note_short(at, literal);
         if IS_KEYWORD {
             furthest.note_keyword(at);
+        }
+        Shortcut::Stayed(false)
+    }
+
+    /// Says whether `literal` is next, if one comparison is enough to tell.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn decide_bytes<const IS_KEYWORD: bool>(
+        &self,
+        at: u64,
+        literal: ShortBytes,
+    ) -> Option<Shortcut<bool>> {
+        let next = I::as_bytes(std::slice::from_ref(self.window.unit_at(at)?))?[0];
+        if next != literal.first() {
+            Some(self.miss::<IS_KEYWORD>(at, literal))
+        } else if IS_KEYWORD {
+            None
+        } else if literal.length() == 1 {
+            Some(Shortcut::Read(true, at + 1))
+        } else {
+            let is_next = literal.surely_starts(I::as_bytes(self.window.units_from(at))?);
+            is_next.then_some(Shortcut::Read(true, at + literal.length()))
         }
     }
 

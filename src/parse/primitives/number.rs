@@ -73,8 +73,12 @@ fn value<T: TryFrom<u128> + TryFrom<i128>, const RADIX: u32>(
     digits: &[u8],
     is_negative: bool,
 ) -> Option<T> {
-    let size = digits.iter().try_fold(0u128, |size, &digit| {
-        size.checked_mul(RADIX.into())?.checked_add(char::from(digit).to_digit(RADIX)?.into())
+    let value = |&digit: &u8| char::from(digit).to_digit(RADIX).map_or(0, u64::from);
+    // Sixteen digits cannot overflow one word, and are all that most numbers have.
+    let (first, others) = digits.split_at(digits.len().min(16));
+    let size = first.iter().fold(0, |size, digit| size * u64::from(RADIX) + value(digit));
+    let size = others.iter().try_fold(u128::from(size), |size, digit| {
+        size.checked_mul(RADIX.into())?.checked_add(value(digit).into())
     })?;
     if is_negative {
         T::try_from(0i128.checked_sub_unsigned(size)?).ok()

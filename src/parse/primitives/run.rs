@@ -131,8 +131,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         let is_stateless = is_stateless(accepts);
         // A lean way for the usual run, which ends before the chunk does and has no wide character.
         let skip = |state: &State<I, Item>| {
-            let end = state.window.end_of_run(state.at.get(), accepts);
-            let next = state.window.narrow_at(end).filter(|_| state.count_quickly())?;
+            let (end, next) = state.window.end_of_run(state.at.get(), accepts);
+            let next = next.filter(|_| state.count_quickly())?;
             state.at.set(end);
             Some(next)
         };
