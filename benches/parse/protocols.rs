@@ -40,16 +40,15 @@ fn delimited(name: &str, delimiter: &'static str, lengths: std::ops::Range<usize
     }
     let taking = |input: Cursor<[u8]>| async move {
         let mut sum = 0;
-        while input.peek().await.is_some() {
-            sum += black_box(input.take_until(delimiter).await?).len() as u64;
+        while let Ok(piece) = input.take_until(delimiter).await {
+            sum += black_box(piece).len() as u64;
         }
         Ok(sum)
     };
     let streaming = |input: Cursor<[u8]>| async move {
         let mut sum = 0;
-        while input.peek().await.is_some() {
-            input.stream_until(delimiter, |piece| sum += black_box(piece).len() as u64).await?;
-        }
+        let mut receive = |piece: &[u8]| sum += black_box(piece).len() as u64;
+        while input.stream_until(delimiter, &mut receive).await.is_ok() {}
         Ok(sum)
     };
     let winnow = |measure: fn(&[u8]) -> usize| {

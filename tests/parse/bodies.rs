@@ -54,7 +54,7 @@ fn a_delimiter_is_found_where_the_standard_library_finds_it() {
         };
         let (delimiter, text) = (letters(9), letters(80));
         // It moves the search over the borders between its methods.
-        let text = "-".repeat(seed as usize % 150) + &text;
+        let text = "-".repeat(seed as usize % 150) + &text + &"-".repeat(seed as usize % 2 * 130);
         let expected = text.split_once(&delimiter).map(|(taken, rest)| {
             let streamed = rest.split_once(&delimiter).map(|it| it.0);
             (taken.into(), streamed.unwrap_or(rest).into(), streamed.is_some())

@@ -20,15 +20,13 @@ pub(super) enum Search {
 #[inline(always)]
 pub(super) fn search<I: Source + ?Sized>(units: &[I::Unit], delimiter: &[I::Unit]) -> Search {
     let mut from = 0;
-    if let (Some(bytes), Some([first, others @ ..])) = (I::as_bytes(units), I::as_bytes(delimiter))
+    if let Some(bytes) = I::as_bytes(units)
+        && let Some(&[first, ref others @ ..]) = I::as_bytes(delimiter)
+        && let Some(near) = bytes.first_chunk::<NEAR>()
     {
-        let near = &bytes[..bytes.len().min(NEAR)];
-        from = by_vectors(near, |byte| byte == *first);
-        if from < near.len() && starts_with(&bytes[from + 1..], others) {
+        from = by_vectors(near, |byte| byte == first);
+        if from < NEAR && starts_with(&bytes[from + 1..], others) {
             return Search::Found(from);
-        }
-        if from == bytes.len() {
-            return Search::NotBefore(from);
         }
     }
     search_from::<I>(units, delimiter, from)
