@@ -33,12 +33,15 @@ enum Style {
     Indented,
 }
 
-async fn block(input: Input, place: Place<'_>) -> Parsed<(Block, Style)> {
-    if symbol(input, "{").await.is_ok() {
-        Ok((braced(input, place.margin.to_owned()).await?, Style::Braced))
-    } else {
-        Ok((indented(input, place).await?, Style::Indented))
-    }
+/// Boxed, so that a debug build has no copies of it on the stack at each level.
+fn block(input: Input, place: Place<'_>) -> impl Future<Output = Parsed<(Block, Style)>> {
+    Box::pin(async move {
+        if symbol(input, "{").await.is_ok() {
+            Ok((braced(input, place.margin.to_owned()).await?, Style::Braced))
+        } else {
+            Ok((indented(input, place).await?, Style::Indented))
+        }
+    })
 }
 
 async fn braced(input: Input, mut margin: String) -> Parsed<Block> {

@@ -52,17 +52,17 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// assert_eq!(Parser::new(formula).parse("9 - 1 - 2 * -3 ** 2"), Ok(26.0));
     /// ```
     #[doc(alias("pratt", "precedence", "expression"))]
-    pub async fn operators<T, F, U, G>(
+    pub fn operators<T, F, U, G>(
         self,
         table: &[Operator<I, T>],
         operand: impl FnMut() -> F,
         gap: impl FnMut() -> G,
-    ) -> Parsed<T>
+    ) -> impl Future<Output = Parsed<T>>
     where
         F: Future<Output = Parsed<T>>,
         G: Future<Output = Parsed<U>>,
     {
-        self.expression(table, operand, gap, call).await
+        self.expression(table, operand, gap, call)
     }
 
     /// Like [`operators`](Self::operators), with one closure that makes the value of each operation.
@@ -129,19 +129,28 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
             let Some((row, position, right)) = self.optional(round).await? else {
                 return close(&mut open, 0, value, &mut apply);
             };
-            let level = u16::from(row.level());
-            let lowest = level + u16::from(matches!(row.fixity(), Fixity::Right(_)));
-            self.check_neighbours(&open, row, position)?;
-            let left = close(&mut open, lowest, value, &mut apply)?;
-            value = match right {
-                Some(right) => {
-                    open.push(Open { row, position, left: Some(left) });
-                    open.append(&mut prefixes);
-                    right
-                }
-                None => Open { row, position, left: None }.close(left, &mut apply)?,
-            };
+            value = self.join(&mut open, value, (row, position), right, &mut apply)?;
+            open.append(&mut prefixes);
         }
+    }
+
+    /// Takes in an operator after `value`, and gives the value that the next one would follow.
+    fn join<'a, R: Row<I, U, B>, U, B, T>(
+        self,
+        open: &mut Vec<Open<'a, R, T>>,
+        value: T,
+        (row, position): (&'a R, Position),
+        right: Option<T>,
+        apply: &mut impl FnMut(Position, Operation<U, B, T>) -> Parsed<T>,
+    ) -> Parsed<T> {
+        self.check_neighbours(open, row, position)?;
+        let lowest = u16::from(row.level()) + u16::from(matches!(row.fixity(), Fixity::Right(_)));
+        let left = close(open, lowest, value, apply)?;
+        let Some(right) = right else {
+            return Open { row, position, left: None }.close(left, apply);
+        };
+        open.push(Open { row, position, left: Some(left) });
+        Ok(right)
     }
 
     /// Refuses an infix operator after another of its level, if either is non-associative.
