@@ -19,11 +19,6 @@ pub(crate) fn root() -> Element {
     any(&js::document()).object("documentElement").unchecked_into()
 }
 
-/// Where our own elements go: a modal dialog makes everything outside itself inert.
-pub(crate) fn live_container() -> Element {
-    find_all(&root(), "body, dialog:modal").pop().unwrap_or_else(root)
-}
-
 /// Whether `selector` is valid. If not, the running host fails with an error that quotes it.
 pub(crate) fn check_selector(selector: &str) -> bool {
     let is_valid = root().matches(selector).is_ok();
@@ -37,23 +32,27 @@ pub(crate) fn matches(element: &Element, selector: &str) -> bool {
     element.matches(selector).unwrap_or(false)
 }
 
-pub(crate) fn find_all(within: &Element, selector: &str) -> Vec<Element> {
-    let Ok(list) = within.query_selector_all(selector) else { return Vec::new() };
-    (0..list.length()).filter_map(|index| list.item(index)).map(JsCast::unchecked_into).collect()
+pub(crate) fn first_match(elements: &[Element], selector: &str) -> Option<Element> {
+    elements.iter().find(|element| matches(element, selector)).cloned()
 }
 
-pub(crate) fn is_visible(element: &Element) -> bool {
+/// `Vec::retain`, compiled once for all conditions.
+pub(crate) fn keep(elements: &mut Vec<Element>, condition: &dyn Fn(&Element) -> bool) {
+    elements.retain(condition);
+}
+
+/// `within` is an element, a document or a shadow root.
+pub(crate) fn find_all(within: &JsValue, selector: &str) -> Vec<Element> {
+    any(within).select(selector).map(|list| list.elements()).unwrap_or_default()
+}
+
+/// Whether `element` is drawn at all, be it on the screen or off it.
+pub(crate) fn is_rendered(element: &Element) -> bool {
     let bounds = element.get_bounding_client_rect();
-    (bounds.width() >= 0.5 || bounds.height() >= 0.5) && has_style(element, "visibility", "visible")
-}
-
-/// The parent, also across the edge of a shadow tree.
-pub(crate) fn parent(element: &Element) -> Option<Element> {
-    let element = any(element);
-    element.element("parentElement").or_else(|| {
-        let node = element.element("parentNode")?;
-        any(&node).element("host")
-    })
+    (any(&bounds).number("width") >= 0.5 || any(&bounds).number("height") >= 0.5)
+        && has_style(element, "visibility", "visible")
+        // The content of a closed `details` has a size.
+        && any(element).check_visibility(&JsValue::UNDEFINED)
 }
 
 /// The `iframe` that shows `element`, unless it is in our own document.
@@ -66,17 +65,17 @@ pub(crate) fn frame_around(element: &Element) -> Option<Element> {
     }
 }
 
-pub(crate) fn self_and_ancestors(element: Element) -> impl Iterator<Item = Element> {
-    std::iter::successors(Some(element), parent)
-}
-
-pub(crate) fn is_inside(element: &Element, container: &Element) -> bool {
-    self_and_ancestors(element.clone()).any(|ancestor| ancestor == *container)
+pub(crate) fn style(element: &Element, property: &str) -> String {
+    js::computed_style(element).text(property).unwrap_or_default()
 }
 
 /// Whether a CSS property has this computed value.
 pub(crate) fn has_style(element: &Element, property: &str, value: &str) -> bool {
-    js::computed_style(element).has(property, value)
+    has_style_among(element, property, &[value])
+}
+
+pub(crate) fn has_style_among(element: &Element, property: &str, values: &[&str]) -> bool {
+    values.contains(&&*style(element, property))
 }
 
 pub(crate) fn is_right_to_left(element: &Element) -> bool {
@@ -86,6 +85,10 @@ pub(crate) fn is_right_to_left(element: &Element) -> bool {
 /// Unlike the `style` attribute, this is allowed under every content security policy.
 pub(crate) fn set_style(element: &Element, property: &str, value: &str) {
     any(element).object("style").set_property(property, value);
+}
+
+pub(crate) fn set_number(element: &Element, property: &str, number: f64) {
+    any(element).object("style").set_number(property, number);
 }
 
 pub(crate) fn set_pixels(element: &Element, property: &str, pixels: i32) {
@@ -104,34 +107,8 @@ pub(crate) fn append(parent: &Element, child: &Node) {
     any(parent).append(child);
 }
 
-/// Puts `element` into the top layer, above every `z-index` and outside every clip.
-pub(crate) fn raise(element: &Element, container: &Element) {
-    set(element, "popover", "manual");
-    append(container, element);
-    any(element).show_popover();
-}
-
 pub(crate) fn focus(element: &Element) {
     any(element).focus();
-}
-
-/// The focused element, also inside open shadow trees.
-pub(crate) fn focused() -> Option<Element> {
-    let mut focused = of_document("activeElement").filter(|active| !matches(active, "body"))?;
-    while let Some(tree) = any(&focused).element("shadowRoot")
-        && let Some(inner) = any(&tree).element("activeElement")
-    {
-        focused = inner;
-    }
-    Some(focused)
-}
-
-/// Whether Tab can land on `element`.
-pub(crate) fn is_tab_stop(element: &Element) -> bool {
-    (any(element).number("tabIndex") >= 0.0
-        || matches(element, ":read-write[contenteditable]:not([tabindex])"))
-        && !matches(element, ":disabled, a:not([href], [tabindex]), [inert], [inert] *")
-        && is_visible(element)
 }
 
 /// One of our elements, which leaves the page when it is dropped.
@@ -149,5 +126,29 @@ impl std::ops::Deref for Owned {
 impl Drop for Owned {
     fn drop(&mut self) {
         self.0.remove();
+    }
+}
+
+/// An attribute of one of the page's elements, which gets its value back when this is dropped.
+pub(crate) struct Changed {
+    element: Element,
+    attribute: &'static str,
+    before: Option<String>,
+}
+
+impl Changed {
+    pub(crate) fn new(element: &Element, attribute: &'static str, value: &str) -> Self {
+        let before = element.get_attribute(attribute);
+        set(element, attribute, value);
+        Self { element: element.clone(), attribute, before }
+    }
+}
+
+impl Drop for Changed {
+    fn drop(&mut self) {
+        match &self.before {
+            Some(value) => set(&self.element, self.attribute, value),
+            None => flag(&self.element, self.attribute, false),
+        }
     }
 }

@@ -40,12 +40,14 @@ pub type Cx<W = ()> = behaviors::Cx<Event, W>;
 pub struct Event {
     raw: web_sys::Event,
     path: Array,
+    /// It never left its shadow tree, and only waits that ask for such events take it.
+    pub(crate) is_from_shadow: bool,
 }
 
 impl Event {
     pub(crate) fn new(raw: JsValue) -> Self {
         let raw: web_sys::Event = raw.unchecked_into();
-        Self { path: raw.composed_path(), raw }
+        Self { path: raw.composed_path(), raw, is_from_shadow: false }
     }
 
     /// The innermost element on the event's path that matches `selector`.
@@ -62,7 +64,7 @@ impl Event {
     /// ```
     pub fn closest(&self, selector: &str) -> Option<Element> {
         dom::check_selector(selector);
-        self.elements().find(|element| dom::matches(element, selector))
+        self.nearest(selector)
     }
 
     /// The key of a keyboard event, such as `"a"` or `"Escape"`.
@@ -102,17 +104,29 @@ impl Event {
         any(self).has("key", key)
     }
 
+    /// WebKitGTK has no name for the key of Shift+Tab.
+    pub(crate) fn is_tab(&self) -> bool {
+        self.is_key("Tab") || any(self).number("keyCode") == 9.0
+    }
+
     /// Whether a key is being held down.
     pub(crate) fn is_repeat(&self) -> bool {
         any(self).is("repeat")
     }
 
     /// The elements on the path, innermost first.
-    pub(crate) fn elements(&self) -> impl Iterator<Item = Element> {
-        self.path
-            .iter()
-            .filter(|stop| any(stop).maybe_number("nodeType") == Some(1.0))
-            .map(JsCast::unchecked_into)
+    fn elements(&self) -> Vec<Element> {
+        any(&self.path).elements()
+    }
+
+    /// Where the event began, be that in a shadow tree.
+    pub(crate) fn innermost(&self) -> Option<Element> {
+        self.elements().first().cloned()
+    }
+
+    /// [`closest`](Self::closest), for a selector that is known to be valid.
+    pub(crate) fn nearest(&self, selector: &str) -> Option<Element> {
+        dom::first_match(&self.elements(), selector)
     }
 
     /// How far out along the path `target` is.

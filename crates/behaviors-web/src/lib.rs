@@ -24,8 +24,11 @@ mod geometry;
 mod host;
 mod js;
 mod page;
+mod sheet;
 mod template;
+mod top_layer;
 pub mod tour;
+mod tree;
 
 pub use error::Error;
 pub use event::{Cx, Event};

@@ -122,7 +122,7 @@ impl<W> On<W> {
     pub fn at(self, selector: &str) -> Self {
         dom::check_selector(selector);
         let selector = selector.to_owned();
-        self.when(move |event| event.elements().any(|element| dom::matches(&element, &selector)))
+        self.when(move |event| event.nearest(&selector).is_some())
     }
 
     /// Only events at or inside `target`, which need not be part of the page.
@@ -168,6 +168,13 @@ impl<W> On<W> {
     /// ```
     pub fn when(mut self, accepts: impl Fn(&Event) -> bool + 'static) -> Self {
         self.filters.push(Box::new(accepts));
+        self
+    }
+
+    /// Also the events that the host's watcher hears inside shadow trees, which it does while any
+    /// condition waits. One event may then come twice.
+    pub(crate) fn in_any_tree(mut self) -> Self {
+        self.subscription.covers_shadow = true;
         self
     }
 }

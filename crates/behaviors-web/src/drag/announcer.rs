@@ -5,12 +5,13 @@ use std::cell::OnceCell;
 use web_sys::Element;
 
 use crate::dom::{self, Owned};
-use crate::{js, template};
+use crate::{js, template, top_layer};
 
 /// What screen readers are told about a drag.
 ///
-/// `{item}` and `{target}` stand for those elements' names, which come from `aria-labelledby`,
-/// `aria-label` or their text.
+/// `{item}` and `{target}` stand for those elements' names. A name is the first there is of
+/// `aria-labelledby`, `aria-label`, a heading, `title` and the start of the text. The items inside an
+/// element count for neither its heading nor its text.
 ///
 /// # Examples
 ///
@@ -31,6 +32,9 @@ pub struct Announcements {
     pub dropped: String,
     /// The item was put back.
     pub cancelled: String,
+    /// Stands for a name that is missing. `{number}` is the element's place among the `{count}` items
+    /// or targets.
+    pub unnamed: String,
 }
 
 impl Default for Announcements {
@@ -42,6 +46,7 @@ impl Default for Announcements {
             outside: "{item} cannot be dropped here.".into(),
             dropped: "Dropped {item} on {target}.".into(),
             cancelled: "Put {item} back.".into(),
+            unnamed: "number {number} of {count}".into(),
         }
     }
 }
@@ -56,21 +61,15 @@ impl Announcer {
     /// A live region is read out only if it was on the page before its text changed.
     pub(super) fn prepare(&self) -> &Element {
         let region = self.region.get_or_init(|| Owned(hidden_live_region()));
-        let container = dom::live_container();
-        if region.parent_element().as_ref() != Some(&container) {
+        let container = top_layer::way_into(top_layer::modal());
+        if !top_layer::is_child_of(region, &container) {
             dom::append(&container, region);
         }
         region
     }
 
-    pub(super) fn say(
-        &self,
-        which: fn(&Announcements) -> &String,
-        item: &Element,
-        target: Option<&Element>,
-    ) {
-        let (item, target) = (name_of(item), target.map(name_of).unwrap_or_default());
-        let names = [("{item}", &*item), ("{target}", &*target)];
+    pub(super) fn say(&self, which: fn(&Announcements) -> &String, item: &str, target: &str) {
+        let names = [("{item}", item), ("{target}", target)];
         self.prepare().set_text_content(Some(&template::fill(which(&self.announcements), names)));
     }
 }
@@ -91,14 +90,4 @@ fn hidden_live_region() -> Element {
         dom::set_style(&region, property, value);
     }
     region
-}
-
-fn name_of(element: &Element) -> String {
-    let text = if let Some(ids) = element.get_attribute("aria-labelledby") {
-        let text_of = |id| js::document().get_element_by_id(id)?.text_content();
-        ids.split_ascii_whitespace().filter_map(text_of).collect::<Vec<_>>().join(" ")
-    } else {
-        element.get_attribute("aria-label").or_else(|| element.text_content()).unwrap_or_default()
-    };
-    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }

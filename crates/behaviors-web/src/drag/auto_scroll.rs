@@ -2,10 +2,12 @@
 
 use web_sys::{Element, ScrollBehavior, ScrollToOptions};
 
+use super::carried::Carried;
 use super::press::{Point, Press};
 use crate::event::Cx;
-use crate::geometry::Rect;
-use crate::{dom, js};
+use crate::geometry::{Rect, measure, panes};
+use crate::js::{self, any};
+use crate::{dom, tree};
 
 /// How far from an edge scrolling begins, in pixels.
 const MARGIN: f64 = 48.0;
@@ -15,35 +17,87 @@ const TOP_SPEED: f64 = 900.0;
 const LONGEST_FRAME: f64 = 0.05;
 
 /// Takes frames only while something scrolls.
-pub(super) async fn scroll_near_edges<W>(cx: Cx<W>, press: &Press<W>) {
+pub(super) async fn scroll_near_edges<W>(cx: Cx<W>, press: &Press<W>, carried: &Carried<'_>) {
+    let mut visited = panes_around(&press.item);
+    let mut unsnapped = Vec::new();
     loop {
         press.moved().await;
-        while panes_under(press.point()).any(|(_, velocity)| velocity != (0.0, 0.0)) {
+        while !pulls(press.point(), carried, &mut visited).is_empty() {
             let seconds = cx.frame().await.as_secs_f64().min(LONGEST_FRAME);
-            if !panes_under(press.point()).any(|(pane, velocity)| scroll(&pane, velocity, seconds))
-            {
+            let has_moved =
+                pulls(press.point(), carried, &mut visited).iter().any(|(pane, velocity)| {
+                    unsnapped.extend(Unsnapped::new(pane));
+                    scroll(pane, *velocity, seconds)
+                });
+            if !has_moved {
                 break;
             }
         }
     }
 }
 
-/// What could scroll, innermost first, and how fast the pointer asks it to.
-fn panes_under((x, y): Point) -> impl Iterator<Item = (Element, Point)> {
-    let document = js::document();
-    let velocity = move |bounds: Rect| {
-        (speed(x, bounds.left, bounds.right), speed(y, bounds.top, bounds.bottom))
+/// What the pointer asks to scroll and how fast: the panes under it from the innermost, then those
+/// that it has left by an edge, then the page. `visited` has the latest pane first.
+fn pulls(point: Point, carried: &Carried<'_>, visited: &mut Vec<Element>) -> Vec<(Element, Point)> {
+    let under = tree::element_at(point, |_| true).as_ref().map(panes_around).unwrap_or_default();
+    visited.retain(|pane| !under.contains(pane));
+    visited.splice(..0, under.iter().cloned());
+
+    // A user who has reached some other target is done with the pane.
+    let is_still_meant = |pane: &&Element| {
+        under.contains(pane) || carried.target().is_none_or(|target| tree::is_inside(pane, &target))
     };
-    let scrolls = |pane: &Element, axis| {
-        dom::has_style(pane, axis, "auto") || dom::has_style(pane, axis, "scroll")
-    };
-    let under = document.element_from_point(x as f32, y as f32);
-    let panes = under.into_iter().flat_map(dom::self_and_ancestors).filter_map(move |pane| {
-        let (across, down) = (scrolls(&pane, "overflow-x"), scrolls(&pane, "overflow-y"));
-        let (x, y) = (across || down).then(|| velocity(Rect::visible_part_of(&pane)))?;
-        Some((pane, (if across { x } else { 0.0 }, if down { y } else { 0.0 })))
+    let of_panes = visited.iter().filter(is_still_meant).map(|pane| {
+        let (x, y) = velocity(point, panes::visible_part(pane));
+        let along = |axis, speed| if scrolls(pane, axis) { speed } else { 0.0 };
+        (pane.clone(), (along("overflow-x", x), along("overflow-y", y)))
     });
-    panes.chain(document.scrolling_element().map(|page| (page, velocity(Rect::viewport()))))
+    let viewport = measure::viewport();
+    let page_velocity = (speed(point.0, 0, viewport.right), speed(point.1, 0, viewport.bottom));
+    let of_page = js::document().scrolling_element().map(|page| (page, page_velocity));
+    of_panes.chain(of_page).filter(|(_, velocity)| *velocity != (0.0, 0.0)).collect()
+}
+
+fn panes_around(element: &Element) -> Vec<Element> {
+    let is_pane = |pane: &Element| scrolls(pane, "overflow-x") || scrolls(pane, "overflow-y");
+    tree::self_and_ancestors(element).into_iter().filter(is_pane).collect()
+}
+
+fn scrolls(pane: &Element, axis: &str) -> bool {
+    dom::has_style_among(pane, axis, &["auto", "scroll"])
+}
+
+/// A pointer that is past an edge pulls only if it is straight past it.
+fn velocity((x, y): Point, pane: Rect) -> Point {
+    let is_between = |at, start, end| (f64::from(start)..=f64::from(end)).contains(&at);
+    (
+        if is_between(y, pane.top, pane.bottom) { speed(x, pane.left, pane.right) } else { 0.0 },
+        if is_between(x, pane.left, pane.right) { speed(y, pane.top, pane.bottom) } else { 0.0 },
+    )
+}
+
+/// Suspends a pane's `scroll-snap-type`, under which each small scroll is a whole stop or nothing.
+struct Unsnapped {
+    pane: Element,
+    inline_value: String,
+}
+
+impl Unsnapped {
+    const PROPERTY: &str = "scroll-snap-type";
+
+    fn new(pane: &Element) -> Option<Self> {
+        (!dom::has_style(pane, Self::PROPERTY, "none")).then(|| {
+            let inline_value = any(pane).object("style").text(Self::PROPERTY).unwrap_or_default();
+            dom::set_style(pane, Self::PROPERTY, "none");
+            Self { pane: pane.clone(), inline_value }
+        })
+    }
+}
+
+impl Drop for Unsnapped {
+    fn drop(&mut self) {
+        dom::set_style(&self.pane, Self::PROPERTY, &self.inline_value);
+    }
 }
 
 /// Zero in the middle, and rising towards either end.
@@ -78,6 +132,13 @@ mod tests {
     fn speed_rises_towards_each_edge_and_no_further() {
         let speeds = [-50.0, 0.0, 24.0, 48.0, 200.0, 376.0, 900.0].map(|at| speed(at, 0, 400));
         assert_eq!(speeds, [-900.0, -900.0, -450.0, 0.0, 0.0, 450.0, 900.0]);
+    }
+
+    #[test]
+    fn a_pointer_pulls_from_past_an_edge_but_not_from_past_a_corner() {
+        let pane = Rect::new((0, 0), (400, 400));
+        assert_eq!(velocity((200.0, 450.0), pane), (0.0, 900.0));
+        assert_eq!(velocity((450.0, 450.0), pane), (0.0, 0.0));
     }
 
     #[test]

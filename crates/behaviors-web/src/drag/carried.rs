@@ -7,18 +7,14 @@ use web_sys::Element;
 
 use super::outcome::{Cancelled, Dropped, Reason};
 use super::press::Point;
+use super::rivals::UNDER_WAY;
 use super::rules::Rules;
 use crate::event::{Cx, Event};
 use crate::page::Page;
-use crate::{dom, js};
+use crate::{dom, tree};
 
 const DRAGGING: &str = "data-dragging";
 const DROP_TARGET: &str = "data-drop-target";
-
-/// Whether anything on the page is being dragged, and so has first claim on Escape.
-pub(crate) fn is_under_way() -> bool {
-    dom::matches(&dom::root(), ":has([data-dragging])")
-}
 
 pub(super) struct Carried<'a> {
     rules: &'a Rules,
@@ -27,10 +23,12 @@ pub(super) struct Carried<'a> {
 }
 
 impl<'a> Carried<'a> {
-    pub(super) fn lift(rules: &'a Rules, item: Element) -> Self {
-        let home = rules.target_around(item.clone(), &item);
+    /// `by` is `pointer` or `keyboard`.
+    pub(super) fn lift(rules: &'a Rules, item: Element, by: &str) -> Self {
+        let home = rules.target_around(&item, &item);
         dom::flag(&item, DRAGGING, true);
-        rules.announcer.say(|say| &say.picked_up, &item, home.as_ref());
+        rules.announce(|say| &say.picked_up, &item, home.as_ref());
+        dom::set(&dom::root(), UNDER_WAY, by);
         let carried = Self { rules, item, target: RefCell::new(None) };
         carried.mark(home);
         carried
@@ -40,9 +38,9 @@ impl<'a> Carried<'a> {
         self.target.borrow().clone()
     }
 
-    pub(super) fn hover_at(&self, (x, y): Point) {
-        let under = js::document().element_from_point(x as f32, y as f32);
-        self.hover(under.and_then(|under| self.rules.target_around(under, &self.item)));
+    pub(super) fn hover_at(&self, point: Point) {
+        let under = tree::element_at(point, |_| true);
+        self.hover(under.and_then(|under| self.rules.target_around(&under, &self.item)));
     }
 
     pub(super) fn hover(&self, target: Option<Element>) {
@@ -50,14 +48,14 @@ impl<'a> Carried<'a> {
             return;
         }
         match &target {
-            Some(target) => self.rules.announcer.say(|say| &say.over, &self.item, Some(target)),
-            None => self.rules.announcer.say(|say| &say.outside, &self.item, None),
+            Some(target) => self.rules.announce(|say| &say.over, &self.item, Some(target)),
+            None => self.rules.announce(|say| &say.outside, &self.item, None),
         }
         self.mark(target);
     }
 
     pub(super) async fn given_up<W>(&self, cx: Cx<W>) -> Reason {
-        let of_the_window = |blur: &Event| blur.elements().next().is_none();
+        let of_the_window = |blur: &Event| blur.innermost().is_none();
         first! {
             escape = cx.on("keydown").key("Escape") => {
                 escape.consume();
@@ -75,12 +73,12 @@ impl<'a> Carried<'a> {
         let Some(target) = self.target().filter(|target| target.is_connected()) else {
             return Err(self.put_back(Reason::NoTarget));
         };
-        self.rules.announcer.say(|say| &say.dropped, &self.item, Some(&target));
+        self.rules.announce(|say| &say.dropped, &self.item, Some(&target));
         Ok(Dropped { item: self.item.clone(), target, point })
     }
 
     pub(super) fn put_back(self, reason: Reason) -> Cancelled {
-        self.rules.announcer.say(|say| &say.cancelled, &self.item, None);
+        self.rules.announce(|say| &say.cancelled, &self.item, None);
         Cancelled { item: self.item.clone(), reason }
     }
 
@@ -97,6 +95,7 @@ impl<'a> Carried<'a> {
 impl Drop for Carried<'_> {
     fn drop(&mut self) {
         dom::flag(&self.item, DRAGGING, false);
+        dom::flag(&dom::root(), UNDER_WAY, false);
         self.mark(None);
     }
 }

@@ -21,9 +21,13 @@ mod auto_scroll;
 mod carried;
 mod ghost;
 mod keyboard;
+mod likeness;
+mod names;
 mod outcome;
 mod pointer;
 mod press;
+mod refocus;
+mod rivals;
 mod rules;
 
 use std::time::Duration;
@@ -34,8 +38,9 @@ use crate::dom;
 use crate::event::Cx;
 pub use announcer::Announcements;
 use announcer::Announcer;
-pub(crate) use carried::is_under_way;
 pub use outcome::{Cancelled, Dropped, Reason};
+use rivals::Rival;
+pub(crate) use rivals::is_under_way;
 use rules::Rules;
 
 /// Which elements can be dragged, where to, and how a drag starts.
@@ -52,7 +57,9 @@ use rules::Rules;
 /// ```
 #[derive(Debug)]
 #[must_use = "nothing can be dragged until `next` is awaited"]
-pub struct Drag(Rules);
+pub struct Drag {
+    rules: Rules,
+}
 
 impl Drag {
     /// Lets what matches `items` be dropped on what matches `targets`.
@@ -66,14 +73,15 @@ impl Drag {
     /// let drag = Drag::new(".file", ".folder:not(.locked)");
     /// ```
     pub fn new(items: &str, targets: &str) -> Self {
-        Self(Rules {
+        let rules = Rules {
             items: items.into(),
             targets: targets.into(),
             handle: None,
             threshold: 5.0,
             hold: Duration::from_millis(250),
             announcer: Announcer::default(),
-        })
+        };
+        Self { rules }
     }
 
     /// Starts a drag only from the part of an item that matches `selector`.
@@ -85,7 +93,7 @@ impl Drag {
     /// let drag = Drag::new("tr", "tbody").handle(".grip");
     /// ```
     pub fn handle(mut self, selector: &str) -> Self {
-        self.0.handle = Some(selector.into());
+        self.rules.handle = Some(selector.into());
         self
     }
 
@@ -98,7 +106,7 @@ impl Drag {
     /// let drag = Drag::new(".card", ".column").threshold(12.0);
     /// ```
     pub fn threshold(mut self, pixels: f64) -> Self {
-        self.0.threshold = pixels;
+        self.rules.threshold = pixels;
         self
     }
 
@@ -111,7 +119,7 @@ impl Drag {
     /// let drag = Drag::new(".card", ".column").hold(Duration::from_millis(400));
     /// ```
     pub fn hold(mut self, duration: Duration) -> Self {
-        self.0.hold = duration;
+        self.rules.hold = duration;
         self
     }
 
@@ -126,14 +134,15 @@ impl Drag {
     /// });
     /// ```
     pub fn announcements(mut self, change: impl FnOnce(&mut Announcements)) -> Self {
-        change(&mut self.0.announcer.announcements);
+        change(&mut self.rules.announcer.announcements);
         self
     }
 
     /// Waits for an item to be picked up, and ends when it is dropped or put back.
     ///
     /// A press that never becomes a drag stays a click, and does not end this. A pointer's drag ends
-    /// once the pointer is let go, and causes no click. A bad selector fails the host with
+    /// once the pointer is let go, and causes no click. After a drop by the keyboard, the item gets
+    /// the focus back if moving it, within two seconds, takes that away. A bad selector fails the host with
     /// [`Error::BadSelector`](crate::Error::BadSelector).
     ///
     /// # Examples
@@ -150,13 +159,21 @@ impl Drag {
     ///
     /// The item is put back, and the page is left as it was.
     pub async fn next<W>(&self, cx: Cx<W>) -> Result<Dropped, Cancelled> {
-        for selector in [&self.0.items, &self.0.targets].into_iter().chain(&self.0.handle) {
+        for selector in
+            [&self.rules.items, &self.rules.targets].into_iter().chain(&self.rules.handle)
+        {
             dom::check_selector(selector);
         }
-        self.0.announcer.prepare();
-        first! {
-            press = pointer::picked_up(cx, &self.0) => pointer::drag(cx, &self.0, press).await,
-            item = keyboard::picked_up(cx, &self.0) => keyboard::drag(cx, &self.0, item).await,
+        let rules = &self.rules;
+        rules.announcer.prepare();
+        let rival = Rival::new(&rules.items, rules.grip());
+        let dropped = first! {
+            press = pointer::picked_up(cx, rules, &rival) => pointer::drag(cx, rules, press).await,
+            item = keyboard::picked_up(cx, rules, &rival) => keyboard::drag(cx, rules, item).await,
+        }?;
+        if dropped.point.is_none() {
+            refocus::after_the_move(&dropped.item, rules.grip());
         }
+        Ok(dropped)
     }
 }

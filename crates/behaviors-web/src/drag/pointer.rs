@@ -7,15 +7,16 @@ use super::carried::Carried;
 use super::ghost::Ghost;
 use super::outcome::{Cancelled, Dropped, Reason};
 use super::press::Press;
+use super::rivals::Rival;
 use super::rules::Rules;
 use crate::event::Cx;
 use crate::page::Page;
 
-pub(super) async fn picked_up<W>(cx: Cx<W>, rules: &Rules) -> Press<W> {
+pub(super) async fn picked_up<W>(cx: Cx<W>, rules: &Rules, rival: &Rival) -> Press<W> {
     // Browsers decide as a finger lands whether its moves can be prevented, so listen beforehand.
     let _early = cx.on("touchmove");
     loop {
-        let press = Press::on_an_item(cx, rules).await;
+        let press = Press::on_an_item(cx, rival).await;
         let in_earnest = async {
             if press.is_mouse() {
                 press.strayed(rules.threshold).await;
@@ -37,16 +38,16 @@ pub(super) async fn drag<W>(
     press: Press<W>,
 ) -> Result<Dropped, Cancelled> {
     let ghost = Ghost::of(&press.item, press.origin);
-    let carried = Carried::lift(rules, press.item.clone());
+    let carried = Carried::lift(rules, press.item.clone(), "pointer");
     let follow = forever(|| async {
         ghost.move_to(press.point());
         carried.hover_at(press.point());
-        first((press.moved(), async { drop(cx.on("scroll").await) })).await;
+        first((press.moved(), async { drop(cx.on("scroll").in_any_tree().await) })).await;
     });
     let released = press
         .ended()
         .meanwhile(follow)
-        .meanwhile(scroll_near_edges(cx, &press))
+        .meanwhile(scroll_near_edges(cx, &press, &carried))
         .meanwhile(prevent(cx, "touchmove contextmenu dragstart selectstart"));
 
     first! {

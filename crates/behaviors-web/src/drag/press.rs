@@ -7,7 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, PointerEvent};
 
 use super::outcome::Reason;
-use super::rules::Rules;
+use super::rivals::Rival;
 use crate::event::{Cx, Event};
 use crate::page::{On, Page};
 
@@ -26,12 +26,12 @@ fn pointer(event: &Event) -> &PointerEvent {
 }
 
 impl<W> Press<W> {
-    pub(super) async fn on_an_item(cx: Cx<W>, rules: &Rules) -> Self {
+    pub(super) async fn on_an_item(cx: Cx<W>, rival: &Rival) -> Self {
         loop {
             let event = cx.on("pointerdown").await;
             let down = pointer(&event).clone();
             if down.button() == 0
-                && let Some(item) = rules.item_gripped_by(&event)
+                && let Some(item) = rival.item_gripped_by(&event)
                 && let Some(origin) = event.point()
             {
                 return Self { cx, down, item, origin, point: Cell::new(origin) };

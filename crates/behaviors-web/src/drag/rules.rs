@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use web_sys::Element;
 
-use super::announcer::Announcer;
-use crate::dom;
-use crate::event::Event;
+use super::announcer::{Announcements, Announcer};
+use super::names;
+use crate::{dom, template, tree};
 
 #[derive(Debug)]
 pub(super) struct Rules {
@@ -24,14 +24,31 @@ impl Rules {
         self.handle.as_ref().unwrap_or(&self.items)
     }
 
-    pub(super) fn item_gripped_by(&self, event: &Event) -> Option<Element> {
-        event.closest(self.grip())?;
-        event.closest(&self.items).filter(|_| event.closest(dom::FIELDS).is_none())
+    /// The innermost target at or around `element`. Nothing can be dropped into itself.
+    pub(super) fn target_around(&self, element: &Element, item: &Element) -> Option<Element> {
+        tree::self_and_ancestors(element)
+            .into_iter()
+            .find(|found| dom::matches(found, &self.targets) && !tree::is_inside(found, item))
     }
 
-    /// The innermost target at or around `element`. Nothing can be dropped into itself.
-    pub(super) fn target_around(&self, element: Element, item: &Element) -> Option<Element> {
-        dom::self_and_ancestors(element)
-            .find(|found| dom::matches(found, &self.targets) && !dom::is_inside(found, item))
+    pub(super) fn announce(
+        &self,
+        which: fn(&Announcements) -> &String,
+        item: &Element,
+        target: Option<&Element>,
+    ) {
+        let target = target.map(|target| self.name_of(target, &self.targets)).unwrap_or_default();
+        self.announcer.say(which, &self.name_of(item, &self.items), &target);
+    }
+
+    fn name_of(&self, element: &Element, its_kind: &str) -> String {
+        names::of(element, &self.items).unwrap_or_else(|| {
+            let mut all = tree::find_all(its_kind);
+            all.retain(dom::is_rendered);
+            let number = all.iter().take_while(|other| *other != element).count() + 1;
+            let (number, count) = (number.to_string(), all.len().to_string());
+            let unnamed = &self.announcer.announcements.unnamed;
+            template::fill(unnamed, [("{number}", &number), ("{count}", &count)])
+        })
     }
 }

@@ -61,6 +61,10 @@ impl Listeners {
         claim
     }
 
+    pub(super) fn hears_kind_of(&self, event: &Event) -> bool {
+        self.all.iter().any(|listener| event.is(&listener.kind))
+    }
+
     /// Left until a host call is over, so that a loop keeps its listener from round to round.
     pub(super) fn remove_unused(&mut self) {
         self.all.retain(|listener| Rc::strong_count(&listener.kind) > 1);

@@ -44,6 +44,17 @@ impl RunnerId {
         })
     }
 
+    fn shadow_listener(self) -> Function {
+        js::callback(move |event| {
+            let mut event = Event::new(event);
+            event.is_from_shadow = true;
+            if let Some(runner) = self.get() {
+                let is_wanted = runner.listeners.borrow().hears_kind_of(&event);
+                runner.deliver(if is_wanted { Input::Event(event) } else { Input::Look });
+            }
+        })
+    }
+
     fn callback(self, input: fn() -> Input) -> Function {
         js::callback(move |_| {
             if let Some(runner) = self.get() {
@@ -77,6 +88,7 @@ pub(super) struct Runner {
     queue: RefCell<VecDeque<Input>>,
     look: Function,
     frame: Function,
+    shadow_listener: Function,
     pub(super) listeners: RefCell<Listeners>,
     is_cancelled: Cell<bool>,
     failure: Failure,
@@ -88,7 +100,7 @@ struct Active {
     /// The page's time at the last host call.
     clock: Duration,
     alarm: Alarm,
-    watcher: Option<Watcher>,
+    watcher: Option<Rc<Watcher>>,
 }
 
 impl Runner {
@@ -102,6 +114,7 @@ impl Runner {
             queue: RefCell::default(),
             look: id.callback(|| Input::Look),
             frame: id.callback(|| Input::Frame),
+            shadow_listener: id.shadow_listener(),
             listeners: RefCell::new(Listeners::new(id.listener())),
             is_cancelled: Cell::new(false),
             failure: Failure::default(),
@@ -168,7 +181,7 @@ impl Runner {
                 return;
             }
             let queued = self.queue.borrow_mut().pop_front();
-            let Some(input) = queued.or_else(|| active.look_again(&self.look)) else {
+            let Some(input) = queued.or_else(|| active.look_again(self)) else {
                 return;
             };
             if let Input::Frame = input {
@@ -193,13 +206,13 @@ impl Runner {
 
 impl Active {
     /// Watches the page while a condition waits, and asks for a look if one may have missed a change.
-    fn look_again(&mut self, look: &Function) -> Option<Input> {
+    fn look_again(&mut self, runner: &Runner) -> Option<Input> {
         if !self.machine.needs().conditions() {
             self.watcher = None;
             return None;
         }
-        let has_changed = self.watcher.as_ref().is_none_or(Watcher::take_changes);
-        self.watcher.get_or_insert_with(|| Watcher::new(look));
+        let has_changed = self.watcher.as_ref().is_none_or(|watcher| watcher.take_changes());
+        self.watcher.get_or_insert_with(|| Watcher::new(&runner.look, &runner.shadow_listener));
         has_changed.then_some(Input::Look)
     }
 }

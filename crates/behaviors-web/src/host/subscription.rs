@@ -11,6 +11,7 @@ use crate::js;
 /// A wait's claim on its host's listeners.
 pub(crate) struct Subscription {
     claims: Vec<Rc<str>>,
+    pub(crate) covers_shadow: bool,
 }
 
 impl Subscription {
@@ -22,7 +23,7 @@ impl Subscription {
         for kind in kinds.split(is_separator).filter(|kind| !kind.is_empty()) {
             claims.push(listeners.claim(&js::window(), kind));
         }
-        Self { claims }
+        Self { claims, covers_shadow: false }
     }
 
     pub(crate) fn extend_to(&mut self, target: &EventTarget) {
@@ -33,7 +34,8 @@ impl Subscription {
     }
 
     pub(crate) fn covers(&self, event: &Event) -> bool {
-        self.claims.iter().any(|kind| event.is(kind))
+        (self.covers_shadow || !event.is_from_shadow)
+            && self.claims.iter().any(|kind| event.is(kind))
     }
 }
 

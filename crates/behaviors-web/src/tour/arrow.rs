@@ -3,7 +3,7 @@
 use web_sys::Element;
 
 use crate::dom;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, measure};
 
 /// How many pixels an arrow keeps from the popover's corners.
 const CORNER: i32 = 20;
@@ -12,7 +12,7 @@ const REACH: i32 = 48;
 
 /// Gives the popover an arrow on the edge that faces `target`, if the two are side by side.
 pub(super) fn point(popover: &Element, target: Rect) {
-    let card = Rect::of(popover);
+    let card = measure::bounds(popover);
     let (x, y) = target.within(card.grown(-CORNER)).center();
     let (x, y) = (x - card.left, y - card.top);
     let is_level = target.top < card.bottom && card.top < target.bottom;

@@ -6,7 +6,6 @@ use web_sys::Element;
 
 use super::action::Action;
 use super::bullets::Row;
-use super::options::{Align, Side};
 use super::outcome::Reason;
 use super::part;
 use super::plan::{Goal, Plan};
@@ -16,6 +15,7 @@ use crate::dom::{self, Owned};
 pub(super) struct Card {
     pub(super) element: Owned,
     pub(super) hint: Element,
+    _counted: Counted,
     pub(super) buttons: Vec<(Element, Action)>,
     pub(super) next: Option<Action>,
     pub(super) back: Option<Action>,
@@ -24,6 +24,27 @@ pub(super) struct Card {
 thread_local! {
     /// Keeps ids apart when two tours are on one page.
     static CARDS_MADE: Cell<usize> = const { Cell::new(0) };
+    static CARDS_OPEN: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Whether any tour on the page is showing a step.
+pub(super) fn is_any_open() -> bool {
+    CARDS_OPEN.get() > 0
+}
+
+struct Counted;
+
+impl Counted {
+    fn new() -> Self {
+        CARDS_OPEN.set(CARDS_OPEN.get() + 1);
+        Self
+    }
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        CARDS_OPEN.set(CARDS_OPEN.get() - 1);
+    }
 }
 
 impl Card {
@@ -43,7 +64,14 @@ impl Card {
         dom::set(&hint, "role", "status");
 
         let (next, back) = (next_of(step).map(Action::End), step.way_back().map(Action::Back));
-        let mut card = Self { element: Owned(element), hint, buttons: Vec::new(), next, back };
+        let mut card = Self {
+            element: Owned(element),
+            hint,
+            _counted: Counted::new(),
+            buttons: Vec::new(),
+            next,
+            back,
+        };
         if let Goal::Choice(choices) = &step.goal {
             let list = part::add(&card.element, "div", "choices");
             for (text, label) in choices {
@@ -112,21 +140,6 @@ fn dialog(step: &Plan<'_>) -> Element {
         dom::set(&dialog, "aria-modal", "true");
     }
     dom::set(&dialog, "aria-label", step.name());
-
-    // The style sheet turns these into CSS anchor positioning, so the browser flips and shifts.
-    let side = match step.view.side {
-        Side::Top => "top",
-        Side::Bottom => "bottom",
-        Side::Start => "start",
-        Side::End => "end",
-    };
-    let align = match step.view.align {
-        Align::Start => "start",
-        Align::Center => "center",
-        Align::End => "end",
-    };
-    dom::set(&dialog, "data-side", side);
-    dom::set(&dialog, "data-align", align);
     dialog
 }
 

@@ -1,21 +1,37 @@
 //! What the buttons, the keys and the dimmed page do.
 
+use web_sys::Element;
+
 use super::action::Action;
 use super::card::Card;
 use super::options::Backdrop;
 use super::outcome::Reason;
 use super::plan::Plan;
 use crate::event::Event;
+use crate::geometry::{Rect, measure};
 use crate::js::any;
 use crate::page::Page;
-use crate::{dom, drag};
+use crate::{dom, drag, tree};
+
+/// What Escape closes, when the focus is inside it.
+const DIALOGS: &str = "dialog:modal, [aria-modal=true], [role=dialog], [role=alertdialog]";
+/// The `keyCode` of a key that belongs to an input method. It is all that Safari says of the last one.
+const COMPOSING: f64 = 229.0;
 
 pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
     let may_quit = |reason| step.session.settings.may_quit.as_ref().is_none_or(|ask| ask(reason));
     loop {
-        let event = step.session.cx.on("pointerdown mousedown click keydown").await;
-        let handle = if event.is("keydown") { on_key } else { on_press };
-        match handle(step, card, &event) {
+        let event = step.session.cx.on("mousedown click keydown").await;
+        let action = if !event.is("keydown") {
+            on_press(step, card, &event)
+        } else if !is_free(&event) {
+            None
+        } else if event.is_key("Escape") {
+            is_for_leaving(step, card, &event).await.then_some(&Action::Quit(Reason::Escape))
+        } else {
+            on_arrow(step, card, &event)
+        };
+        match action {
             Some(Action::Quit(reason)) if !may_quit(*reason) => {}
             Some(action) => return action.clone(),
             None => {}
@@ -23,57 +39,77 @@ pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
     }
 }
 
-/// The page never hears of these presses, or it would close the menu that the step is about.
 fn on_press<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Action> {
-    let action = match card.buttons.iter().find(|(button, _)| press.passes(button)) {
-        Some((_, action)) => Some(action),
-        None if step.session.overlay.is_backdrop_of(press) => {
-            if press.is("mousedown") {
-                press.prevent_default();
+    let overlay = &step.session.overlay;
+    // Over a fullscreen canvas or video, the press goes to that.
+    let is_over = |button| overlay.stacking.is_shut_out(&overlay.root) && is_at(press, button);
+    let action =
+        match card.buttons.iter().find(|(button, _)| press.passes(button) || is_over(button)) {
+            Some((_, action)) => {
+                press.stop_propagation();
+                Some(action)
             }
-            match step.session.settings.backdrop {
-                Backdrop::Ignore => None,
-                Backdrop::Quit => Some(&Action::Quit(Reason::Backdrop)),
-                Backdrop::Next => card.next.as_ref(),
+            None if overlay.is_backdrop_of(press) => {
+                if press.is("mousedown") {
+                    press.prevent_default();
+                }
+                match step.session.settings.backdrop {
+                    Backdrop::Ignore => None,
+                    Backdrop::Quit => Some(&Action::Quit(Reason::Backdrop)),
+                    Backdrop::Next => card.next.as_ref(),
+                }
             }
-        }
-        None => return None,
-    };
-    press.stop_propagation();
-    action.filter(|_| press.is("click"))
+            None => None,
+        };
+    let action = action.filter(|_| press.is("click"))?;
+    // A video would pause, and a label around the tour's layer would be activated.
+    press.prevent_default();
+    Some(action)
 }
 
-fn on_key<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Action> {
-    let is_right = press.is_key("ArrowRight");
-    let action = if press.is_key("Escape") && owns_escape(press) {
-        Some(&Action::Quit(Reason::Escape))
-    } else if (is_right || press.is_key("ArrowLeft")) && owns_arrows(step, card, press) {
-        if is_right == dom::is_right_to_left(&card.element) { &card.back } else { &card.next }
-            .as_ref()
-    } else {
-        return None;
-    };
-    if !is_free(press) {
-        return None;
+fn is_at(press: &Event, element: &Element) -> bool {
+    let pixel = |(x, y)| Rect::new((x as i32, y as i32), (1, 1));
+    press.point().is_some_and(|point| measure::bounds(element).overlap(pixel(point)) > 0)
+}
+
+/// Escape closes what the user is in before it ends the tour.
+async fn is_for_leaving(step: &Plan<'_>, card: &Card, escape: &Event) -> bool {
+    let stacking = &step.session.overlay.stacking;
+    let in_page = tree::focused().filter(|focused| !tree::is_inside(focused, &card.element));
+    let is_in_the_way = in_page.is_some() || !stacking.opened().is_empty();
+    // Holding Escape to cancel a drag must not go on to end the tour.
+    if escape.is_repeat() || (stacking.has_menu() && is_in_the_way) {
+        return false;
     }
-    press.consume();
-    action
+    match in_page {
+        None => {
+            escape.consume();
+            true
+        }
+        Some(focused) if tree::closest(&focused, DIALOGS).is_some() => false,
+        Some(_) => {
+            // A dropdown or a combo box shows that it has used the key by preventing its default.
+            step.session.cx.frame().await;
+            is_free(escape)
+        }
+    }
 }
 
-/// Holding Escape to cancel a drag must not go on to end the tour, nor must closing a modal dialog.
-fn owns_escape(press: &Event) -> bool {
-    let is_in_dialog = |at| dom::matches(&at, "dialog:modal :not(.behaviors-tour *)");
-    !press.is_repeat() && !dom::focused().is_some_and(is_in_dialog)
-}
-
-/// Arrows are the tour's only while the focus is, so that a lit slider or menu keeps its own.
-fn owns_arrows(step: &Plan<'_>, card: &Card, press: &Event) -> bool {
-    step.session.settings.has_arrow_keys
+/// An arrow is the tour's only if it leads somewhere, and only while the focus is the tour's, so
+/// that a lit slider or menu keeps its own.
+fn on_arrow<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Action> {
+    let is_right = press.is_key("ArrowRight");
+    let is_ours = (is_right || press.is_key("ArrowLeft"))
+        && step.session.settings.has_arrow_keys
         && !["altKey", "ctrlKey", "metaKey", "shiftKey"].iter().any(|held| any(press).is(held))
-        && dom::focused().is_none_or(|focused| card.is_own_control(&focused))
+        && tree::focused().is_none_or(|focused| card.is_own_control(&focused));
+    let way =
+        if is_right == dom::is_right_to_left(&card.element) { &card.back } else { &card.next };
+    way.as_ref().filter(|_| is_ours).inspect(|_| press.consume())
 }
 
 /// Whether no drag, input method or other behavior has a claim on the key.
 fn is_free(press: &Event) -> bool {
-    !(any(press).is("defaultPrevented") || any(press).is("isComposing") || drag::is_under_way())
+    let is_composing = any(press).is("isComposing") || any(press).number("keyCode") == COMPOSING;
+    !(any(press).is("defaultPrevented") || is_composing || drag::is_under_way())
 }

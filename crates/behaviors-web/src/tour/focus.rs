@@ -4,17 +4,19 @@ use web_sys::Element;
 
 use super::card::Card;
 use super::plan::Plan;
-use crate::dom;
+use super::view::View;
+use crate::dom::{self, Changed};
 use crate::event::Event;
 use crate::js::any;
 use crate::page::Page;
+use crate::tree;
 
 /// Never ends.
 pub(super) async fn trap<T>(step: &Plan<'_>, card: &Card) -> T {
     let cx = step.session.cx;
     loop {
         let event = cx.on("keydown focusin").await;
-        let moves_focus = event.is_key("Tab") || event.is("focusin");
+        let moves_focus = event.is_tab() || event.is("focusin");
         if step.view.is_dimmed && moves_focus && !keep_within(step, card, &event) {
             // Another trap has taken the focus back. Answering that would never end.
             cx.frame().await;
@@ -22,12 +24,26 @@ pub(super) async fn trap<T>(step: &Plan<'_>, card: &Card) -> T {
     }
 }
 
+/// The control is described by the popover for as long as the result is kept.
+pub(super) fn give_to_target(view: &View, popover: &Element) -> Option<Changed> {
+    let target = view.targets.find_main().filter(|_| !view.is_inert)?;
+    let control = tree::self_and_descendants(&target).into_iter().find(is_tab_stop)?;
+    let descriptions = [popover, &control].map(|it| it.get_attribute("aria-describedby"));
+    let ids = descriptions.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let described = Changed::new(&control, "aria-describedby", &ids);
+    dom::focus(&control);
+    Some(described)
+}
+
 /// Whether it succeeded.
 fn keep_within(step: &Plan<'_>, card: &Card, event: &Event) -> bool {
-    let mut regions = if step.view.is_inert { Vec::new() } else { step.view.targets.find_all() };
-    regions.insert(0, card.element.clone());
-    let has_strayed = || dom::focused().is_some_and(|at| region_of(&at, &regions).is_none());
-    if event.is_key("Tab") {
+    let mut regions = vec![card.element.clone()];
+    if !step.view.is_inert {
+        regions.append(&mut step.view.targets.find_all());
+        regions.append(&mut step.session.overlay.stacking.opened());
+    }
+    let has_strayed = || tree::focused().is_some_and(|at| region_of(&at, &regions).is_none());
+    if event.is_tab() {
         tab(event, &regions);
     } else if has_strayed() {
         dom::focus(card.first_focus());
@@ -36,57 +52,66 @@ fn keep_within(step: &Plan<'_>, card: &Card, event: &Event) -> bool {
     true
 }
 
-/// The outermost one, so that a target inside a lit area is one of that area's stops.
+/// The outermost one, so that a target inside a lit area is one of that area's stops. The first
+/// region is the popover, which stays a region of its own inside a lit dialog or menu.
 fn region_of(element: &Element, regions: &[Element]) -> Option<usize> {
-    let around = dom::parent(element).and_then(|parent| region_of(&parent, regions));
-    around.or_else(|| regions.iter().position(|region| region == element))
+    let index_of = |around| regions.iter().position(|region| region == around);
+    tree::self_and_ancestors(element)
+        .iter()
+        .filter_map(index_of)
+        .reduce(|inner, outer| if inner == 0 { inner } else { outer })
 }
 
 /// Leaves moves within a region to the browser, and leads from the end of one to the next. The
-/// first region is the popover, whose keys are none of the page's business.
+/// popover's keys are none of the page's business.
 fn tab(press: &Event, regions: &[Element]) {
-    let is_backwards = any(press).is("shiftKey");
-    let focused = dom::focused();
+    let (is_backwards, focused) = (any(press).is("shiftKey"), tree::focused());
+    let stops_of = |index: usize| {
+        let mut stops = tree::self_and_descendants(&regions[index]);
+        // The focus marks the place, even on an element that is no stop.
+        let counts = |at: &Element| is_tab_stop(at) || Some(at) == focused.as_ref();
+        dom::keep(&mut stops, &|at| counts(at) && region_of(at, regions) == Some(index));
+        stops
+    };
+
     let here = focused.as_ref().and_then(|focused| region_of(focused, regions));
     if here == Some(0) {
         press.stop_propagation();
     }
-    if let (Some(focused), Some(here)) = (&focused, here)
-        && stop_at_end(regions, here, !is_backwards)
-            .is_some_and(|last| lies_ahead(&last, focused, is_backwards))
-    {
-        return;
+    if let (Some(focused), Some(here)) = (&focused, here) {
+        let stops = stops_of(here);
+        let place = stops.iter().position(|stop| stop == focused);
+        let is_ahead = |index| if is_backwards { Some(index) < place } else { Some(index) > place };
+        let is_next = |(index, stop)| is_ahead(index) && !is_same_group(stop, focused);
+        if stops.iter().enumerate().any(is_next) {
+            return;
+        }
     }
     press.consume();
     let count = regions.len();
     let mut index = here.unwrap_or(if is_backwards { 1 } else { count - 1 });
     for _ in regions {
         index = (index + if is_backwards { count - 1 } else { 1 }) % count;
-        if let Some(stop) = stop_at_end(regions, index, is_backwards) {
-            return dom::focus(&stop);
+        let stops = stops_of(index);
+        if let Some(stop) = if is_backwards { stops.last() } else { stops.first() } {
+            return dom::focus(stop);
         }
     }
 }
 
-/// The first or the last place where Tab lands in one region.
-fn stop_at_end(regions: &[Element], index: usize, is_last: bool) -> Option<Element> {
-    let region = regions.get(index)?;
-    let mut elements = dom::find_all(region, "*");
-    elements.insert(0, region.clone());
-    let mut stops =
-        elements.iter().filter(|at| dom::is_tab_stop(at) && region_of(at, regions) == Some(index));
-    if is_last { stops.next_back() } else { stops.next() }.cloned()
+/// Whether Tab can land on `element`.
+fn is_tab_stop(element: &Element) -> bool {
+    (any(element).number("tabIndex") >= 0.0
+        || dom::matches(element, ":read-write[contenteditable]:not([tabindex])"))
+        && !dom::matches(element, ":disabled, a:not([href], [tabindex])")
+        // Such a component passes the focus on to a stop inside itself.
+        && !tree::shadow_root(element).is_some_and(|root| root.is("delegatesFocus"))
+        && tree::closest(element, "[inert]").is_none()
+        && dom::is_rendered(element)
 }
 
-/// Whether Tab has yet to reach `stop`. A group of radio buttons is a single stop.
-fn lies_ahead(stop: &Element, focused: &Element, is_backwards: bool) -> bool {
-    use web_sys::Node;
-
-    let is_same_group = dom::matches(stop, "[type=radio][name]")
-        && any(stop).text("name").is_some_and(|name| any(focused).has("name", &name));
-    let ahead = match is_backwards {
-        true => Node::DOCUMENT_POSITION_PRECEDING,
-        false => Node::DOCUMENT_POSITION_FOLLOWING,
-    };
-    focused.compare_document_position(stop) & ahead != 0 && !is_same_group
+/// A group of radio buttons is a single stop.
+fn is_same_group(stop: &Element, focused: &Element) -> bool {
+    dom::matches(stop, "[type=radio][name]")
+        && any(stop).text("name").is_some_and(|name| any(focused).has("name", &name))
 }

@@ -1,7 +1,5 @@
 //! Records what a script's steps ended with, and plays that back to the same script.
 
-use std::collections::HashMap;
-
 use super::position::{Entry, Mark, Position, Status};
 
 #[derive(Debug, Default)]
@@ -9,10 +7,16 @@ pub(super) struct Journal {
     pub(super) position: Position,
     /// How many entries this run of the script has passed. It is replaying until that is all.
     cursor: usize,
-    /// The number of each step, by its id.
-    numbers: HashMap<String, usize>,
+    /// Each step once, sorted by id.
+    steps: Vec<Numbered>,
     /// What was recorded for the step being shown, if Back or a resume has returned to it.
     pub(super) earlier: Option<Mark>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Numbered {
+    first_entry: usize,
+    number: usize,
 }
 
 /// The script asked for something other than what was recorded.
@@ -22,7 +26,7 @@ pub(super) struct Diverged;
 impl Journal {
     pub(super) fn resuming(position: Position) -> Self {
         let mut journal = Self { position, ..Self::default() };
-        journal.recount();
+        (0..journal.position.entries.len()).for_each(|index| journal.count(index));
         journal
     }
 
@@ -39,6 +43,7 @@ impl Journal {
     /// A tour that found none of its targets, on the wrong page perhaps, is not used up.
     pub(super) fn end(&mut self, status: Status) {
         let entries = std::mem::take(&mut self.position.entries);
+        self.steps.clear();
         if entries.iter().any(Entry::was_shown) || !entries.iter().any(Entry::is_step) {
             self.position = Position { status, ..Position::default() };
         }
@@ -93,10 +98,10 @@ impl Journal {
 
     /// Adds an entry at the cursor, and forgets any that came after.
     pub(super) fn record(&mut self, id: &str, mark: Mark) {
-        self.position.entries.truncate(self.cursor);
+        self.truncate(self.cursor);
         self.position.entries.push(Entry { id: id.into(), mark });
+        self.count(self.position.entries.len() - 1);
         self.cursor += 1;
-        self.recount();
     }
 
     pub(super) fn has_happened(&self, effect: &str) -> Result<bool, Diverged> {
@@ -106,12 +111,12 @@ impl Journal {
 
     /// Counts from 1. A repeated step keeps its number.
     pub(super) fn number_of(&self, id: &str) -> usize {
-        self.numbers.get(id).copied().unwrap_or(self.numbers.len() + 1)
+        self.search(id).map_or(self.steps.len() + 1, |at| self.steps[at].number)
     }
 
     /// The latest showing of each step, in the order of their numbers.
     pub(super) fn latest_showings(&self) -> Vec<Option<usize>> {
-        let mut showings = vec![None; self.numbers.len()];
+        let mut showings = vec![None; self.steps.len()];
         for (index, entry) in self.position.entries.iter().enumerate() {
             if entry.was_shown() {
                 showings[self.number_of(&entry.id) - 1] = Some(index);
@@ -120,13 +125,23 @@ impl Journal {
         showings
     }
 
-    /// One pass, after each change to the entries. A replay changes none.
-    fn recount(&mut self) {
-        self.numbers.clear();
-        for entry in self.position.entries.iter().filter(|entry| entry.is_step()) {
-            let number = self.number_of(&entry.id);
-            self.numbers.insert(entry.id.clone(), number);
+    fn search(&self, id: &str) -> Result<usize, usize> {
+        self.steps.binary_search_by_key(&id, |step| &self.position.entries[step.first_entry].id)
+    }
+
+    /// Gives the entry's step the next number, unless it has one.
+    fn count(&mut self, index: usize) {
+        let entry = &self.position.entries[index];
+        if entry.is_step()
+            && let Err(at) = self.search(&entry.id)
+        {
+            self.steps.insert(at, Numbered { first_entry: index, number: self.steps.len() + 1 });
         }
+    }
+
+    fn truncate(&mut self, length: usize) {
+        self.position.entries.truncate(length);
+        self.steps.retain(|step| step.first_entry < length);
     }
 
     /// Where Back leads from the step `id`: the latest other step that was shown.
@@ -140,14 +155,13 @@ impl Journal {
 
     /// Prepares for a run of the script that stops replaying at the entry `index`.
     pub(super) fn rewind_to(&mut self, index: usize) {
-        self.position.entries.truncate(index + 1);
+        self.truncate(index + 1);
         if let Some(Entry { mark, .. }) = self.position.entries.last_mut() {
             *mark = Mark::Again(match mark {
                 Mark::Done(value) => Some(std::mem::take(value)),
                 _ => None,
             });
         }
-        self.recount();
         self.restart();
     }
 

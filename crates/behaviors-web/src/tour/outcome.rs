@@ -50,6 +50,8 @@ pub enum Ending<T = ()> {
         /// The id of the step that they left.
         step: String,
     },
+    /// The user finished or left the tour in another tab, or on a later page before coming back.
+    Elsewhere,
 }
 
 /// How a user left a tour early.

@@ -5,24 +5,29 @@ use std::cell::{Cell, RefCell};
 use behaviors::BehaviorExt;
 use web_sys::Element;
 
+use super::placement::Layout;
+use super::stacking::Stacking;
 use super::styles::Styles;
 use super::view::View;
-use super::{arrow, part, shade, shield};
+use super::{arrow, fitting, part, shade, shield};
 use crate::event::{Cx, Event};
-use crate::geometry::Rect;
+use crate::geometry::{Rect, measure, panes};
 use crate::host::Listener;
 use crate::page::Page;
-use crate::{dom, js};
+use crate::{dom, js, tree};
 
 pub(super) struct Overlay {
-    root: Element,
+    pub(super) root: Element,
     shade: Element,
-    /// An unpainted box around all that is lit, to which the popover is anchored.
+    /// An unpainted box around the step's targets.
     spotlight: Element,
     pub(super) styles: Styles,
+    pub(super) stacking: Stacking,
+    /// How far up the target would have to scroll for the popover to fit under it at full size.
+    pub(super) lack_of_room: Cell<i32>,
     hint: RefCell<Option<Element>>,
     focus_before: RefCell<Option<Element>>,
-    shield: Cell<Option<Listener>>,
+    shield: Cell<Vec<Listener>>,
     is_claimed: Cell<bool>,
 }
 
@@ -31,7 +36,9 @@ pub(super) struct Overlay {
 struct Scene {
     is_in_place: bool,
     viewport: Rect,
-    lit: Vec<Rect>,
+    targets: Vec<Rect>,
+    /// The page's popovers that have opened during the step.
+    opened: Vec<Rect>,
     popover: Rect,
 }
 
@@ -53,11 +60,13 @@ impl Overlay {
         let (shade, spotlight) =
             (part::add(&root, "div", "shade"), part::add(&root, "div", "spotlight"));
         Self {
-            shield: Cell::new(Some(shield::around(&root))),
+            shield: Cell::new(shield::around(&root)),
             root,
             shade,
             spotlight,
             styles: Styles::new(),
+            stacking: Stacking::default(),
+            lack_of_room: Cell::new(0),
             hint: RefCell::default(),
             focus_before: RefCell::default(),
             is_claimed: Cell::new(false),
@@ -69,15 +78,17 @@ impl Overlay {
         let is_card = hint.is_some();
         self.hint.replace(hint.cloned());
         if is_card && self.focus_before.borrow().is_none() {
-            self.focus_before.replace(dom::focused());
+            self.focus_before.replace(tree::focused());
         }
-        self.styles.adopt(true);
         dom::set(&self.root, "class", &format!("behaviors-tour {}", view.class));
         dom::set(&self.root, "data-step", id);
         dom::flag(&self.root, "data-dimmed", is_card && view.is_dimmed);
         dom::flag(&self.root, "data-inert", is_card && view.is_inert);
         dom::flag(&self.root, "data-gliding", true);
         dom::append(&self.root, popover);
+        self.stacking.begin_step();
+        // The page may have replaced all of its adopted sheets.
+        self.styles.sheet.apply_to(&self.root);
         self.draw(view, popover);
     }
 
@@ -96,8 +107,8 @@ impl Overlay {
     pub(super) fn close(&self) {
         self.root.remove();
         self.shield.take();
-        self.styles.adopt(false);
-        if dom::focused().is_none() {
+        self.styles.sheet.withdraw();
+        if tree::focused().is_none() {
             self.return_focus();
         }
     }
@@ -112,18 +123,22 @@ impl Overlay {
         press.passes(&self.shade)
     }
 
-    /// Takes frames while things move, and otherwise sleeps until the page changes. Never ends.
+    /// Never ends. It runs beside [`follow`](Self::follow).
+    pub(super) async fn note_popovers<T>(&self, cx: Cx) -> T {
+        loop {
+            self.stacking.note(&cx.on("toggle").in_any_tree().await);
+        }
+    }
+
+    /// Never ends. Takes frames while things move, and otherwise sleeps until the page changes.
     pub(super) async fn follow<T>(&self, cx: Cx, view: &View, popover: &Element) -> T {
         let mut drawn = self.scene(view, popover);
         loop {
             cx.frame().await;
             let has_changed = |(): &()| self.scene(view, popover) != drawn;
-            // The host does not see what happens inside an `iframe`.
-            let is_in_sight =
-                view.targets.find_main().as_ref().and_then(dom::frame_around).is_none();
-            if is_in_sight && !has_changed(&()) {
-                let animation = cx.on("transitionrun animationstart");
-                if animation.unless(cx.until(has_changed)).await.is_some() {
+            if !view.targets.is_main_unwatched() && !has_changed(&()) {
+                let motion = cx.on("transitionrun animationstart toggle").in_any_tree();
+                if motion.unless(cx.until(has_changed)).await.is_some() {
                     // Nothing has moved yet in the frame in which an animation begins.
                     cx.frame().await;
                 }
@@ -135,7 +150,7 @@ impl Overlay {
     fn redraw(&self, view: &View, popover: &Element, drawn: &mut Scene) {
         let scene = self.scene(view, popover);
         // A glide would trail behind a target that scrolls.
-        if scene.lit != drawn.lit {
+        if scene.targets != drawn.targets {
             dom::flag(&self.root, "data-gliding", false);
         }
         if scene != *drawn {
@@ -145,38 +160,48 @@ impl Overlay {
     }
 
     fn scene(&self, view: &View, popover: &Element) -> Scene {
+        let visible = |elements: Vec<Element>| elements.iter().map(panes::visible_part).collect();
         Scene {
-            is_in_place: self.is_in_place(),
-            viewport: Rect::viewport(),
-            lit: view.targets.find_all().iter().map(Rect::visible_part_of).collect(),
-            popover: Rect::of(popover),
+            is_in_place: self.stacking.is_in_place(&self.root),
+            viewport: measure::viewport(),
+            targets: visible(view.targets.find_all()),
+            opened: visible(self.stacking.opened()),
+            popover: measure::bounds(popover),
         }
-    }
-
-    fn is_in_place(&self) -> bool {
-        dom::parent(&self.root).is_some_and(|parent| parent == dom::live_container())
     }
 
     fn draw(&self, view: &View, popover: &Element) {
-        if !self.is_in_place() {
-            dom::raise(&self.root, &dom::live_container());
+        if !self.stacking.is_in_place(&self.root) {
+            self.stacking.raise(&self.root);
+            self.styles.sheet.apply_to(&self.root);
         }
-        let Scene { viewport, mut lit, .. } = self.scene(view, popover);
+        dom::set_number(&self.root, "--_zoom", measure::undo_zoom(&self.root));
+
+        let Scene { viewport, targets: mut lit, mut opened, .. } = self.scene(view, popover);
         let [top, right, bottom, left] = pixels(&self.spotlight, "scroll-margin");
         for hole in lit.iter_mut().filter(|hole| !hole.is_empty()) {
             *hole = hole.moved(Rect { left: -left, top: -top, right, bottom }).within(viewport);
         }
-        let around = lit.iter().copied().reduce(Rect::union);
-        dom::flag(&self.root, "data-anchored", around.is_some());
-
-        let (x, y) = viewport.center();
-        let around = around.unwrap_or(Rect { left: x, top: y, right: x, bottom: y });
+        dom::flag(&self.root, "data-anchored", !lit.is_empty());
         if lit.is_empty() {
-            lit.push(around);
+            lit.push(Rect::new(viewport.center(), (0, 0)));
         }
-        around.place(&self.root, ["--_left", "--_top", "--_width", "--_height"]);
-        dom::flag(&self.root, "data-low", around.center().1 > y);
+        let around = Rect::around(&lit);
+        lit.append(&mut opened);
+        measure::place(&self.root, around, ["--_left", "--_top", "--_width", "--_height"]);
         shade::cut(&self.shade, &lit, pixels(&self.spotlight, "border-radius"));
+
+        let layout = Layout {
+            viewport,
+            target: lit[0],
+            others: &lit[1..],
+            anchors: &[around, Rect::around(&lit), lit[0]],
+            side: view.side,
+            align: view.align,
+            is_right_to_left: dom::is_right_to_left(popover),
+            gap: pixels(&self.spotlight, "scroll-padding")[0],
+        };
+        self.lack_of_room.set(fitting::fit(popover, &layout));
         arrow::point(popover, lit[0]);
     }
 }
@@ -184,14 +209,10 @@ impl Overlay {
 /// The four values of a shorthand such as `margin`. The style sheet puts the theme's lengths into
 /// such properties so that the browser turns them to pixels.
 fn pixels(element: &Element, property: &str) -> [i32; 4] {
-    let shorthand = js::computed_style(element).text(property).unwrap_or_default();
-    let values: Vec<i32> =
-        shorthand.split(' ').map(|value| js::parse_float(value) as i32).collect();
-    match values[..] {
-        [all] => [all; 4],
-        [first, second] => [first, second, first, second],
-        [first, second, third] => [first, second, third, second],
-        [first, second, third, fourth] => [first, second, third, fourth],
-        _ => [0; 4],
-    }
+    let shorthand = dom::style(element, property);
+    let mut values = shorthand.split(' ');
+    let mut next_or = |absent| values.next().map_or(absent, |it| js::parse_float(it) as i32);
+    let first = next_or(0);
+    let second = next_or(first);
+    [first, second, next_or(first), next_or(second)]
 }

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use web_sys::Node;
+use web_sys::{Element, Node};
 
 use super::action::Action;
 use super::boxed::Boxed;
 use super::session::Session;
 use super::view::View;
+use crate::dom::Changed;
 
 pub(super) struct Plan<'a> {
     pub(super) session: &'a Session,
@@ -25,12 +26,16 @@ pub(super) struct Plan<'a> {
     pub(super) scrolls: bool,
     /// A pointer and not a flag, so that a page without beacons does not download their code.
     pub(super) beacon: Option<Beacon>,
+    pub(super) focus_target: Option<FocusTarget>,
     pub(super) before: Option<Boxed<'a>>,
     /// What runs while the popover shows. The first to end ends the step.
     pub(super) companions: Vec<Boxed<'a, Action>>,
 }
 
 type Beacon = for<'a> fn(&'a Plan<'_>) -> Boxed<'a, Option<()>>;
+
+/// Is given the popover, and gives `None` if the target cannot take the focus.
+type FocusTarget = fn(&View, &Element) -> Option<Changed>;
 
 /// What ends a step, apart from Back and leaving.
 pub(super) enum Goal {
@@ -58,6 +63,7 @@ impl<'a> Plan<'a> {
             may_be_missing: false,
             scrolls: true,
             beacon: None,
+            focus_target: None,
             before: None,
             companions: Vec::new(),
         }

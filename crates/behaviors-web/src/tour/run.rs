@@ -12,6 +12,8 @@ use super::script::Tour;
 use super::session::{Detour, Session};
 use super::settings::Settings;
 use crate::event::Cx;
+use crate::js::{self, any};
+use crate::page::Page;
 
 const SLOW_REPLAY: Duration = Duration::from_secs(3);
 
@@ -29,7 +31,9 @@ pub(super) async fn to_the_end<T>(
     settings: Settings,
     script: impl AsyncFn(Cx, Tour) -> T,
 ) -> Ending<T> {
-    let Open(session) = &Open(Rc::new(Session::resume(cx, settings)));
+    let Open(session) = &Open(Rc::new(Session::new(cx, settings)));
+    session.resume();
+    session.has_returned.set(was_loaded_from_history());
     loop {
         session.length.set(session.settings.length);
         session.jumps.floor.set(0);
@@ -42,6 +46,17 @@ pub(super) async fn to_the_end<T>(
                 Detour::Diverged { at: None }
             }
             detour = session.detour() => detour,
+            () = watch_page(session) => {
+                if !session.keeper.has_ended_elsewhere() {
+                    cx.on("pageshow").await;
+                }
+                if session.keeper.has_ended_elsewhere() {
+                    return Ending::Elsewhere;
+                }
+                session.resume();
+                session.has_returned.set(true);
+                continue;
+            }
             never = watch_replay(session) => match never {},
         };
         match detour {
@@ -62,11 +77,19 @@ pub(super) async fn to_the_end<T>(
                     }
                     session.overlay.return_focus();
                 }
+                session.keeper.is_left_behind.set(false);
                 session.end(Status::Quit);
                 return Ending::Quit { reason, step };
             }
         }
     }
+}
+
+/// Whether the browser's Back or Forward led here, and the page was not in the cache.
+fn was_loaded_from_history() -> bool {
+    const BACK_FORWARD: f64 = 2.0;
+    let navigation = any(&js::window()).object("performance").maybe("navigation");
+    navigation.is_some_and(|navigation| navigation.number("type") == BACK_FORWARD)
 }
 
 /// A replay normally reaches its step before this is first polled.
@@ -79,4 +102,17 @@ async fn watch_replay(session: &Session) -> Never {
         }
     }
     pending().await
+}
+
+/// Ends when the tour has ended in another tab, or this page goes into the back/forward cache. The
+/// script must stop then, or all the time spent away would count against its waits.
+async fn watch_page(session: &Session) {
+    loop {
+        let event = session.cx.on("beforeunload pagehide storage").await;
+        if event.is("beforeunload") {
+            session.keeper.is_leaving.set(true);
+        } else if any(&event).is("persisted") || session.keeper.has_ended_elsewhere() {
+            return;
+        }
+    }
 }

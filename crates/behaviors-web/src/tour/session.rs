@@ -8,6 +8,7 @@ use behaviors::future::Until;
 
 use super::bullets::Jumps;
 use super::journal::Journal;
+use super::keeper::Keeper;
 use super::outcome::{Notice, Reason};
 use super::overlay::Overlay;
 use super::position::{Mark, Status};
@@ -17,12 +18,15 @@ use crate::event::{Cx, Event};
 pub(super) struct Session {
     pub(super) cx: Cx,
     pub(super) settings: Settings,
+    pub(super) keeper: Keeper,
     pub(super) journal: RefCell<Journal>,
     pub(super) length: Cell<usize>,
     pub(super) overlay: Overlay,
     pub(super) jumps: Jumps,
     /// The last step ended on typing.
     pub(super) was_typing: Cell<bool>,
+    /// The user has come back to this page, and no step has shown since.
+    pub(super) has_returned: Cell<bool>,
     detour: Cell<Option<Detour>>,
     has_storage_failed: Cell<bool>,
 }
@@ -42,27 +46,32 @@ impl Session {
         self.save();
     }
 
-    pub(super) fn resume(cx: Cx, settings: Settings) -> Self {
-        let stored = settings.store.load();
-        let session = Self {
+    pub(super) fn new(cx: Cx, settings: Settings) -> Self {
+        Self {
             cx,
+            keeper: Keeper::new(settings.store.clone()),
             settings,
             journal: RefCell::default(),
             length: Cell::new(0),
             overlay: Overlay::new(),
             jumps: Jumps::default(),
             was_typing: Cell::new(false),
+            has_returned: Cell::new(false),
             detour: Cell::new(None),
             has_storage_failed: Cell::new(false),
-        };
-        match stored {
+        }
+    }
+
+    /// Takes up the stored position, if that is unfinished.
+    pub(super) fn resume(&self) {
+        self.journal.borrow_mut().restart();
+        match self.keeper.load() {
             Ok(Some(position)) if position.status == Status::Unfinished => {
-                session.journal.replace(Journal::resuming(position));
+                self.journal.replace(Journal::resuming(position));
             }
             Ok(_) => {}
-            Err(notice) => session.report(notice),
+            Err(notice) => self.report(notice),
         }
-        session
     }
 
     /// Needs no waker: only the script takes a detour, and this is polled right after it.
@@ -86,12 +95,15 @@ impl Session {
     }
 
     pub(super) fn end_step(&self, id: &str, mark: &Mark) {
+        if *mark != Mark::Missing {
+            self.keeper.is_left_behind.set(false);
+        }
         self.journal.borrow_mut().end_step(id, mark.clone());
         self.save();
     }
 
     pub(super) fn save(&self) {
-        let saved = self.settings.store.save(&self.journal.borrow().position);
+        let saved = self.keeper.save(&self.journal.borrow().position);
         if let Err(notice) = saved {
             self.report(notice);
         }

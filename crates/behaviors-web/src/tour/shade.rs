@@ -30,7 +30,7 @@ fn all_but(hole: Rect, radii: [i32; 4]) -> String {
     let [a, b, c, d] = radii.map(|radius| radius.min(most).max(0));
     let Rect { left, top, right, bottom } = hole;
     let mut path = format!("path(evenodd, 'M0 0H99999V99999H0Z M{} {top}", left + a);
-    for [x, y, radius, across, down] in [
+    for [x, y, radius, across, down] in &[
         [right - b, top, b, b, b],
         [right, bottom - c, c, -c, c],
         [left + d, bottom, d, -d, -d],

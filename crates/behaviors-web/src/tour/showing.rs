@@ -13,9 +13,10 @@ use super::plan::Plan;
 use super::position::Mark;
 use super::session::Detour;
 use super::waiting::{target_comes, target_lost};
-use super::{controls, focus};
+use super::{controls, focus, room};
 use crate::error::Error;
-use crate::{dom, failure, geometry};
+use crate::geometry::scrolling;
+use crate::{dom, failure};
 
 pub(super) async fn show_or_replay(step: &mut Plan<'_>) -> Mark {
     let session = step.session;
@@ -57,8 +58,9 @@ async fn show(step: &mut Plan<'_>) -> Action {
     let companions = std::mem::take(&mut step.companions);
     let step = &*step;
     if target_comes(step, step.patience).await.is_none() {
-        // The user has had this step before, so an earlier one may bring its target back.
-        let way_back = step.way_back().filter(|_| session.journal.borrow().earlier.is_some());
+        // The user has had this step or has turned back from it, so an earlier one may bring its target back.
+        let was_here = session.has_returned.get() || session.journal.borrow().earlier.is_some();
+        let way_back = step.way_back().filter(|_| was_here);
         return way_back.map_or(Action::End(Mark::Missing), Action::Back);
     }
 
@@ -66,6 +68,8 @@ async fn show(step: &mut Plan<'_>) -> Action {
         failure::fail(Error::Overlap(step.id.clone()));
         return pending().await;
     };
+    session.has_returned.set(false);
+    session.keeper.is_leaving.set(false);
     let is_revisit = session.journal.borrow().is_revisit();
     if let Some(pressed) = step.beacon.filter(|_| !is_revisit)
         && pressed(step).await.is_none()
@@ -76,11 +80,15 @@ async fn show(step: &mut Plan<'_>) -> Action {
     session.save();
     let card = Card::new(step);
     if let Some(target) = step.view.targets.find_main().filter(|_| step.scrolls) {
-        geometry::reveal(&target);
+        scrolling::reveal(&target);
     }
     session.overlay.show(&step.id, &step.view, &card.element, Some(&card.hint));
-    // One more Space from a user who was typing must not press a button.
-    dom::focus(if session.was_typing.take() { &card.element } else { card.first_focus() });
+    let was_typing = session.was_typing.take();
+    let focused_target = step.focus_target.and_then(|give| give(&step.view, &card.element));
+    if focused_target.is_none() {
+        // One more Space from a user who was typing must not press a button.
+        dom::focus(if was_typing { &card.element } else { card.first_focus() });
+    }
     if let Some(observe) = &session.settings.on_step {
         observe(&step.id);
     }
@@ -88,7 +96,14 @@ async fn show(step: &mut Plan<'_>) -> Action {
     let mut branches: Vec<Boxed<'_, Action>> = companions;
     branches.insert(0, Box::pin(controls::operate(step, &card)));
     branches.push(Box::pin(target_lost(step)));
+    branches.push(Box::pin(session.overlay.note_popovers(session.cx)));
     branches.push(Box::pin(session.overlay.follow(session.cx, &step.view, &card.element)));
     branches.push(Box::pin(focus::trap(step, &card)));
+    if step.scrolls {
+        branches.push(Box::pin(async {
+            room::make(session.cx, &session.overlay, &step.view).await;
+            pending().await
+        }));
+    }
     first(branches).await
 }

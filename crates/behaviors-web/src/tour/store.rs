@@ -13,14 +13,17 @@ pub(super) struct Store {
 
 impl Store {
     pub(super) fn load(&self) -> Result<Option<Position>, Notice> {
-        let Some(area) = self.area()? else { return Ok(None) };
-        let text = area.get_item(&self.key).map_err(|_| Notice::StorageFailed)?;
-        text.map(|text| Position::from_text(&text)).transpose()
+        self.read()?.map(|text| Position::from_text(&text)).transpose()
     }
 
-    pub(super) fn save(&self, position: &Position) -> Result<(), Notice> {
+    pub(super) fn read(&self) -> Result<Option<String>, Notice> {
+        let Some(area) = self.area()? else { return Ok(None) };
+        area.get_item(&self.key).map_err(|_| Notice::StorageFailed)
+    }
+
+    pub(super) fn write(&self, text: &str) -> Result<(), Notice> {
         let Some(area) = self.area()? else { return Ok(()) };
-        area.set_item(&self.key, &position.to_text()).map_err(|_| {
+        area.set_item(&self.key, text).map_err(|_| {
             // The older position would resume a tour that has moved on or ended.
             self.clear();
             Notice::StorageFailed

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use web_sys::Element;
 
 use crate::dom;
-use crate::js::{self, any};
+use crate::geometry::panes;
+use crate::js::any;
 
 #[derive(Default)]
 pub(super) struct Targets {
@@ -27,14 +28,24 @@ impl Targets {
         self.main.is_some() && self.find_main().is_none()
     }
 
-    /// Whether a target that is missing could turn up in an `iframe`.
-    pub(super) fn may_be_framed(&self) -> bool {
-        !self.is_by_selector && any(&js::window()).number("length") > 0.0
+    /// Whether it is in an `iframe` or a closed shadow tree, where the host sees no changes.
+    pub(super) fn is_main_unwatched(&self) -> bool {
+        self.find_main().is_some_and(|main| {
+            dom::frame_around(&main).is_some() || any(&main).root_node().has("mode", "closed")
+        })
     }
 
     /// The main one, and then whatever else the step lights up.
     pub(super) fn find_all(&self) -> Vec<Element> {
-        let others = self.others.iter().flat_map(|selector| dom::find_all(&dom::root(), selector));
-        self.find_main().into_iter().chain(others.filter(dom::is_visible)).collect()
+        let mut found = Vec::new();
+        found.extend(self.find_main());
+        for selector in &self.others {
+            for other in &dom::find_all(&dom::root(), selector) {
+                if panes::can_be_seen(other) {
+                    found.push(other.clone());
+                }
+            }
+        }
+        found
     }
 }

@@ -34,7 +34,7 @@ pub(super) async fn and_pause<T>(session: &Session, goal: impl IntoFuture<Output
 fn is_typing(input: &Event) -> bool {
     let leaves_the_field = input.is("pointerdown")
         || input.is_key("Enter")
-        || input.is_key("Tab")
+        || input.is_tab()
         || any(input).has("inputType", "insertLineBreak");
     !leaves_the_field && input.closest(":read-write").is_some()
 }

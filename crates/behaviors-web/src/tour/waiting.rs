@@ -8,19 +8,23 @@ use super::position::Mark;
 
 /// The least that a target which has vanished is given to be rendered again.
 const RERENDER: Duration = Duration::from_secs(1);
+const POLL: Duration = Duration::from_millis(100);
 
 pub(super) async fn target_comes(step: &Plan<'_>, limit: Duration) -> Option<()> {
     let session = step.session;
-    let comes = async {
-        session
-            .until(&|()| !step.view.targets.is_main_missing() || step.view.targets.may_be_framed())
-            .await;
-        // The host does not see what happens inside an `iframe`.
-        while step.view.targets.is_main_missing() {
-            session.cx.frame().await;
+    let targets = &step.view.targets;
+    let has_come = |(): &()| !targets.is_main_missing();
+    // A function may look where the host sees no changes, such as into an `iframe`.
+    let pause = if targets.is_by_selector { limit } else { POLL };
+    let mut left = limit;
+    while session.cx.timeout(pause.min(left), session.until(&has_come)).await.is_none() {
+        left = left.saturating_sub(pause);
+        if left.is_zero() {
+            session.keeper.note_time_out();
+            return None;
         }
-    };
-    session.cx.timeout(limit, comes).await
+    }
+    Some(())
 }
 
 pub(super) async fn target_lost(step: &Plan<'_>) -> Action {

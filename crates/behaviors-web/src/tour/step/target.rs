@@ -7,12 +7,14 @@ use web_sys::Element;
 
 use super::Step;
 use crate::dom;
-use crate::tour::beacon;
+use crate::geometry::panes;
 use crate::tour::options::{Align, Side};
+use crate::tour::{beacon, focus};
 
 impl Step<'_> {
     /// Points at the first visible match of `selector`, whichever element that is from moment to
-    /// moment. A step with no target sits in the middle of the screen.
+    /// moment. One that no scrolling can bring into view is not visible. A step with no target sits in
+    /// the middle of the screen.
     ///
     /// A bad selector ends the tour with [`Error::BadSelector`](crate::Error::BadSelector).
     ///
@@ -24,8 +26,10 @@ impl Step<'_> {
     pub fn at(mut self, selector: &str) -> Self {
         self.0.has_bad_selector |= !dom::check_selector(selector);
         let selector = selector.to_owned();
-        let find = move || dom::find_all(&dom::root(), &selector).into_iter().find(dom::is_visible);
-        self = self.at_element(find);
+        let find = move || {
+            dom::find_all(&dom::root(), &selector).iter().find(|it| panes::can_be_seen(it)).cloned()
+        };
+        self.0.view.targets.main = Some(Rc::new(find));
         self.0.view.targets.is_by_selector = true;
         self
     }
@@ -33,15 +37,15 @@ impl Step<'_> {
     /// Points at whatever `find` returns: a framework's node reference, say, or an element of a
     /// shadow tree or of an `iframe` from the same origin. It is asked again whenever the page changes.
     ///
-    /// A step in an `iframe` looks at its target on every frame, and does not hear keys that are
-    /// pressed in there. On a page with an `iframe`, a missing target is looked for on every frame.
+    /// A step in an `iframe` or a closed shadow tree looks at its target on every frame, and does not
+    /// hear keys that are pressed in an `iframe`. A missing target is looked for ten times a second.
     ///
     #[doc = example!()]
     /// tour.step("field").at_element(move || element.first_element_child()).await;
     /// # }
     /// ```
     pub fn at_element(mut self, find: impl Fn() -> Option<Element> + 'static) -> Self {
-        self.0.view.targets.main = Some(Rc::new(move || find().filter(dom::is_visible)));
+        self.0.view.targets.main = Some(Rc::new(move || find().filter(panes::can_be_seen)));
         self.0.view.targets.is_by_selector = false;
         self
     }
@@ -118,6 +122,18 @@ impl Step<'_> {
     #[doc(alias("disableActiveInteraction", "canClickTarget"))]
     pub fn inert(mut self) -> Self {
         self.0.view.is_inert = true;
+        self
+    }
+
+    /// Gives the focus to the target, or to the first control in it, and not to the popover. Screen
+    /// readers get the step's text as that control's description.
+    ///
+    #[doc = example!()]
+    /// tour.step("name").at("#name").text("Type a name.").focus_target().await;
+    /// # }
+    /// ```
+    pub fn focus_target(mut self) -> Self {
+        self.0.focus_target = Some(focus::give_to_target);
         self
     }
 
