@@ -9,7 +9,7 @@ use web_sys::{Element, EventTarget};
 use crate::dom;
 use crate::js::any;
 
-/// The [`Cx`](behaviors::Cx) of a behavior that a [`Host`] runs on a world `W`.
+/// The [`Cx`](behaviors::Cx) of a behavior that a [`Host`](crate::Host) runs on a world `W`.
 ///
 /// # Examples
 ///

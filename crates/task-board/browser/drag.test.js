@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
 import {
-  PHONE, assertAccessible, box, center, eventually, holdings, logs, scenarioPage, settle, start, takeCensus, touchScreen,
-} from './harness.js';
+  PHONE, assertAccessible, box, carry, center, eventually, everywhere, holdings, logs, scenarioPage, settle, start,
+  takeCensus, test, touchScreen,
+} from './harness/index.js';
 
 const html = `
   <div class="bin" id="home" role="group" aria-label="Home">
@@ -20,11 +20,7 @@ async function board(t, { name = 'plain', ...options } = {}) {
   return page;
 }
 
-async function grab(page, to) {
-  await page.mouse.move(...(await center(page, '#a')));
-  await page.mouse.down();
-  await page.mouse.move(...(await center(page, to)), { steps: 4 });
-}
+const grab = (page, to) => carry(page, '#a', to);
 
 async function hold(page) {
   const [touch, from] = [await touchScreen(page), await center(page, '#a')];
@@ -36,11 +32,13 @@ async function hold(page) {
 const traces = (page) => page.locator('[data-dragging], [data-drop-target], [data-drag-ghost]').count();
 const said = (page) => page.locator('[aria-live]').textContent();
 
-test('the ghost follows the mouse, and the target under it is marked', async (t) => {
+everywhere('the ghost follows the mouse, and the target under it is marked', async (t) => {
   const page = await board(t);
   await grab(page, '#near');
-  assert.deepEqual(await center(page, '[data-drag-ghost]').then((at) => at.map((v) => Math.round(v / 4))),
-    await center(page, '#near').then((at) => at.map((v) => Math.round(v / 4))));
+  await eventually(async () => {
+    const [ghost, near] = [await box(page, '[data-drag-ghost]'), await box(page, '#near')];
+    assert.ok(Math.hypot(ghost.x - near.x, ghost.y - near.y) <= 2, JSON.stringify([ghost, near]));
+  });
   assert.equal(await page.locator('[data-drop-target]').getAttribute('id'), 'near');
   await assertAccessible(page);
   await page.mouse.up();
@@ -49,7 +47,7 @@ test('the ghost follows the mouse, and the target under it is marked', async (t)
   assert.equal(await page.evaluate(() => String(getSelection())), '');
 });
 
-test('40 px is a drop and no click; 2 px is a click and no drop', async (t) => {
+everywhere('40 px is a drop and no click; 2 px is a click and no drop', async (t) => {
   const page = await board(t);
   const [x, y] = await center(page, '#a');
   for (const [distance, lines] of [[40, ['a on home']], [2, ['a on home', 'click']]]) {
@@ -62,7 +60,7 @@ test('40 px is a drop and no click; 2 px is a click and no drop', async (t) => {
   }
 });
 
-test('letting go outside every target cancels', async (t) => {
+everywhere('letting go outside every target cancels', async (t) => {
   const page = await board(t);
   await grab(page, 'h1');
   await page.mouse.up();
@@ -77,7 +75,7 @@ test('the right button drags nothing', async (t) => {
   assert.equal(await traces(page), 0);
 });
 
-test('Escape puts the item back at once, and the release is no click', async (t) => {
+everywhere('Escape puts the item back at once, and the release is no click', async (t) => {
   const page = await board(t);
   await grab(page, '#near');
   await page.keyboard.press('Escape');
@@ -158,14 +156,14 @@ test('a pane scrolls while the drag is near its edge, and then takes no frames',
   await logs(page, ['a on far']);
 });
 
-test('the page scrolls while the drag is near its edge', async (t) => {
+everywhere('the page scrolls while the drag is near its edge', async (t) => {
   const page = await board(t);
   await grab(page, '#near');
   await page.mouse.move(600, 695);
   await page.waitForFunction(() => scrollY > 300);
 });
 
-test('the keyboard drags, and a live region tells each move', async (t) => {
+everywhere('the keyboard drags, and a live region tells each move', async (t) => {
   const page = await board(t);
   await page.focus('#a');
   for (const [key, words] of [

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { eventually, holdings, logs, scenarioPage, start, takeCensus } from './harness.js';
+import { eventually, holdings, logs, scenarioPage, start, takeCensus, test } from './harness/index.js';
 
 const html = '<a href="/second">Away</a> <button id="save">Save</button>';
 

@@ -1,11 +1,10 @@
 // Where the spotlight and the popover go, and how they look.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
 import {
-  DESKTOP, PHONE, assertAccessible, assertOnScreen, box, center, eventually, logs, press, scenarioPage, settle, showing,
-  spotlit, start, takeCensus, withoutAnchors,
-} from './harness.js';
+  DESKTOP, PHONE, assertAccessible, assertOnScreen, box, center, eventually, everywhere, logs, press, scenarioPage,
+  settle, showing, spotlit, start, takeCensus, test,
+} from './harness/index.js';
 
 const CARD = '.behaviors-tour-card';
 const save = '<button id="save">Save</button>';
@@ -33,12 +32,10 @@ for (const [name, words, options, side] of [
   ['shifts off the right edge', 'align-start', { css: at('right: 0; top: 90px') }, 'below'],
   ['goes beside a tall target', 'save', { css: at('left: 20px; top: 10px; height: 680px') }, 'right'],
   ['goes below on a phone', 'end', { css: at('left: 150px; top: 90px'), device: PHONE }, 'below'],
-  ['goes below a high target without anchor positioning', 'top', { css: at('right: 0; top: 90px'), init: withoutAnchors }, 'below'],
-  ['goes above a low target without anchor positioning', 'end align-start', { css: at('left: 0; bottom: 10px'), init: withoutAnchors }, 'above'],
-  ['goes below on a right-to-left phone without anchor positioning', 'start',
-    { css: at('left: 150px; top: 90px'), device: PHONE, dir: 'rtl', init: withoutAnchors }, 'below'],
+  ['flips down', 'top', { css: at('right: 0; top: 90px') }, 'below'],
+  ['goes below on a right-to-left phone', 'start', { css: at('left: 150px; top: 90px'), device: PHONE, dir: 'rtl' }, 'below'],
 ]) {
-  test(`the popover ${name}`, async (t) => {
+  (options.device ? test : everywhere)(`the popover ${name}`, async (t) => {
     const page = await oneStep(t, options, words);
     const [card, target] = [await box(page, CARD), await box(page, '#save')];
     const [gap, edge] = {
@@ -60,13 +57,11 @@ test('the popover lines up with the start of its target', async (t) => {
   }
 });
 
-for (const [how, init] of [['with', undefined], ['without', withoutAnchors]]) {
-  test(`the popover docks when no side has room, ${how} anchor positioning`, async (t) => {
-    const page = await oneStep(t, { css: at('left: 0; top: 0; width: 100%; height: 3000px'), device: PHONE, init });
-    await assertOnScreen(page, CARD);
-    assert.equal(Math.round((await box(page, CARD)).bottom), 667 - 12);
-  });
-}
+test('the popover docks when no side has room', async (t) => {
+  const page = await oneStep(t, { css: at('left: 0; top: 0; width: 100%; height: 3000px'), device: PHONE });
+  await assertOnScreen(page, CARD);
+  assert.equal(Math.round((await box(page, CARD)).bottom), 667 - 12);
+});
 
 test("a target is scrolled out from under the page's scroll padding", async (t) => {
   const css = `html { scroll-padding-top: 100px } main { height: 3000px } ${at('left: 500px; top: 1000px')}`;
@@ -131,7 +126,7 @@ test('the spotlight follows a resize and a transition, and then the page is idle
   assert.deepEqual([timers, frames], [0, 0]);
 });
 
-test('a target inside a modal dialog can be shown and used', async (t) => {
+everywhere('a target inside a modal dialog can be shown and used', async (t) => {
   const page = await scenarioPage(t, { html: `<dialog id="modal" aria-label="Modal">${save}</dialog>` });
   await page.evaluate(() => modal.showModal());
   await start(page, 'tour later');
@@ -140,7 +135,7 @@ test('a target inside a modal dialog can be shown and used', async (t) => {
   await logs(page, ['Next', 'ended Finished(())']);
 });
 
-test('a target inside a shadow tree is given as an element', async (t) => {
+everywhere('a target inside a shadow tree is given as an element', async (t) => {
   const page = await scenarioPage(t, { html: '<p id="outer"></p>' });
   await page.evaluate(() => {
     const inner = outer.attachShadow({ mode: 'open' }).appendChild(document.createElement('button'));
@@ -160,7 +155,7 @@ test('of two matches, the visible one is the target', async (t) => {
   await spotlit(page, 'button#save');
 });
 
-test('further elements are lit, also where they overlap, and nothing between them', async (t) => {
+everywhere('further elements are lit, also where they overlap, and nothing between them', async (t) => {
   const html = `<div class="also" id="around">${save}</div><p id="dark">Dark</p><p class="also" id="apart">Lit</p>`;
   const page = await oneStep(t, { html, css: 'p, div { padding: 20px }' }, 'also');
   const hit = async (selector) =>
@@ -204,8 +199,8 @@ test('strings are text, and markup comes as an element', async (t) => {
   assert.equal(await page.locator(`${CARD} em`).count(), 1);
 });
 
-test('a beacon leaves the page alone until it is pressed', async (t) => {
-  const page = await oneStep(t, { init: withoutAnchors }, 'beacon');
+everywhere('a beacon leaves the page alone until it is pressed', async (t) => {
+  const page = await oneStep(t, {}, 'beacon');
   assert.equal(await page.locator(CARD).count(), 0);
   const [dot, target] = [await box(page, '.behaviors-tour-beacon'), await box(page, '#save')];
   assert.deepEqual([dot.x, dot.y], [target.right, target.top]);
@@ -216,7 +211,7 @@ test('a beacon leaves the page alone until it is pressed', async (t) => {
   await spotlit(page, '#save');
 });
 
-test('the spotlight takes a padding for each side and a radius for each corner', async (t) => {
+everywhere('the spotlight takes a padding for each side and a radius for each corner', async (t) => {
   const css = `${MIDDLE} :root { --tour-spotlight-padding: 10px 30px 20px -8px; --tour-spotlight-radius: 0 25px }`;
   const page = await oneStep(t, { css });
   const { left, top, right, bottom } = await box(page, '.behaviors-tour-spotlight');

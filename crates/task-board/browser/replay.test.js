@@ -1,8 +1,7 @@
 // Back, resuming, and the stored position.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { logs, press, scenarioPage, settle, showing, start } from './harness.js';
+import { everywhere, logs, press, scenarioPage, settle, showing, start, test } from './harness/index.js';
 
 const KEY = 'behaviors-tour:test';
 const html = '<p id="one">1</p><p id="two">2</p><p id="three">3</p><input id="agree" type="checkbox">';
@@ -20,7 +19,7 @@ async function reload(page, name) {
   await start(page, `tour ${name}`);
 }
 
-test('Back shows no earlier step, repeats no effect, and lets the user choose again', async (t) => {
+everywhere('Back shows no earlier step, repeats no effect, and lets the user choose again', async (t) => {
   const page = await tour(t, 'branching');
   for (const name of ['Next', 'Left', 'Back', 'Back', 'Next', 'Right', 'Next']) await press(page, name);
   assert.equal(await page.getByRole('button', { name: 'Back' }).count(), 0);
@@ -31,7 +30,7 @@ test('Back shows no earlier step, repeats no effect, and lets the user choose ag
   ]);
 });
 
-test('a reload resumes on the same branch, and Back still works', async (t) => {
+everywhere('a reload resumes on the same branch, and Back still works', async (t) => {
   const page = await tour(t, 'branching');
   for (const name of ['Next', 'Right']) await press(page, name);
   await reload(page, 'branching');
@@ -98,7 +97,7 @@ test('a replay that a wait between steps holds up says so', async (t) => {
   await page.getByRole('button', { name: 'Next' }).waitFor();
 });
 
-test('Back to a goal that is already met stays there, and offers Next', async (t) => {
+everywhere('Back to a goal that is already met stays there, and offers Next', async (t) => {
   const page = await tour(t, 'condition');
   assert.equal(await page.getByRole('button', { name: 'Next' }).count(), 0);
   await page.click('#agree');

@@ -4,10 +4,9 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { transformSync } from 'esbuild';
-import { ROOT, press, scenarioPage } from './harness.js';
+import { ROOT, press, scenarioPage, test } from './harness/index.js';
 
 const CEILING = 60_000;
 

@@ -1,10 +1,10 @@
 // How steps end, and what the keyboard and the focus do.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
 import {
-  assertAccessible, center, focused, holdings, logs, press, scenarioPage, settle, showing, spotlit, start, takeCensus,
-} from './harness.js';
+  assertAccessible, center, everywhere, focused, holdings, keys, logs, press, scenarioPage, settle, showing, spotlit,
+  start, takeCensus, test,
+} from './harness/index.js';
 
 const css = 'main > * { display: block; margin: 30px }';
 const buttons = (...ids) => ids.map((id) => `<button id="${id}">${id}</button>`).join('');
@@ -28,7 +28,7 @@ async function tabs(page, key, count) {
   return stops;
 }
 
-test('Next, Back and Done lead through a tour, and the focus returns', async (t) => {
+everywhere('Next, Back and Done lead through a tour, and the focus returns', async (t) => {
   const page = await tour(t, 'three');
   assert.deepEqual(await words(page), ['1 of 3', 'Skip', 'Next']);
   assert.equal(await page.getByRole('dialog', { name: 'one' }).count(), 1);
@@ -53,7 +53,7 @@ test('Left on the first step changes nothing', async (t) => {
   assert.deepEqual(await state(), before);
 });
 
-test('an absent step is passed over both ways, and the page stays dimmed', async (t) => {
+everywhere('an absent step is passed over both ways, and the page stays dimmed', async (t) => {
   const page = await tour(t, 'three', { html: buttons('one', 'three') });
   await press(page, 'Next');
   await showing(page, 'three');
@@ -154,7 +154,7 @@ test('the backdrop can advance, and the arrows can be off', async (t) => {
   await showing(page, 'two');
 });
 
-test('the page hears no click on the dimming or on the buttons of the tour', async (t) => {
+everywhere('the page hears no click on the dimming or on the buttons of the tour', async (t) => {
   const page = await tour(t, 'three');
   await page.evaluate(() => ['mousedown', 'click'].forEach((kind) => document.addEventListener(kind, () => log(kind))));
   await settle(page);
@@ -165,7 +165,7 @@ test('the page hears no click on the dimming or on the buttons of the tour', asy
   await logs(page, []);
 });
 
-test('Tab goes round the popover and the target, both ways', async (t) => {
+everywhere('Tab goes round the popover and the target, both ways', async (t) => {
   const page = await tour(t, 'three');
   assert.deepEqual(await tabs(page, 'Tab', 4), ['one', 'Skip', 'Next', 'one']);
   assert.deepEqual(await tabs(page, 'Shift+Tab', 3), ['Next', 'Skip', 'one']);
@@ -173,7 +173,7 @@ test('Tab goes round the popover and the target, both ways', async (t) => {
   assert.equal(await focused(page), 'Next');
 });
 
-test('a lit form keeps its arrows and its own tab order', async (t) => {
+everywhere('a lit form keeps its arrows and its own tab order', async (t) => {
   const html = `<form id="save"><input id="name" aria-label="Name"><button disabled>No</button>
     <input type="radio" name="r" id="r1" checked><input type="radio" name="r" id="r2"></form>${buttons('after')}`;
   const page = await tour(t, 'later', { html });
@@ -183,7 +183,7 @@ test('a lit form keeps its arrows and its own tab order', async (t) => {
   await logs(page, []);
 });
 
-test('an inert target is out of reach of the pointer and of Tab', async (t) => {
+everywhere('an inert target is out of reach of the pointer and of Tab', async (t) => {
   const page = await tour(t, 'inert later', { html: buttons('save') });
   await settle(page);
   await page.mouse.click(...(await center(page, '#save')));
@@ -254,7 +254,7 @@ test('a step that typing ends waits for a pause, and a late Space presses nothin
   assert.equal(await focused(page), 'dialog');
 });
 
-test("Escape in the page's modal dialog closes that and not the tour", async (t) => {
+everywhere("Escape in the page's modal dialog closes that and not the tour", async (t) => {
   const page = await scenarioPage(t, { html: `<dialog id="modal">${buttons('save')}</dialog>` });
   await page.evaluate(() => modal.showModal());
   await start(page, 'tour later');
@@ -329,10 +329,17 @@ test('two tours at once do not fight over the focus', async (t) => {
   await logs(page, Array(2).fill('ended Quit { reason: Escape, step: "one" }'));
 });
 
-test('a page that clears its body does not clear the tour', async (t) => {
+everywhere('a page that clears its body does not clear the tour', async (t) => {
   const page = await tour(t, 'three');
   await page.evaluate(() => document.body.replaceChildren(document.querySelector('main').cloneNode(true)));
   await spotlit(page, '#one');
   await press(page, 'Next');
   await showing(page, 'two');
+});
+
+everywhere('the arrows reach the page on a step that has no Next or Back', async (t) => {
+  const page = await tour(t, 'walking');
+  await page.evaluate(() => document.addEventListener('keydown', (press) => log(`${press.key} ${press.defaultPrevented}`)));
+  await keys(page, 'ArrowLeft', 'ArrowRight');
+  await logs(page, ['ArrowLeft false', 'ArrowRight false', 'ended Finished(())']);
 });

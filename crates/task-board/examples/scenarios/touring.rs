@@ -58,6 +58,19 @@ pub fn start(name: &str) -> Running {
             cx.on("keyup, dblclick").await;
             tour.step("b").choose(Vec::<(u8, String)>::new()).await;
         }),
+        "plain" => {
+            guide.start(async |_, tour| _ = tour.step("save").at("#save").title("Save").await)
+        }
+        "walking" => guide.start(async |cx, tour| {
+            tour.step("walk").until(cx.on("keyup").key("ArrowRight")).await;
+        }),
+        "onward" => watched.start(async |_, tour| {
+            tour.step("link").at("a").until_click().await;
+            tour.step("there").at("#there").await;
+        }),
+        "component" => guide.start(async |cx, tour| {
+            tour.step("name").at("#name").until(cx.on("keydown").key("Enter").at("#name")).await;
+        }),
         "hooks" => guide.start(hooks),
         "tip-one" | "tip-two" => guide.storage(Storage::None).start(async move |_, tour| {
             let id = &options["tip-".len()..];
@@ -130,6 +143,9 @@ fn with_option<'a>(step: Step<'a>, word: &str) -> Step<'a> {
         "later" => step.button("Later"),
         "themed" => step.class("themed"),
         "still" => step.without_scrolling(),
+        "focused" => step.focus_target(),
+        "wordy" => step.text("This sentence takes up some room. ".repeat(8)),
+        "patient" => step.wait_up_to(Duration::from_secs(3600)),
         "markup" => step.title("<b>x</b>").text("<img src=x>").content(&chosen().unwrap()),
         "element" => step.at_element(chosen),
         "selector" => step.at("#1st > >"),

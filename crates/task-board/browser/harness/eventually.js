@@ -1,0 +1,17 @@
+import { setTimeout } from 'node:timers/promises';
+
+/** Milliseconds. Only a test that fails waits this long. */
+export const PATIENCE = Number(process.env.PATIENCE ?? 30_000);
+
+/** Retries `check` until it stops throwing. */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+    await setTimeout(15);
+  }
+}
