@@ -1,31 +1,56 @@
 //! `cargo bench --bench core [WORKLOAD…]`. `docs/speed.md` describes the workloads.
 
+mod actors;
 mod crowd;
 mod drag;
 mod drag_peers;
-mod hero;
+mod real_hero;
 mod memory;
 mod shape;
 mod sleepers;
 #[path = "../support/mod.rs"]
 mod support;
+mod walker;
+
+/// The platformer's modules, which hold more than a benchmark needs.
+#[allow(dead_code, unused_imports)]
+#[path = "../../examples/platformer"]
+mod platformer {
+    #[path = "../../benches/support/frames.rs"]
+    pub mod frames;
+    pub mod hero;
+    pub mod input;
+    pub mod level;
+    #[path = "../rollback/monkey.rs"]
+    pub mod monkey;
+    #[path = "../../tests/platformer/oracle.rs"]
+    pub mod oracle;
+    pub mod physics;
+    pub mod player;
+}
 
 use std::time::Duration;
+
+use platformer::{hero, input, level, monkey, physics, player};
 
 const FRAME: Duration = Duration::from_nanos(16_666_667);
 
 fn main() {
-    let workloads: [(&str, fn()); 10] = [
+    let workloads: [(&str, fn()); 14] = [
         ("drag", drag::compare),
-        ("hero", hero::compare),
+        ("hero", real_hero::compare),
+        ("walker", walker::compare),
+        ("actors", actors::compare),
         ("crowd", crowd::compare),
         ("memory", memory::report),
         ("sleepers", sleepers::compare),
         ("growth", crowd::compare_sizes),
         ("depth", shape::compare_depths),
         ("width", shape::compare_widths),
-        ("threads", hero::compare_threads),
-        ("inspection", hero::compare_inspection),
+        ("timers", shape::compare_timers),
+        ("scales", shape::compare_scales),
+        ("threads", walker::compare_threads),
+        ("inspection", walker::compare_inspection),
     ];
     workloads.into_iter().filter(|(name, _)| support::is_selected(name)).for_each(|(_, run)| run());
 }

@@ -1,8 +1,10 @@
 //! How the cost of an event grows with the shape of a behavior.
 
 use std::hint::black_box;
+use std::time::Duration;
 
 use behaviors::prelude::*;
+use futures::future::LocalBoxFuture;
 
 use crate::support::{self, Run, timed};
 
@@ -65,5 +67,52 @@ pub fn compare_widths() {
             ("4 branches", &|| play(wide::<4>)),
             ("1 branch", &|| play(wide::<1>)),
         ],
+    );
+}
+
+/// One tick that visits the deadline of every branch.
+fn play_timers(count: u64) -> Run {
+    let nap = move |cx: Cx, index: u64| cx.sleep(Duration::from_micros(index * 7_919 % count + 1));
+    let mut naps = Behavior::new(move |cx| all(Vec::from_iter((0..count).map(|it| nap(cx, it)))));
+    naps.start(&mut 0);
+    timed(|| naps.tick(Duration::from_secs(1), &mut 0).done().is_some().into())
+}
+
+pub fn compare_timers() {
+    support::compare(
+        "timers",
+        (1, "tick"),
+        &[("10,000 sleeps", &|| play_timers(10_000)), ("1,000 sleeps", &|| play_timers(1_000))],
+    );
+}
+
+const SCALED_TICKS: usize = 2_000;
+
+/// A metronome under clocks that are by turns a little fast and a little slow.
+fn scaled(cx: Cx, depth: u32) -> LocalBoxFuture<'static, Never> {
+    let beat = move || async move {
+        cx.sleep(Duration::from_millis(10)).await;
+        cx.with(|beats| *beats += 1);
+    };
+    let scale = if depth.is_multiple_of(2) { 1.25 } else { 0.8 };
+    match depth.checked_sub(1) {
+        Some(below) => Box::pin(cx.time_scale(move |_| scale, scaled(cx, below))),
+        None => Box::pin(forever(beat).into_future()),
+    }
+}
+
+fn play_scales(depth: u32) -> Run {
+    let (mut metronome, mut beats) = (Behavior::new(move |cx| scaled(cx, depth)), 0);
+    timed(|| {
+        (0..SCALED_TICKS).for_each(|_| _ = metronome.tick(crate::FRAME, &mut beats));
+        beats
+    })
+}
+
+pub fn compare_scales() {
+    support::compare(
+        "scales",
+        (SCALED_TICKS, "tick"),
+        &[("64 deep", &|| play_scales(64)), ("16 deep", &|| play_scales(16))],
     );
 }

@@ -25,8 +25,10 @@ mod saved_hero;
 mod support;
 
 mod drag;
+#[path = "../support/frames.rs"]
 mod frames;
 mod snapshots;
+mod wide;
 
 use behaviors::Behavior;
 use behaviors::save::Options;
@@ -36,8 +38,8 @@ use player::Player;
 use support::timed;
 
 fn main() {
-    let workloads: [(&str, fn()); 3] =
-        [("snapshots", snapshots::compare), ("hero", compare_heroes), ("drag", compare_drags)];
+    let workloads: [(&str, fn()); 4] =
+        [("snapshots", snapshots::compare), ("hero", compare_heroes), ("drag", compare_drags), ("wide", wide::compare)];
     workloads.into_iter().filter(|(name, _)| support::is_selected(name)).for_each(|(_, run)| run());
 }
 

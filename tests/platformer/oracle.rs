@@ -47,6 +47,10 @@ impl Oracle {
         } else {
             self.hero.body.step(level);
         }
+        self.react(input, hit);
+    }
+
+    pub fn react(&mut self, input: Input, hit: Option<Side>) {
         (self.hero.held, self.hero.has_fired) = (input.held, false);
         let hit = hit.filter(|_| self.hurt_left == 0 && self.hero.health > 0);
         self.hero.health -= u8::from(hit.is_some());

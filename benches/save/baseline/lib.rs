@@ -19,5 +19,5 @@ mod player;
 
 #[path = "../drag.rs"]
 pub mod drag;
-#[path = "../frames.rs"]
+#[path = "../../support/frames.rs"]
 pub mod frames;

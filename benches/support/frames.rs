@@ -3,6 +3,7 @@
 use std::hint::black_box;
 use std::iter;
 
+use crate::hero::Hero;
 use crate::input::Input;
 use crate::level::LEVEL;
 use crate::monkey::Monkey;
@@ -42,16 +43,26 @@ impl Script {
         self.play(Player::new(&LEVEL))
     }
 
+    pub fn play(&self, player: Player) -> u64 {
+        self.play_on(player, |player| &mut player.hero, Player::react)
+    }
+
     /// Returns a checksum.
     #[inline(never)]
-    pub fn play(&self, player: Player) -> u64 {
-        let mut player = black_box(player);
+    pub fn play_on<M>(
+        &self,
+        mind: M,
+        hero_of: impl Fn(&mut M) -> &mut Hero,
+        react: impl Fn(&mut M, Input, Option<Side>),
+    ) -> u64 {
+        let mut mind = black_box(mind);
         self.0.iter().fold(0, |sum: u64, frame| {
-            let hero = &mut player.hero;
+            let hero = hero_of(&mut mind);
             (hero.body, hero.health, hero.has_pistol) =
                 (frame.body, frame.health, frame.has_pistol);
-            player.react(frame.input, frame.hit);
-            let (speed, animation) = (player.hero.body.speed, player.hero.animation);
+            react(&mut mind, frame.input, frame.hit);
+            let hero = hero_of(&mut mind);
+            let (speed, animation) = (hero.body.speed, hero.animation);
             let outcome = (speed.x + speed.y) as u64 ^ animation.map_or(0, |it| it as u64) << 32;
             sum.wrapping_mul(31).wrapping_add(outcome)
         })
