@@ -1,6 +1,6 @@
 """Fails if sibling modules import one another in a circle.
 
-Usage: import_circles.py LIB.rs... [--except FOLDER...]
+Usage: import_circles.py LIB.rs...
 
 A module depends on a sibling if any file under it names anything under that sibling, also by way of
 a re-export. Comments and `#[cfg(test)]` modules do not count.
@@ -137,13 +137,11 @@ def circles(root):
 
 parser = argparse.ArgumentParser()
 parser.add_argument("roots", nargs="+", type=Path)
-parser.add_argument("--except", nargs="*", type=Path, default=[], dest="excepted")
 arguments = parser.parse_args()
 
 status = 0
 for file in arguments.roots:
     for folder, steps in circles(Module.read(file.parent, file)):
-        is_excepted = folder in arguments.excepted
-        print(f"import circle in {folder}{' (excepted)' * is_excepted}", *steps, sep="\n    ")
-        status |= not is_excepted
+        print(f"import circle in {folder}", *steps, sep="\n    ")
+        status = 1
 sys.exit(status)

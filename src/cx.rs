@@ -4,7 +4,8 @@ use std::fmt;
 use std::panic::Location;
 use std::time::Duration;
 
-use crate::step::{self, BehaviorId, Scope};
+use crate::raw::Scope;
+use crate::state::BehaviorId;
 
 /// A behavior's way to its events `E`, its world `W` and its clock.
 ///
@@ -73,11 +74,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn get<R>(self, read: impl FnOnce(&W) -> R) -> R {
-        #[cfg(feature = "save")]
-        if step::journal::is_journalled() {
-            return step::journal::get(self.scope, Location::caller(), read);
-        }
-        self.scope.read(Location::caller(), read)
+        self.scope.get(Location::caller(), read)
     }
 
     /// The time on this part's clock. A part that was frozen, scaled or fast-forwarded has a clock
@@ -96,12 +93,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn now(self) -> Duration {
-        self.scope.check(Location::caller());
-        #[cfg(feature = "save")]
-        if step::journal::is_journalled() {
-            return Duration::from_nanos(step::journal::now(Location::caller()));
-        }
-        Duration::from_nanos(step::now())
+        Duration::from_nanos(self.scope.now(Location::caller()))
     }
 
     /// The id of this behavior, as its stage knows it.

@@ -53,13 +53,17 @@ mod combinator;
 mod cx;
 mod docs;
 mod endless;
-mod host;
 pub mod inspect;
+#[cfg_attr(not(feature = "save"), path = "journal/off.rs")]
+mod journal;
+mod node;
 mod opaque;
 pub mod parse;
+mod raw;
 #[cfg(feature = "save")]
 pub mod save;
 mod stage;
+mod state;
 mod step;
 mod wait;
 
@@ -67,9 +71,8 @@ pub use behavior::{Behavior, Input, SendBehavior};
 pub use combinator::{BehaviorExt, all, first, forever, repeat};
 pub use cx::Cx;
 pub use endless::Never;
-pub use host::{Needs, Status};
 pub use stage::{Fault, SendStage, SendStageHandle, Stage, StageHandle};
-pub use step::BehaviorId;
+pub use state::{BehaviorId, Needs, Status};
 pub use wait::never;
 
 /// Everything that a behavior or its host usually needs.

@@ -4,8 +4,8 @@ mod actors;
 mod crowd;
 mod drag;
 mod drag_peers;
-mod real_hero;
 mod memory;
+mod real_hero;
 mod shape;
 mod sleepers;
 #[path = "../support/mod.rs"]

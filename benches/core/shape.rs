@@ -88,13 +88,13 @@ pub fn compare_timers() {
 
 const SCALED_TICKS: usize = 2_000;
 
-/// A metronome under clocks that are by turns a little fast and a little slow.
+/// A metronome under clocks that are by turns fast and slow, so that the fast ones step over its beats.
 fn scaled(cx: Cx, depth: u32) -> LocalBoxFuture<'static, Never> {
     let beat = move || async move {
         cx.sleep(Duration::from_millis(10)).await;
         cx.with(|beats| *beats += 1);
     };
-    let scale = if depth.is_multiple_of(2) { 1.25 } else { 0.8 };
+    let scale = if depth.is_multiple_of(2) { 1.5 } else { 0.667 };
     match depth.checked_sub(1) {
         Some(below) => Box::pin(cx.time_scale(move |_| scale, scaled(cx, below))),
         None => Box::pin(forever(beat).into_future()),
@@ -105,7 +105,8 @@ fn play_scales(depth: u32) -> Run {
     let (mut metronome, mut beats) = (Behavior::new(move |cx| scaled(cx, depth)), 0);
     timed(|| {
         (0..SCALED_TICKS).for_each(|_| _ = metronome.tick(crate::FRAME, &mut beats));
-        beats
+        // The deeper clock is 1% faster.
+        beats / 100
     })
 }
 

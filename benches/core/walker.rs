@@ -186,7 +186,9 @@ pub fn compare_inspection() {
         "inspection",
         (WALKERS * FRAMES / 10, "walker and frame"),
         &[
-            ("named", &|| with_behaviors(&script, || Behavior::new(|cx| walker(cx).named("walker")))),
+            ("named", &|| {
+                with_behaviors(&script, || Behavior::new(|cx| walker(cx).named("walker")))
+            }),
             ("unnamed", &|| with_behaviors(&script, || Behavior::new(walker))),
             ("named and inspected", &|| with_behaviors(&script, inspected)),
         ],

@@ -4,29 +4,30 @@ use std::pin::Pin;
 use std::task::Poll;
 use std::time::Duration;
 
-use crate::host::{Needs, Status};
-use crate::step::{self, Exclusive, Head, Input, Nanos, Task, Wants};
+use sync_wrapper::SyncWrapper;
+
+use crate::state::{self, Nanos, Needs, Status, TaskFlags};
+use crate::step::{Delivery, Task, TaskHeader};
 
 /// `K` is a `dyn Task`, with or without `Send`.
 pub(crate) struct Driver<E: ?Sized, W: ?Sized, K: ?Sized> {
-    pub(crate) task: Exclusive<K>,
-    pub(crate) head: Head<E, W>,
+    pub(crate) task: SyncWrapper<Pin<Box<K>>>,
+    pub(crate) header: TaskHeader<E, W>,
     pub(crate) now: Nanos,
 }
 
 impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
     pub(crate) fn new(task: Pin<Box<K>>) -> Self {
-        let mut head = Head::new();
-        head.make_due();
-        Self { task: Exclusive::new(task), head, now: 0 }
+        let mut header = TaskHeader::new();
+        header.make_due();
+        Self { task: SyncWrapper::new(task), header, now: 0 }
     }
 
     #[inline]
     pub(crate) fn start(&mut self, world: &mut W) -> Status<K::Output> {
-        let wants = self.head.wants();
-        if wants.has(Wants::CONDITIONS | Wants::DUE) || self.head.is_woken() {
-            self.step(Input::NOTHING, world)
-        } else if wants.has(Wants::FINISHED) {
+        if self.header.has(TaskFlags::CONDITIONS | TaskFlags::DUE) || self.header.is_woken() {
+            self.step(Delivery::NOTHING, world)
+        } else if self.header.has(TaskFlags::FINISHED) {
             Status::AlreadyDone
         } else {
             Status::Running
@@ -35,14 +36,15 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
 
     #[inline]
     pub(crate) fn feed(&mut self, event: &E, world: &mut W) -> Status<K::Output> {
-        if self.head.wants().has(Wants::CONDITIONS | Wants::DUE | Wants::ANNEXED | Wants::FINISHED)
-        {
+        if self.header.has(
+            TaskFlags::CONDITIONS | TaskFlags::DUE | TaskFlags::HAS_EXTRAS | TaskFlags::FINISHED,
+        ) {
             match self.start(world) {
                 Status::Running => {}
                 ended => return ended,
             }
         }
-        self.step_if(Wants::EVENTS, Input::event(event), world)
+        self.step_if(TaskFlags::EVENTS, Delivery::event(event), world)
     }
 
     #[inline]
@@ -53,18 +55,18 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
         }
         // The usual tick is short and reaches no deadline.
         let (end, overflowed) = self.now.overflowing_add(elapsed.subsec_nanos().into());
-        if elapsed.as_secs() > 0 || overflowed || end >= self.head.deadline() {
+        if elapsed.as_secs() > 0 || overflowed || end >= self.header.deadline() {
             return self.tick_through_deadlines(elapsed, world);
         }
         self.now = end;
-        self.step_if(Wants::FRAMES, Input::FRAME, world)
+        self.step_if(TaskFlags::FRAMES, Delivery::FRAME, world)
     }
 
     #[cold]
     fn tick_through_deadlines(&mut self, elapsed: Duration, world: &mut W) -> Status<K::Output> {
         match self.visit_deadlines(elapsed, world) {
             Some(value) => Status::Done(value),
-            None => self.step_if(Wants::FRAMES, Input::FRAME, world),
+            None => self.step_if(TaskFlags::FRAMES, Delivery::FRAME, world),
         }
     }
 
@@ -73,10 +75,10 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
     }
 
     fn visit_deadlines(&mut self, elapsed: Duration, world: &mut W) -> Option<K::Output> {
-        let end = step::advance(self.now, step::nanos(elapsed));
-        while self.head.deadline() <= end {
-            self.now = self.head.deadline();
-            if let Status::Done(value) = self.step(Input::NOTHING, world) {
+        let end = state::advance(self.now, state::nanos(elapsed));
+        while self.header.deadline() <= end {
+            self.now = self.header.deadline();
+            if let Status::Done(value) = self.step(Delivery::NOTHING, world) {
                 return Some(value);
             }
         }
@@ -86,27 +88,37 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
 
     pub(crate) fn cancel(&mut self, world: &mut W) {
         if !self.is_finished() {
-            self.task.get().cancel(&mut self.head, self.now, world);
+            self.task.get_mut().as_mut().cancel(&mut self.header, self.now, world);
         }
     }
 
     #[inline]
     pub(crate) fn is_finished(&self) -> bool {
-        self.head.wants().has(Wants::FINISHED)
+        self.header.has(TaskFlags::FINISHED)
     }
 
     pub(crate) fn needs(&self) -> Needs {
-        Needs::new(self.head.wants(), self.head.is_woken(), self.head.deadline(), self.now)
+        Needs::new(
+            self.header.schedule.flags,
+            self.header.is_woken(),
+            self.header.deadline(),
+            self.now,
+        )
     }
 
     #[inline(always)]
-    fn step_if(&mut self, wanted: Wants, input: Input<'_, E>, world: &mut W) -> Status<K::Output> {
-        if self.head.wants().has(wanted) { self.step(input, world) } else { Status::Running }
+    fn step_if(
+        &mut self,
+        wanted: TaskFlags,
+        delivery: Delivery<'_, E>,
+        world: &mut W,
+    ) -> Status<K::Output> {
+        if self.header.has(wanted) { self.step(delivery, world) } else { Status::Running }
     }
 
     #[inline(always)]
-    fn step(&mut self, input: Input<'_, E>, world: &mut W) -> Status<K::Output> {
-        match self.task.get().step(&mut self.head, self.now, input, world) {
+    fn step(&mut self, delivery: Delivery<'_, E>, world: &mut W) -> Status<K::Output> {
+        match self.task.get_mut().as_mut().step(&mut self.header, self.now, delivery, world) {
             Poll::Ready(value) => Status::Done(value),
             Poll::Pending => Status::Running,
         }

@@ -14,8 +14,8 @@ use futures_core::Stream;
 
 use crate::cx::Cx;
 use crate::docs::example;
-use crate::host::{Needs, Status};
-use crate::inspect::{Trace, Tree};
+use crate::inspect::{Probe, Trace, Tree};
+use crate::state::{Needs, Status};
 use crate::step::Task;
 pub(crate) use driver::Driver;
 pub(crate) use make::task;
@@ -226,7 +226,7 @@ macro_rules! host_calls {
             /// assert_eq!(download.start(&mut ()), Status::Done(Ok(7)));
             /// ```
             pub fn set_waker(&mut self, waker: Waker) {
-                self.driver.head.forward_wakes(waker);
+                self.driver.header.forward_wakes(waker);
             }
 
             /// Hosts the behavior on any executor, with events and ticks from `inputs`, until one
@@ -259,7 +259,7 @@ macro_rules! host_calls {
             /// assert!(door.tree().is_some() && door.trace().is_some());
             /// ```
             pub fn inspect(&mut self, history: usize) {
-                self.driver.head.inspect(history, self.driver.now);
+                self.driver.header.observe(Probe::new(history, self.driver.now));
             }
 
             /// Switches inspection off, and forgets the tree and the trace.
@@ -271,7 +271,7 @@ macro_rules! host_calls {
             /// assert!(door.trace().is_none());
             /// ```
             pub fn stop_inspecting(&mut self) {
-                self.driver.head.stop_inspecting();
+                self.driver.header.stop_observing();
             }
 
             /// What it is doing now, or `None` unless it is inspected. Asking runs no user code.
@@ -283,7 +283,7 @@ macro_rules! host_calls {
             /// assert!(door.tree().unwrap().to_string().starts_with("shut\n└─ event"));
             /// ```
             pub fn tree(&self) -> Option<Tree> {
-                self.driver.head.read_probe(|probe| Tree::new(probe, self.driver.now))
+                self.driver.header.read_observer(|probe| Tree::new(probe, self.driver.now))
             }
 
             /// What its named states have done, or `None` unless it is inspected.
@@ -295,7 +295,7 @@ macro_rules! host_calls {
             /// assert_eq!(door.trace().unwrap().entries().count(), 2);
             /// ```
             pub fn trace(&self) -> Option<Trace> {
-                self.driver.head.read_probe(|probe| Trace::new(probe, self.driver.now))
+                self.driver.header.read_observer(|probe| Trace::new(probe, self.driver.now))
             }
         }
 

@@ -1,15 +1,18 @@
 //! The join.
 
+use std::ops::ControlFlow::Continue;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
 use super::Seal;
-use super::children::{Children, Nil, Pair, Slot};
+use super::pair::{Nil, Pair};
+use crate::endless::Never;
+use crate::node::{Fork, Forked, Many, MaybeDone};
 use crate::opaque::opaque_debug;
-use crate::step::probe::ForkKind;
-use crate::step::{Fork, pinned_elements};
+use crate::raw::pinned_elements;
+use crate::state::ForkKind;
 
 /// Runs branches side by side, in written order, and ends with all their values once all have ended.
 ///
@@ -34,7 +37,7 @@ use crate::step::{Fork, pinned_elements};
 #[inline]
 #[track_caller]
 pub fn all<B: AllBranches>(branches: B) -> All<B::Join> {
-    All { branches: Children::new(branches.into_join(Seal)) }
+    All { branches: Forked::new(branches.into_join(Seal)) }
 }
 
 pin_project! {
@@ -52,7 +55,7 @@ pin_project! {
     #[must_use = "this does nothing unless it is awaited"]
     pub struct All<J> {
         #[pin]
-        branches: Children<J>,
+        branches: Forked<J>,
     }
 }
 
@@ -97,20 +100,20 @@ pub trait AllBranches {
 
 impl<F: IntoFuture, const N: usize> AllBranches for [F; N] {
     type Output = [F::Output; N];
-    type Join = [Slot<F::IntoFuture, F::Output>; N];
+    type Join = [MaybeDone<F::IntoFuture, F::Output>; N];
 
     #[inline]
     fn into_join(self, _: Seal) -> Self::Join {
-        self.map(Slot::new)
+        self.map(MaybeDone::new)
     }
 }
 
 impl<F: IntoFuture> AllBranches for Vec<F> {
     type Output = Vec<F::Output>;
-    type Join = Pin<Box<[Slot<F::IntoFuture, F::Output>]>>;
+    type Join = Many<MaybeDone<F::IntoFuture, F::Output>>;
 
     fn into_join(self, _: Seal) -> Self::Join {
-        Box::into_pin(self.into_iter().map(Slot::new).collect())
+        self.into_iter().map(MaybeDone::new).collect()
     }
 }
 
@@ -125,25 +128,17 @@ pub trait Join {
     fn take_values(self: Pin<&mut Self>) -> Self::Values;
 }
 
-impl<F: Future<Output = T>, T> Join for Slot<F, T> {
+impl<F: Future<Output = T>, T> Join for MaybeDone<F, T> {
     type Values = T;
 
-    #[inline(always)]
+    #[inline]
     fn poll_from(
         self: Pin<&mut Self>,
         index: usize,
         fork: Fork,
         context: &mut Context<'_>,
     ) -> bool {
-        if self.has_ended() {
-            return true;
-        }
-        fork.branch(index);
-        let has_ended = self.poll(context).is_ready();
-        if has_ended {
-            fork.branch_ended();
-        }
-        has_ended
+        self.is_done() || fork.poll_beside(index, self, context)
     }
 
     #[inline]
@@ -155,7 +150,7 @@ impl<F: Future<Output = T>, T> Join for Slot<F, T> {
 impl Join for Nil {
     type Values = ();
 
-    #[inline(always)]
+    #[inline]
     fn poll_from(self: Pin<&mut Self>, _: usize, _: Fork, _: &mut Context<'_>) -> bool {
         true
     }
@@ -167,7 +162,7 @@ impl Join for Nil {
 impl<A: Join, B: Join> Join for Pair<A, B> {
     type Values = (A::Values, B::Values);
 
-    #[inline(always)]
+    #[inline]
     fn poll_from(
         self: Pin<&mut Self>,
         index: usize,
@@ -186,8 +181,13 @@ impl<A: Join, B: Join> Join for Pair<A, B> {
 }
 
 #[inline]
-fn poll_slice<J: Join>(slice: Pin<&mut [J]>, fork: Fork, context: &mut Context<'_>) -> bool {
-    let branches = pinned_elements(slice).enumerate();
+fn poll_run<J: Join>(
+    start: usize,
+    run: Pin<&mut [J]>,
+    fork: Fork,
+    context: &mut Context<'_>,
+) -> bool {
+    let branches = (start..).zip(pinned_elements(run));
     branches.fold(true, |ended, (index, branch)| branch.poll_from(index, fork, context) & ended)
 }
 
@@ -196,7 +196,7 @@ impl<J: Join, const N: usize> Join for [J; N] {
 
     #[inline]
     fn poll_from(self: Pin<&mut Self>, _: usize, fork: Fork, context: &mut Context<'_>) -> bool {
-        poll_slice(self, fork, context)
+        poll_run(0, self, fork, context)
     }
 
     fn take_values(self: Pin<&mut Self>) -> Self::Values {
@@ -205,15 +205,18 @@ impl<J: Join, const N: usize> Join for [J; N] {
     }
 }
 
-impl<J: Join> Join for Pin<Box<[J]>> {
+impl<J: Join> Join for Many<J> {
     type Values = Vec<J::Values>;
 
     #[inline]
     fn poll_from(self: Pin<&mut Self>, _: usize, fork: Fork, context: &mut Context<'_>) -> bool {
-        poll_slice(self.get_mut().as_mut(), fork, context)
+        let Continue(have_ended) = self.get_mut().poll::<Never>(context, |start, run, context| {
+            Continue(poll_run(start, run, fork, context))
+        });
+        have_ended
     }
 
     fn take_values(self: Pin<&mut Self>) -> Self::Values {
-        pinned_elements(self.get_mut().as_mut()).map(J::take_values).collect()
+        pinned_elements(self.get_mut().branches()).map(J::take_values).collect()
     }
 }

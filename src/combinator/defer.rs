@@ -3,7 +3,9 @@
 use std::panic::Location;
 
 use crate::cx::Cx;
-use crate::step::{Scope, Site};
+use crate::raw::Scope;
+use crate::state::Site;
+use crate::step;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Returns a guard that runs `action` once, when its scope ends in any way. A freeze does not
@@ -39,7 +41,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[track_caller]
     pub fn defer<F: FnOnce(&mut W)>(self, action: F) -> Defer<E, W, F> {
         let site = Location::caller();
-        self.scope.check(site);
+        self.scope.check(&site);
         Defer { scope: self.scope, site, action: Some(action) }
     }
 }
@@ -71,7 +73,7 @@ impl<E: ?Sized, W: ?Sized, F: FnOnce(&mut W)> Drop for Defer<E, W, F> {
     #[inline]
     fn drop(&mut self) {
         if let Some(action) = self.action.take() {
-            self.scope.exit(|| self.scope.with(self.site, action));
+            step::exit(self.scope.id(), || self.scope.with(self.site, action));
         }
     }
 }

@@ -1,14 +1,12 @@
 //! The reversible state.
 
-use std::panic::Location;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::children::poll_then_drop;
 use crate::cx::Cx;
-use crate::step::{self, Scope, Site, Wants};
+use crate::node::Reversible;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Keeps a state set for exactly as long as `body` runs: `set` on entry and on resume, `unset`
@@ -43,8 +41,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
         U: Fn(&mut W),
         F: IntoFuture,
     {
-        let state = State { scope: self.scope, site: Location::caller(), is_set: false, unset };
-        During { body: Some(body.into_future()), state, set }
+        During { body: Some(body.into_future()), state: Reversible::new(self.scope, unset), set }
     }
 }
 
@@ -69,7 +66,7 @@ pin_project! {
         // Fields drop in order, which exits the body before the state around it.
         #[pin]
         body: Option<F>,
-        state: State<E, W, U>,
+        state: Reversible<E, W, U>,
         set: S,
     }
 }
@@ -77,22 +74,6 @@ pin_project! {
 impl<E: ?Sized, W: ?Sized, S, U: Fn(&mut W), F> std::fmt::Debug for During<E, W, S, U, F> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("During").finish_non_exhaustive()
-    }
-}
-
-struct State<E: ?Sized, W: ?Sized, U: Fn(&mut W)> {
-    scope: Scope<E, W>,
-    site: Site,
-    is_set: bool,
-    unset: U,
-}
-
-impl<E: ?Sized, W: ?Sized, U: Fn(&mut W)> Drop for State<E, W, U> {
-    #[inline]
-    fn drop(&mut self) {
-        if self.is_set {
-            self.scope.exit(|| self.scope.hook(self.site, &self.unset));
-        }
     }
 }
 
@@ -107,19 +88,6 @@ where
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
-        let state = this.state;
-        if !state.is_set && !step::is_freezing() {
-            state.scope.hook(state.site, &*this.set);
-            state.is_set = true;
-        }
-        let result = poll_then_drop(this.body, |body| body.poll(context));
-        if (result.is_ready() || step::is_freezing()) && std::mem::take(&mut state.is_set) {
-            state.scope.hook(state.site, &state.unset);
-        }
-        if result.is_pending() {
-            // Under a foreign combinator, this is what brings the poll that freezes it.
-            step::note(context, Wants::NONE);
-        }
-        result
+        this.state.poll(&*this.set, this.body, context)
     }
 }

@@ -120,6 +120,7 @@ pub trait BehaviorExt: IntoFuture + Sized {
     /// assert_eq!(door.tree().unwrap().states(), ["shut"]);
     /// ```
     #[inline]
+    #[track_caller]
     fn named(self, name: impl Into<Cow<'static, str>>) -> Named<Self::IntoFuture> {
         Named::new(self.into_future(), name.into())
     }

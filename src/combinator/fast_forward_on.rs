@@ -5,13 +5,13 @@ use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::catch_up::catch_up;
-use super::children::{Children, Pair, poll_optional};
+use super::pair::Pair;
 use crate::cx::Cx;
+use crate::node::{ClockState, Clocked, Forked};
 use crate::opaque::opaque_debug;
-use crate::step::journal::{self, Kind, Ticket};
-use crate::step::probe::ForkKind;
-use crate::step::{self, NEVER, Nanos, Scope, View};
+use crate::raw::Scope;
+use crate::state::{ForkKind, Kind, NEVER, Nanos, advance};
+use crate::step;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Runs `body`. Once `skip` has ended, the body's deadlines are visited at once and in order,
@@ -51,10 +51,9 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     ) -> FastForwardOn<E, W, S::IntoFuture, F::IntoFuture> {
         let children = Pair { head: Some(skip.into_future()), tail: body.into_future() };
         FastForwardOn {
-            children: Children::new(children),
+            children: Forked::new(children),
             scope: self.scope,
-            ahead: 0,
-            ticket: Ticket::NEW,
+            clock: Clocked::new(Ahead(0)),
         }
     }
 }
@@ -73,14 +72,28 @@ pin_project! {
     #[must_use = "this does nothing unless it is awaited"]
     pub struct FastForwardOn<E: ?Sized, W: ?Sized, S, F> {
         #[pin]
-        children: Children<Pair<Option<S>, F>>,
+        children: Forked<Pair<Option<S>, F>>,
         scope: Scope<E, W>,
-        ahead: Nanos,
-        ticket: Ticket,
+        clock: Clocked<Ahead>,
     }
 }
 
 opaque_debug!(FastForwardOn<E: ?Sized, W: ?Sized, S, F>);
+
+/// How much time has been skipped.
+struct Ahead(Nanos);
+
+impl ClockState for Ahead {
+    type Words = [u64; 1];
+
+    fn to_words(&self) -> [u64; 1] {
+        [self.0]
+    }
+
+    fn from_words([ahead]: [u64; 1]) -> Self {
+        Self(ahead)
+    }
+}
 
 impl<E: ?Sized, W: ?Sized, S: Future, F: Future> Future for FastForwardOn<E, W, S, F> {
     type Output = F::Output;
@@ -88,28 +101,25 @@ impl<E: ?Sized, W: ?Sized, S: Future, F: Future> Future for FastForwardOn<E, W, 
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
         let site = this.children.site();
-        this.scope.check(site);
-        this.ticket.begin(Kind::FastForwardOn, site);
+        this.scope.check(&site);
+        this.clock.begin_poll(Kind::FastForwardOn, site);
         this.children.poll(ForkKind::FastForwardOn, |children, fork| {
             let (mut skip, mut body) = children.split();
-            poll_optional(skip.as_mut(), 1, fork, context);
-            fork.branch(0);
+            fork.poll_optional(1, skip.as_mut(), context);
             if skip.is_some() {
-                return body.poll(context);
+                return fork.poll(0, body, context);
             }
-            if journal::is_replaying() {
-                [*this.ahead] = this.ticket.load();
-                return journal::replay_passes(|| body.as_mut().poll(context));
-            }
-            let now = step::now();
-            let mut clock = step::advance(now, *this.ahead);
-            if !step::may_end() {
-                return View::current().at(clock).show(|| body.poll(context)).0;
-            }
-            let result = journal::in_passes(|| catch_up(body, context, &mut clock, NEVER, site));
-            *this.ahead = clock.saturating_sub(now);
-            this.ticket.store(|| [*this.ahead]);
-            result
+            fork.branch(0, || {
+                this.clock.poll(body.as_mut(), site, context, |Ahead(ahead), body| {
+                    let mut time = advance(step::now(), *ahead);
+                    if !step::may_end() {
+                        return body.poll_at(time).0;
+                    }
+                    let (result, _) = body.catch_up(&mut time, NEVER);
+                    *ahead = time.saturating_sub(step::now());
+                    result
+                })
+            })
         })
     }
 }

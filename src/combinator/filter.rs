@@ -6,10 +6,12 @@ use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::children::poll_then_drop;
 use crate::cx::Cx;
+use crate::node::poll_then_drop;
 use crate::opaque::opaque_debug;
-use crate::step::{self, Scope, Site, View};
+use crate::raw::Scope;
+use crate::state::{Mode, Site};
+use crate::step;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Runs `body`, showing it only the events that `keep` accepts. Time and conditions go on.
@@ -64,12 +66,10 @@ impl<E: ?Sized, W: ?Sized, K: Fn(&E) -> bool, F: Future> Future for Filter<E, W,
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
-        let view = match this.scope.pick(this.site, true, |event| Some((this.keep)(event))) {
-            Some(false) => View::current().without_input(),
-            Some(true) | None => View::current(),
-        };
-        let (result, deadline) = view.show(|| poll_then_drop(this.body, |body| body.poll(context)));
-        step::note_deadline(deadline);
-        result
+        this.scope.check(this.site);
+        let is_hidden =
+            step::mode().contains(Mode::EVENT) && !this.scope.with_event(this.site, &*this.keep);
+        let poll = || poll_then_drop(this.body, this.site, |body| body.poll(context));
+        step::hiding_input(is_hidden, poll)
     }
 }

@@ -1,17 +1,19 @@
 //! The race.
 
 use std::marker::PhantomData;
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
 use super::Seal;
-use super::children::{Children, Nil, Pair};
+use super::pair::{Nil, Pair};
 use crate::endless::{Endless, Never};
+use crate::node::{Fork, Forked, Many};
 use crate::opaque::opaque_debug;
-use crate::step::probe::ForkKind;
-use crate::step::{Fork, pinned_elements};
+use crate::raw::pinned_elements;
+use crate::state::ForkKind;
 
 /// Ends with the first branch to end; on a tie, the one written first.
 ///
@@ -44,7 +46,7 @@ pub fn first<T, B: Branches<T>>(branches: B) -> First<B::Race> {
 #[inline]
 #[track_caller]
 pub fn first_of_pairs<R: Race>(race: R) -> First<R> {
-    First { branches: Children::new(race) }
+    First { branches: Forked::new(race) }
 }
 
 pin_project! {
@@ -62,7 +64,7 @@ pin_project! {
     #[must_use = "this does nothing unless it is awaited"]
     pub struct First<R> {
         #[pin]
-        branches: Children<R>,
+        branches: Forked<R>,
     }
 }
 
@@ -71,7 +73,7 @@ opaque_debug!(First<R>);
 impl<R: Race> Future for First<R> {
     type Output = R::Winner;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<R::Winner> {
         self.project().branches.poll(
             ForkKind::First,
@@ -157,10 +159,10 @@ impl<F: IntoFuture, const N: usize> Branches<F::Output> for [F; N] {
 }
 
 impl<F: IntoFuture> Branches<F::Output> for Vec<F> {
-    type Race = Pin<Box<[F::IntoFuture]>>;
+    type Race = Many<F::IntoFuture>;
 
     fn into_race(self, _: Seal) -> Self::Race {
-        Box::into_pin(self.into_iter().map(F::into_future).collect())
+        self.into_iter().map(F::into_future).collect()
     }
 }
 
@@ -203,8 +205,7 @@ impl<A: Future, B: Race> Race for Pair<A, B> {
         context: &mut Context<'_>,
     ) -> Poll<Self::Winner> {
         let (head, tail) = self.split();
-        fork.branch(index);
-        match head.poll(context) {
+        match fork.poll(index, head, context) {
             Poll::Ready(value) => Poll::Ready(Either::Head(value)),
             Poll::Pending => tail.poll_from(index + 1, fork, context).map(Either::Tail),
         }
@@ -212,18 +213,18 @@ impl<A: Future, B: Race> Race for Pair<A, B> {
 }
 
 #[inline]
-fn poll_slice<F: Future>(
-    slice: Pin<&mut [F]>,
+fn poll_run<F: Future>(
+    start: usize,
+    run: Pin<&mut [F]>,
     fork: Fork,
     context: &mut Context<'_>,
-) -> Poll<F::Output> {
-    for (index, branch) in pinned_elements(slice).enumerate() {
-        fork.branch(index);
-        if let Poll::Ready(value) = branch.poll(context) {
-            return Poll::Ready(value);
+) -> ControlFlow<F::Output, bool> {
+    for (index, branch) in (start..).zip(pinned_elements(run)) {
+        if let Poll::Ready(value) = fork.poll(index, branch, context) {
+            return Break(value);
         }
     }
-    Poll::Pending
+    Continue(false)
 }
 
 impl<F: Future, const N: usize> Race for [F; N] {
@@ -236,11 +237,11 @@ impl<F: Future, const N: usize> Race for [F; N] {
         fork: Fork,
         context: &mut Context<'_>,
     ) -> Poll<F::Output> {
-        poll_slice(self, fork, context)
+        poll_run(0, self, fork, context).break_value().map_or(Poll::Pending, Poll::Ready)
     }
 }
 
-impl<F: Future> Race for Pin<Box<[F]>> {
+impl<F: Future> Race for Many<F> {
     type Winner = F::Output;
 
     #[inline]
@@ -250,7 +251,10 @@ impl<F: Future> Race for Pin<Box<[F]>> {
         fork: Fork,
         context: &mut Context<'_>,
     ) -> Poll<F::Output> {
-        poll_slice(self.get_mut().as_mut(), fork, context)
+        let poll = |start, run: Pin<&mut _>, context: &mut Context<'_>| {
+            poll_run(start, run, fork, context)
+        };
+        self.get_mut().poll(context, poll).break_value().map_or(Poll::Pending, Poll::Ready)
     }
 }
 

@@ -6,10 +6,10 @@ use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::repeat::Rounds;
 use crate::endless::{Endless, Never};
+use crate::node::Rounds;
 use crate::opaque::opaque_debug;
-use crate::step::journal::Unstored;
+use crate::state::Unstored;
 
 /// Runs `round` again and again, dropping each output, and never ends.
 ///

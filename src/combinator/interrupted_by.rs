@@ -5,13 +5,10 @@ use std::task::{Context, Poll, ready};
 
 use pin_project_lite::pin_project;
 
-use super::children::{Children, Pair, Slot};
-use super::freezable::Freezable;
-use super::round::Round;
+use super::pair::Pair;
+use crate::node::{Fork, Forked, MaybeDone, Pausable, Round};
 use crate::opaque::opaque_debug;
-use crate::step;
-use crate::step::journal::{Kind, Unstored};
-use crate::step::probe::ForkKind;
+use crate::state::{ForkKind, Kind, Site};
 
 pin_project! {
     /// The future of [`interrupted_by`](crate::BehaviorExt::interrupted_by).
@@ -30,7 +27,7 @@ pin_project! {
     pub struct InterruptedBy<F, O, MT, T, MH, H> {
         // A body that ends as it freezes keeps its value until the handler has run.
         #[pin]
-        children: Children<Pair<Freezable<Slot<F, O>>, Round<Phase<T, H>>>>,
+        children: Forked<Pair<Pausable<MaybeDone<F, O>>, Round<Phase<T, H>>>>,
         make_trigger: MT,
         make_handler: MH,
     }
@@ -51,8 +48,8 @@ impl<F: Future<Output = O>, O, MT, T, MH, H> InterruptedBy<F, O, MT, T, MH, H> {
     #[inline]
     #[track_caller]
     pub(super) fn new(body: F, make_trigger: MT, make_handler: MH) -> Self {
-        let children = Pair { head: Freezable::new(Slot::new(body)), tail: Round::new() };
-        Self { children: Children::new(children), make_trigger, make_handler }
+        let children = Pair { head: Pausable::new(MaybeDone::new(body)), tail: Round::new() };
+        Self { children: Forked::new(children), make_trigger, make_handler }
     }
 }
 
@@ -68,59 +65,78 @@ where
 
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<O> {
-        // The handler takes the body's place, so a timeline shows both in one lane.
-        const BODY_OR_HANDLER: usize = 0;
-        const TRIGGER: usize = 1;
-
         let this = self.project();
         let site = this.children.site();
+        let watch = || Phase::Watching { trigger: (this.make_trigger)().into_future() };
+        let handle = |cause| Phase::Handling { handler: (this.make_handler)(cause).into_future() };
         this.children.poll(ForkKind::InterruptedBy, |children, fork| {
-            let (mut body, round) = children.split();
-            let (mut phase, lap) = round.split();
+            let (mut body, mut round) = children.split();
             body.as_mut().begin_poll(Kind::InterruptedBy, site);
-            lap.begin(&site);
-            let freeze = |body: Pin<&mut Freezable<_>>, context: &mut Context<'_>| {
-                fork.branch(BODY_OR_HANDLER);
-                let _ = body.hold(context);
-            };
-            if let Some(Phase::Handling { .. }) = *phase {
-                freeze(body.as_mut(), context);
-            }
+            round.as_mut().begin_poll(&site);
             loop {
-                match phase.as_mut().as_pin_mut().map(Phase::project) {
-                    None => {
-                        if !lap.inside(|| lap.begin_round::<(), Unstored>(&mut ())) {
-                            break;
-                        }
-                        step::spend(&site);
-                        let trigger = lap.inside(|| (this.make_trigger)().into_future());
-                        phase.set(Some(Phase::Watching { trigger }));
-                    }
-                    Some(PhaseProjection::Watching { trigger }) => {
-                        fork.branch(TRIGGER);
-                        let Poll::Ready(cause) = lap.inside(|| trigger.poll(context)) else {
-                            break;
-                        };
-                        lap.inside(|| phase.set(None));
-                        fork.clear_branches();
-                        freeze(body.as_mut(), context);
-                        let handler = lap.inside(|| (this.make_handler)(cause).into_future());
-                        phase.set(Some(Phase::Handling { handler }));
-                    }
-                    Some(PhaseProjection::Handling { handler }) => {
-                        fork.branch(BODY_OR_HANDLER);
-                        ready!(lap.inside(|| handler.poll(context).map(drop)));
-                        lap.inside(|| phase.set(None));
-                        fork.clear_branches();
-                        if body.as_mut().body().has_ended() {
-                            return Poll::Ready(body.body().take_value());
-                        }
-                    }
+                if let Some(Phase::Watching { .. }) = round.current() {
+                    let polled =
+                        round.as_mut().poll(context, |phase, context| match phase.project() {
+                            PhaseProjection::Watching { trigger } => {
+                                fork.poll(TRIGGER, trigger, context)
+                            }
+                            PhaseProjection::Handling { .. } => Poll::Pending,
+                        });
+                    let Poll::Ready(cause) = polled else { break };
+                    interrupt(body.as_mut(), round.as_mut(), fork, site, context, || handle(cause));
+                }
+                ready!(poll_handler(body.as_mut(), round.as_mut(), fork, site, context));
+                if body.as_mut().body().is_done() {
+                    return Poll::Ready(body.body().take_value());
+                }
+                if !round.as_mut().begin(&site, watch) {
+                    break;
                 }
             }
-            fork.branch(BODY_OR_HANDLER);
-            ready!(body.as_mut().run(context));
+            ready!(fork.branch(BODY_OR_HANDLER, || body.as_mut().run(site, context)));
             Poll::Ready(body.body().take_value())
         })
     }
+}
+
+// The handler takes the body's place, so a timeline shows both in one lane.
+const BODY_OR_HANDLER: usize = 0;
+const TRIGGER: usize = 1;
+
+/// Freezes the body before the handler is made, which may use the world.
+#[inline(never)]
+fn interrupt<F: Future, T, H>(
+    mut body: Pin<&mut Pausable<F>>,
+    mut round: Pin<&mut Round<Phase<T, H>>>,
+    fork: Fork,
+    site: Site,
+    context: &mut Context<'_>,
+    handle: impl FnOnce() -> Phase<T, H>,
+) {
+    round.as_mut().end();
+    _ = fork.branch(BODY_OR_HANDLER, || body.as_mut().hold(site, context));
+    round.go_on_with(handle);
+    fork.clear_branches();
+}
+
+/// Ready once no handler runs.
+#[inline(never)]
+fn poll_handler<F: Future, T, H: Future>(
+    mut body: Pin<&mut Pausable<F>>,
+    mut round: Pin<&mut Round<Phase<T, H>>>,
+    fork: Fork,
+    site: Site,
+    context: &mut Context<'_>,
+) -> Poll<()> {
+    if round.current().is_some() {
+        _ = fork.branch(BODY_OR_HANDLER, || body.as_mut().hold(site, context));
+        ready!(round.as_mut().poll(context, |phase, context| match phase.project() {
+            PhaseProjection::Handling { handler } =>
+                fork.poll(BODY_OR_HANDLER, handler, context).map(drop),
+            PhaseProjection::Watching { .. } => Poll::Ready(()),
+        }));
+        round.end();
+        fork.clear_branches();
+    }
+    Poll::Ready(())
 }

@@ -5,9 +5,10 @@ use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::children::{Children, Pair, poll_optional};
+use super::pair::Pair;
+use crate::node::Forked;
 use crate::opaque::opaque_debug;
-use crate::step::probe::ForkKind;
+use crate::state::ForkKind;
 
 pin_project! {
     /// The future of [`meanwhile`](crate::BehaviorExt::meanwhile).
@@ -23,7 +24,7 @@ pin_project! {
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Meanwhile<F, S> {
         #[pin]
-        children: Children<Pair<F, Option<S>>>,
+        children: Forked<Pair<F, Option<S>>>,
     }
 }
 
@@ -33,7 +34,7 @@ impl<F, S> Meanwhile<F, S> {
     #[inline]
     #[track_caller]
     pub(super) fn new(body: F, side: S) -> Self {
-        Self { children: Children::new(Pair { head: body, tail: Some(side) }) }
+        Self { children: Forked::new(Pair { head: body, tail: Some(side) }) }
     }
 }
 
@@ -44,10 +45,9 @@ impl<F: Future, S: Future> Future for Meanwhile<F, S> {
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         self.project().children.poll(ForkKind::Meanwhile, |children, fork| {
             let (body, side) = children.split();
-            fork.branch(0);
-            let result = body.poll(context);
+            let result = fork.poll(0, body, context);
             if result.is_pending() {
-                poll_optional(side, 1, fork, context);
+                fork.poll_optional(1, side, context);
             }
             result
         })

@@ -2,8 +2,6 @@
 //! again at every level.
 
 mod all;
-mod catch_up;
-mod children;
 mod defer;
 mod during;
 mod ext;
@@ -12,20 +10,18 @@ mod filter;
 mod first;
 mod first_macro;
 mod forever;
-mod freezable;
 mod interrupted_by;
 mod meanwhile;
 mod named;
+mod pair;
 mod pause_while;
 mod repeat;
-mod round;
 mod time_scale;
 mod timeout;
 mod tuples;
 mod unless;
 
 pub use all::{All, AllBranches, all};
-pub use children::{Nil, Pair};
 pub use defer::Defer;
 pub use during::During;
 pub use ext::BehaviorExt;
@@ -36,6 +32,7 @@ pub use forever::{Forever, forever};
 pub use interrupted_by::InterruptedBy;
 pub use meanwhile::Meanwhile;
 pub use named::Named;
+pub use pair::{Nil, Pair};
 pub use pause_while::PauseWhile;
 pub use repeat::{Repeat, repeat};
 pub use time_scale::TimeScale;

@@ -6,10 +6,9 @@ use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::children::poll_then_drop;
 use crate::endless::Endless;
+use crate::node::NamedState;
 use crate::opaque::opaque_debug;
-use crate::step::probe::{Blame, Name, Presence};
 
 pin_project! {
     /// The future of [`named`](crate::BehaviorExt::named).
@@ -25,17 +24,7 @@ pin_project! {
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Named<F> {
         #[pin]
-        body: Option<F>,
-        // Dropped after the body, so that inner states leave first.
-        presence: Presence,
-        name: Name,
-    }
-
-    impl<F> PinnedDrop for Named<F> {
-        fn drop(this: Pin<&mut Self>) {
-            let mut this = this.project();
-            Blame::on_panic(this.name, || this.body.set(None));
-        }
+        state: NamedState<F>,
     }
 }
 
@@ -43,8 +32,9 @@ opaque_debug!(Named<F>);
 
 impl<F> Named<F> {
     #[inline]
-    pub(super) fn new(body: F, name: Name) -> Self {
-        Self { body: Some(body), presence: Presence::default(), name }
+    #[track_caller]
+    pub(super) fn new(body: F, name: Cow<'static, str>) -> Self {
+        Self { state: NamedState::new(body, name) }
     }
 }
 
@@ -59,6 +49,7 @@ impl<F> Endless<F> {
     /// assert_eq!(quit.feed(&'q', &mut ()), Status::Done(()));
     /// ```
     #[inline]
+    #[track_caller]
     pub fn named(self, name: impl Into<Cow<'static, str>>) -> Endless<Named<F>> {
         Endless(Named::new(self.0, name.into()))
     }
@@ -67,18 +58,8 @@ impl<F> Endless<F> {
 impl<F: Future> Future for Named<F> {
     type Output = F::Output;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
-        let this = self.project();
-        let node = this.presence.begin_poll(this.name);
-        let result =
-            Blame::on_panic(this.name, || poll_then_drop(this.body, |body| body.poll(context)));
-        if result.is_ready() {
-            node.discard();
-            this.presence.leave();
-        } else {
-            this.presence.end_pending_poll(node);
-        }
-        result
+        self.project().state.poll(context)
     }
 }

@@ -6,12 +6,11 @@ use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::children::poll_then_drop;
-use super::freezable::Freezable;
 use crate::cx::Cx;
+use crate::node::{Pausable, poll_then_drop, watching};
 use crate::opaque::opaque_debug;
-use crate::step::journal::{self, Kind};
-use crate::step::{self, Asked, Scope, Site, Wants};
+use crate::raw::Scope;
+use crate::state::{Kind, Site};
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Runs `body`, but keeps it frozen while `paused` holds: no events, no time, states unset.
@@ -39,7 +38,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
         P: Fn(&W) -> bool,
         F: IntoFuture,
     {
-        let body = Some(Freezable::new(body.into_future()));
+        let body = Some(Pausable::new(body.into_future()));
         PauseWhile { body, scope: self.scope, site: Location::caller(), paused }
     }
 }
@@ -58,7 +57,7 @@ pin_project! {
     #[must_use = "this does nothing unless it is awaited"]
     pub struct PauseWhile<E: ?Sized, W: ?Sized, P, F> {
         #[pin]
-        body: Option<Freezable<F>>,
+        body: Option<Pausable<F>>,
         scope: Scope<E, W>,
         site: Site,
         paused: P,
@@ -73,17 +72,12 @@ impl<E: ?Sized, W: ?Sized, P: Fn(&W) -> bool, F: Future> Future for PauseWhile<E
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
-        let paused = !journal::is_replaying() && this.scope.read(this.site, &*this.paused);
-        let asked = Asked::so_far();
-        // Before the body is polled, so that its writes bring another look.
-        step::note(context, Wants::CONDITIONS);
-        let result = poll_then_drop(this.body, |mut body| {
-            body.as_mut().begin_poll(Kind::PauseWhile, this.site);
-            if paused { body.hold(context) } else { body.run(context) }
-        });
-        if result.is_ready() {
-            asked.restore();
-        }
-        result
+        let site = &*this.site;
+        watching(context, |context| {
+            poll_then_drop(this.body, site, |mut body| {
+                body.as_mut().begin_poll(Kind::PauseWhile, site);
+                body.poll_unless(|| this.scope.read(site, &*this.paused), site, context)
+            })
+        })
     }
 }

@@ -1,17 +1,14 @@
-//! The loop that carries a value, on which `forever` also stands.
+//! The loop that carries a value.
 
 use std::ops::ControlFlow;
-use std::panic::Location;
 use std::pin::Pin;
-use std::task::{Context, Poll, ready};
+use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::children::poll_then_drop;
-use super::round::Round;
+use crate::node::Rounds;
 use crate::opaque::opaque_debug;
-use crate::step::journal::{Carry, Unstored};
-use crate::step::{self, Site};
+use crate::state::{Carry, Unstored};
 
 /// Runs rounds one after another, handing each the state that the last continued with, until one
 /// breaks.
@@ -102,70 +99,5 @@ impl<S, M, R: Future> Repeat<S, M, R> {
         let this = self.project();
         let make = |state| (this.make)(state).into_future();
         this.rounds.poll::<C, S, T>(context, this.next, make, |flow| flow)
-    }
-}
-
-pin_project! {
-    /// Rounds that run one after another.
-    pub(super) struct Rounds<F> {
-        #[pin]
-        round: Round<F>,
-        site: Site,
-    }
-}
-
-impl<F: Future> Rounds<F> {
-    #[inline]
-    #[track_caller]
-    pub(super) fn new() -> Self {
-        Self { round: Round::new(), site: Location::caller() }
-    }
-
-    #[inline]
-    pub(super) fn has_begun(&self) -> bool {
-        self.round.current.is_some()
-    }
-
-    /// Begins a new round if there is a `next` state, else goes on with the current round.
-    #[inline(always)]
-    pub(super) fn poll<C: Carry<S>, S, T>(
-        self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        next: &mut Option<S>,
-        make: impl Fn(S) -> F,
-        decide: impl Fn(F::Output) -> ControlFlow<T, S>,
-    ) -> Poll<T> {
-        let this = self.project();
-        let (mut current, lap) = this.round.split();
-        let value = ready!(lap.poll(
-            C::FORGETS,
-            this.site,
-            #[inline(always)]
-            |lap| {
-                let mut state = next.take();
-                loop {
-                    if let Some(mut state) = state {
-                        // In a replay a round may have to wait, and keeps its state.
-                        if !lap.begin_round::<S, C>(&mut state) {
-                            *next = Some(state);
-                            return Poll::Pending;
-                        }
-                        step::spend(this.site);
-                        current.set(Some(make(state)));
-                    }
-                    let output = poll_then_drop(
-                        current.as_mut(),
-                        #[inline(always)]
-                        |round| round.poll(context),
-                    );
-                    match decide(ready!(output)) {
-                        ControlFlow::Continue(carried) => state = Some(carried),
-                        ControlFlow::Break(value) => return Poll::Ready(value),
-                    }
-                }
-            }
-        ));
-        lap.hand_over();
-        Poll::Ready(value)
     }
 }

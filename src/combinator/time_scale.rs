@@ -6,13 +6,12 @@ use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::catch_up::{Draft, catch_up};
-use super::children::poll_then_drop;
 use crate::cx::Cx;
+use crate::node::{ClockState, Clocked, ClockedBody, poll_then_drop, watching};
 use crate::opaque::opaque_debug;
-use crate::step::journal::{self, Kind, Ticket};
-use crate::step::probe::{Note, OpenNode};
-use crate::step::{self, Asked, NEVER, Nanos, Scope, Site, Stamp, View, Wants};
+use crate::raw::Scope;
+use crate::state::{Asks, Kind, NEVER, Nanos, Site, advance};
+use crate::step;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Runs `body` on a clock that goes `scale` times as fast as the one around it.
@@ -46,7 +45,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
         F: IntoFuture,
     {
         let (body, site) = (Some(body.into_future()), Location::caller());
-        TimeScale { body, scope: self.scope, site, clock: None, ticket: Ticket::NEW, scale }
+        TimeScale { body, scope: self.scope, site, clock: Clocked::new(ScaledClock::NEW), scale }
     }
 }
 
@@ -67,8 +66,7 @@ pin_project! {
         body: Option<F>,
         scope: Scope<E, W>,
         site: Site,
-        clock: Option<ScaledClock>,
-        ticket: Ticket,
+        clock: Clocked<ScaledClock>,
         scale: S,
     }
 }
@@ -86,31 +84,54 @@ struct ScaledClock {
     rate: u64,
     /// The body's next deadline, on the inner clock.
     deadline: Nanos,
-    stamp: Stamp,
+    /// The count of sweeps after its last poll, if waits were under a foreign combinator.
+    sweeps: Option<u64>,
 }
 
-impl ScaledClock {
-    fn starting_at(now: Nanos) -> Self {
-        Self { outer: now, inner: now, fraction: 0, rate: 0, deadline: NEVER, stamp: Stamp::BEGUN }
-    }
+impl ClockState for ScaledClock {
+    type Words = [u64; 5];
 
-    /// Part of the stored format of snapshots.
     fn to_words(&self) -> [u64; 5] {
         [self.outer, self.inner, self.fraction, self.rate, self.deadline]
     }
 
     fn from_words([outer, inner, fraction, rate, deadline]: [u64; 5]) -> Self {
-        Self { outer, inner, fraction, rate, deadline, stamp: Stamp::BEGUN }
+        Self { outer, inner, fraction, rate, deadline, sweeps: None }
+    }
+}
+
+impl ScaledClock {
+    /// It keeps pace from time 0, so that it shows the outer time at its first poll.
+    const NEW: Self =
+        Self { outer: 0, inner: 0, fraction: 0, rate: ONE, deadline: NEVER, sweeps: None };
+
+    #[inline]
+    fn poll<F: Future>(&mut self, body: ClockedBody<'_, '_, F>) -> Poll<F::Output> {
+        // When a foreign combinator is polled again, it skips the waits that have already asked.
+        let stands =
+            self.sweeps.is_some() && self.sweeps == step::sweeps() && self.deadline > self.inner;
+        let mut time = self.inner.min(self.deadline);
+        // Above a scale of 1, one outer nanosecond can step over deadlines. They are visited first.
+        let (result, deadline) = match time < self.inner && step::may_end() {
+            true => body.catch_up(&mut time, self.inner),
+            false => body.poll_at(time),
+        };
+        self.deadline = if stands { deadline.min(self.deadline) } else { deadline };
+        self.sweeps = step::sweeps();
+        step::ask(Asks::deadline(self.outer_deadline()));
+        result
     }
 
+    #[inline]
     fn advance_to(&mut self, now: Nanos) {
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.outer, now));
         let scaled = u128::from(elapsed) * u128::from(self.rate) + u128::from(self.fraction);
         self.fraction = scaled as u64 % ONE;
-        self.inner = step::advance(self.inner, narrow(scaled >> FRACTION_BITS));
+        self.inner = advance(self.inner, narrow(scaled >> FRACTION_BITS));
     }
 
     /// The earliest outer time at which the inner clock has reached the deadline.
+    #[inline]
     fn outer_deadline(&self) -> Nanos {
         if self.deadline == NEVER || self.rate == 0 {
             return NEVER;
@@ -121,6 +142,7 @@ impl ScaledClock {
     }
 }
 
+#[inline]
 fn narrow(nanos: u128) -> Nanos {
     Nanos::try_from(nanos).unwrap_or(NEVER)
 }
@@ -139,57 +161,16 @@ impl<E: ?Sized, W: ?Sized, S: Fn(&W) -> f64, F: Future> Future for TimeScale<E, 
 
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
-        this.ticket.begin(Kind::TimeScale, this.site);
-        if journal::is_replaying() {
-            *this.clock = Some(ScaledClock::from_words(this.ticket.load()));
-            return poll_then_drop(this.body, |mut body| {
-                journal::replay_passes(|| body.as_mut().poll(context))
-            });
-        }
-        let scale = this.scope.read(this.site, &*this.scale);
-        let clock = this.clock.get_or_insert_with(|| ScaledClock::starting_at(step::now()));
-        clock.advance_to(step::now());
-        clock.rate = rate(scale, this.site);
-
-        let asked = Asked::so_far();
-        // Before the body is polled, so that its writes bring another look.
-        step::note(context, Wants::CONDITIONS);
-        let node = OpenNode::new(|| Note::OpenScaled { scale });
-        let result = poll_then_drop(this.body, |body| {
-            journal::in_passes(|| poll_body(body, context, clock, this.site))
-        });
-        if result.is_ready() {
-            asked.restore();
-            node.discard();
-        } else {
-            step::note_deadline(clock.outer_deadline());
-            this.ticket.store(|| clock.to_words());
-            node.keep();
-        }
-        result
+        let site = &*this.site;
+        this.clock.begin_poll(Kind::TimeScale, site);
+        let drive = |clock: &mut ScaledClock, body: ClockedBody<'_, '_, F>| {
+            let scale = this.scope.read(site, &*this.scale);
+            clock.advance_to(step::now());
+            clock.rate = rate(scale, site);
+            body.scaled(scale, |body| clock.poll(body))
+        };
+        watching(context, |context| {
+            poll_then_drop(this.body, site, |body| this.clock.poll(body, site, context, drive))
+        })
     }
-}
-
-fn poll_body<F: Future>(
-    mut body: Pin<&mut F>,
-    context: &mut Context<'_>,
-    clock: &mut ScaledClock,
-    site: Site,
-) -> Poll<F::Output> {
-    let mut now = clock.inner.min(clock.deadline);
-    // Above a scale of 1, one outer nanosecond can step over deadlines. They are visited first.
-    if now < clock.inner && step::may_end() {
-        let draft = Draft::begin();
-        let result = catch_up(body.as_mut(), context, &mut now, clock.inner, site);
-        draft.discard();
-        if result.is_ready() {
-            return result;
-        }
-        now = clock.inner;
-    }
-    let (result, deadline) = View::current().at(now).show(|| body.poll(context));
-    // When a foreign combinator is polled again, it skips the waits that have already asked.
-    let stands = !clock.stamp.renew() && step::has_foreign_waits() && clock.deadline > now;
-    clock.deadline = if stands { deadline.min(clock.deadline) } else { deadline };
-    result
 }

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use pin_project_lite::pin_project;
 
-use super::children::{Children, Pair};
+use super::pair::Pair;
 use crate::cx::Cx;
+use crate::node::Forked;
 use crate::opaque::opaque_debug;
-use crate::step::probe::ForkKind;
+use crate::state::ForkKind;
 use crate::wait::Sleep;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
@@ -34,7 +35,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[track_caller]
     pub fn timeout<F: IntoFuture>(self, limit: Duration, body: F) -> Timeout<E, W, F::IntoFuture> {
         Timeout {
-            children: Children::new(Pair { head: body.into_future(), tail: self.sleep(limit) }),
+            children: Forked::new(Pair { head: body.into_future(), tail: self.sleep(limit) }),
         }
     }
 }
@@ -53,7 +54,7 @@ pin_project! {
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Timeout<E: ?Sized, W: ?Sized, F> {
         #[pin]
-        children: Children<Pair<F, Sleep<E, W>>>,
+        children: Forked<Pair<F, Sleep<E, W>>>,
     }
 }
 
@@ -66,12 +67,10 @@ impl<E: ?Sized, W: ?Sized, F: Future> Future for Timeout<E, W, F> {
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
         self.project().children.poll(ForkKind::Timeout, |children, fork| {
             let (body, limit) = children.split();
-            fork.branch(0);
-            if let Poll::Ready(value) = body.poll(context) {
+            if let Poll::Ready(value) = fork.poll(0, body, context) {
                 return Poll::Ready(Some(value));
             }
-            fork.branch(1);
-            limit.poll(context).map(|()| None)
+            fork.poll(1, limit, context).map(|()| None)
         })
     }
 }

@@ -7,10 +7,10 @@ use pin_project_lite::pin_project;
 
 use super::Seal;
 use super::all::{AllBranches, Join};
-use super::children::{Nil, Pair, Slot};
 use super::first::{Branch, Branches, Typed};
+use super::pair::{Nil, Pair};
+use crate::node::{Fork, MaybeDone};
 use crate::opaque::opaque_debug;
-use crate::step::Fork;
 
 /// A nested `(a, (b, ()))` that stands for the tuple `(a, b)`.
 pub trait Nested {
@@ -77,12 +77,12 @@ macro_rules! tuple {
 
         impl<$($Member: IntoFuture),*> AllBranches for ($($Member,)*) {
             type Output = ($($Member::Output,)*);
-            type Join = Flattened<pairs_type!($(Slot<$Member::IntoFuture, $Member::Output>,)*)>;
+            type Join = Flattened<pairs_type!($(MaybeDone<$Member::IntoFuture, $Member::Output>,)*)>;
 
             #[inline]
             fn into_join(self, _: Seal) -> Self::Join {
                 let ($($member,)*) = self;
-                Flattened { pairs: pairs!($(Slot::new($member),)*) }
+                Flattened { pairs: pairs!($(MaybeDone::new($member),)*) }
             }
         }
 

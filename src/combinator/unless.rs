@@ -5,9 +5,10 @@ use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::children::{Children, Pair};
+use super::pair::Pair;
+use crate::node::Forked;
 use crate::opaque::opaque_debug;
-use crate::step::probe::ForkKind;
+use crate::state::ForkKind;
 
 pin_project! {
     /// The future of [`unless`](crate::BehaviorExt::unless).
@@ -23,7 +24,7 @@ pin_project! {
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Unless<F, S> {
         #[pin]
-        children: Children<Pair<F, S>>,
+        children: Forked<Pair<F, S>>,
     }
 }
 
@@ -33,7 +34,7 @@ impl<F, S> Unless<F, S> {
     #[inline]
     #[track_caller]
     pub(super) fn new(body: F, stop: S) -> Self {
-        Self { children: Children::new(Pair { head: body, tail: stop }) }
+        Self { children: Forked::new(Pair { head: body, tail: stop }) }
     }
 }
 
@@ -44,12 +45,10 @@ impl<F: Future, S: Future> Future for Unless<F, S> {
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
         self.project().children.poll(ForkKind::Unless, |children, fork| {
             let (body, stop) = children.split();
-            fork.branch(1);
-            if stop.poll(context).is_ready() {
+            if fork.poll(1, stop, context).is_ready() {
                 return Poll::Ready(None);
             }
-            fork.branch(0);
-            body.poll(context).map(Some)
+            fork.poll(0, body, context).map(Some)
         })
     }
 }

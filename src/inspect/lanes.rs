@@ -5,9 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::Trace;
-use crate::step::Site;
-use crate::step::probe::{State, StateKey};
+use super::probe::{Log, State};
+use crate::state::{Site, StateKey};
 
 pub(super) struct Lanes {
     lane_of: HashMap<StateKey, usize>,
@@ -15,9 +14,9 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    pub(super) fn new(trace: &Trace) -> Self {
+    pub(super) fn new(log: &Log) -> Self {
         let states: BTreeMap<StateKey, &State> =
-            trace.all_entries().map(|it| (it.state.key, &*it.state)).collect();
+            log.all_entries().map(|it| (it.state.key, &*it.state)).collect();
         let mut named_branches = HashMap::<Site, BTreeSet<usize>>::new();
         for &(fork, branch) in states.values().flat_map(|state| &state.path) {
             named_branches.entry(fork).or_default().insert(branch);

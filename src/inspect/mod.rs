@@ -26,6 +26,7 @@
 //! ```
 
 mod lanes;
+mod probe;
 mod text;
 mod timeline;
 mod trace;
@@ -33,7 +34,9 @@ mod transitions;
 mod tree;
 mod tree_text;
 
-pub use crate::step::probe::{Change, ForkKind, WaitKind};
+pub use crate::state::{ForkKind, WaitKind};
+pub use probe::Change;
+pub(crate) use probe::Probe;
 pub use trace::{Entry, Trace};
 pub use transitions::{Transition, Transitions};
 pub use tree::{Node, NodeKind, Tree};

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::probe::{Log, Probe};
 use super::text::one_line;
 use super::{Change, Transitions, timeline};
-use crate::step::Nanos;
-use crate::step::probe::{self, Log, Probe};
+use crate::state::Nanos;
 
 /// A copy of the latest changes of a behavior's [`named`](crate::BehaviorExt::named) states.
 ///
@@ -23,8 +23,8 @@ use crate::step::probe::{self, Log, Probe};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Trace {
-    pub(super) log: Log,
-    pub(super) until: Nanos,
+    log: Log,
+    until: Nanos,
 }
 
 /// One change in a [`Trace`].
@@ -53,7 +53,7 @@ pub struct Entry<'a> {
 
 impl Trace {
     pub(crate) fn new(probe: &Probe, now: Nanos) -> Self {
-        Self { log: probe.log().clone(), until: now }
+        Self { log: probe.log.clone(), until: now }
     }
 
     /// The changes that are still kept, oldest first.
@@ -104,7 +104,7 @@ impl Trace {
     /// assert!(idle.trace().unwrap().timeline_svg().contains("&lt;idle&gt;"));
     /// ```
     pub fn timeline_svg(&self) -> String {
-        timeline::Timeline::new(self).to_string()
+        timeline::Timeline::new(&self.log, self.until).to_string()
     }
 
     /// Which state followed which, and how often.
@@ -119,12 +119,7 @@ impl Trace {
     /// assert_eq!(idle.trace().unwrap().transitions().rows[0].to, "idle");
     /// ```
     pub fn transitions(&self) -> Transitions {
-        Transitions::new(self)
-    }
-
-    /// The last word on each state that was live before the oldest entry, then the entries.
-    pub(super) fn all_entries(&self) -> impl Iterator<Item = &probe::Entry> {
-        self.log.opening.values().chain(&self.log.entries)
+        Transitions::new(&self.log)
     }
 }
 

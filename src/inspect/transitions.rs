@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Write};
 
 use super::lanes::Lanes;
-use super::{Change, Trace, text};
-use crate::step::probe::{Entry, State};
+use super::probe::{Change, Entry, Log, State};
+use super::text;
 
-/// Which state followed which within each parallel branch of a [`Trace`].
+/// Which state followed which within each parallel branch of a [`Trace`](super::Trace).
 ///
 /// It lists innermost states, as a flat enum would have them. An outer state appears only where
 /// time passed in it with no inner one. A handler counts as following the state that it interrupted.
@@ -90,20 +90,20 @@ impl<'a> Walk<'a> {
 }
 
 impl Transitions {
-    pub(super) fn new(trace: &Trace) -> Self {
-        let lanes = Lanes::new(trace);
+    pub(super) fn new(log: &Log) -> Self {
+        let lanes = Lanes::new(log);
         let outer: HashSet<_> =
-            trace.all_entries().filter_map(|it| lanes.parent_in_lane(&it.state)).collect();
+            log.all_entries().filter_map(|it| lanes.parent_in_lane(&it.state)).collect();
         let mut walks = vec![Walk::default(); lanes.count];
-        for entry in trace.log.opening.values() {
+        for entry in log.opening.values() {
             let walk = &mut walks[lanes.of(&entry.state)];
             walk.apply(entry);
             // An outer state may only be between two inner ones, of which the first is lost.
             let innermost = walk.active.last().copied().unwrap_or(&entry.state);
             walk.current = Some(innermost).filter(|state| !outer.contains(&state.key));
         }
-        let mut now = trace.log.since;
-        for entry in &trace.log.entries {
+        let mut now = log.since;
+        for entry in &log.entries {
             if std::mem::replace(&mut now, entry.at) < entry.at {
                 walks.iter_mut().for_each(Walk::visit_innermost);
             }

@@ -3,8 +3,8 @@
 use std::panic::Location;
 use std::time::Duration;
 
-use crate::step::Nanos;
-use crate::step::probe::{ForkKind, Label, Line, Probe, WaitKind};
+use super::probe::{Label, Line, Probe};
+use crate::state::{ForkKind, Nanos, WaitKind};
 
 /// What a behavior is doing: its named states, its branches and its waits.
 ///
@@ -111,7 +111,7 @@ pub enum NodeKind {
 
 impl Tree {
     pub(crate) fn new(probe: &Probe, now: Nanos) -> Self {
-        let around = Around { frozen: false, elapsed: now.saturating_sub(probe.stepped_at()) };
+        let around = Around { frozen: false, elapsed: now.saturating_sub(probe.stepped_at) };
         Self { roots: probe.lines().map_or_else(Vec::new, |lines| nodes_or_unseen(lines, around)) }
     }
 
@@ -190,12 +190,12 @@ fn nodes(label: &Label, inside: &[Line], around: Around) -> Vec<Node> {
                 nodes_or_unseen(inside, Around { elapsed, ..around }),
             )
         }
-        Label::Wait { leaf, left } => {
+        Label::Wait { wait, left } => {
             let time_left =
                 left.map(|left| Duration::from_nanos(left.saturating_sub(around.elapsed)));
-            let callback = function_name(leaf.callback);
+            let callback = function_name(wait.callback);
             around.node(
-                NodeKind::Wait { kind: leaf.kind, location: leaf.site, callback, time_left },
+                NodeKind::Wait { kind: wait.kind, location: wait.site, callback, time_left },
                 Vec::new(),
             )
         }

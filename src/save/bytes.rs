@@ -7,21 +7,26 @@
 //! | 8 | the length of the body, little-endian |
 //! | 8 | the 64-bit FNV-1a hash of the body, little-endian |
 //! | the rest | the body: the snapshot in postcard's format |
+//!
+//! The body of format 1.1 is two lists of bytes, in postcard's format: the snapshot in CBOR, if its
+//! types need field names, and the body of format 1, if they allow it. A type whose serde code is
+//! written by hand may look as if it needed names, and read only the second.
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::snapshot::{FORMAT, check_format};
-use super::{Error, Snapshot};
+use super::error::{Error, MAX_BYTES};
+use super::snapshot::{FORMAT_1, FORMAT_1_1, Snapshot, check_format};
+use crate::journal::needs_names;
 
 const MAGIC: [u8; 4] = *b"BHVR";
-pub(super) const MAX_BYTES: u64 = 1 << 30;
 
 impl<E: Serialize, W: Serialize> Snapshot<E, W> {
     /// Writes it compactly, with a format version, a length and a checksum.
     ///
-    /// Events and worlds are written with postcard, which stores no field names. Types that need
-    /// them (`untagged`, `flatten`, `skip_serializing_if`) need another serde format.
+    /// Field names are stored only if an event or a world shows that it needs them, as one with `tag`,
+    /// `flatten` or `skip_serializing_if` does. An `untagged` one does not show it, and needs another
+    /// serde format.
     ///
     /// # Examples
     ///
@@ -36,12 +41,21 @@ impl<E: Serialize, W: Serialize> Snapshot<E, W> {
     ///
     /// If an event or a world cannot be serialized, or the result is over 1 GiB.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let body = postcard::to_allocvec(self)
-            .map_err(|error| Error::Unserializable { location: None, reason: error.to_string() })?;
+        let mut named = Vec::new();
+        if needs_names(self) {
+            ciborium::into_writer(self, &mut named).map_err(unserializable)?;
+        }
+        let (format, body) = match postcard::to_allocvec(self) {
+            body if named.is_empty() && (self.format == FORMAT_1 || body.is_err()) => {
+                (FORMAT_1, body)
+            }
+            body => (FORMAT_1_1, postcard::to_allocvec(&(named, body.unwrap_or_default()))),
+        };
+        let body = body.map_err(unserializable)?;
         let length = within_limit(body.len() as u64)?;
         Ok([
             &MAGIC[..],
-            &FORMAT.to_le_bytes(),
+            &format.to_le_bytes(),
             &length.to_le_bytes(),
             &hash(&body).to_le_bytes(),
             &body,
@@ -71,7 +85,7 @@ impl<E: DeserializeOwned, W: DeserializeOwned> Snapshot<E, W> {
             return Err(Error::NotASnapshot);
         }
         take::<4>(&mut bytes)?;
-        check_format(u32::from_le_bytes(take(&mut bytes)?))?;
+        let format = check_format(u32::from_le_bytes(take(&mut bytes)?))?;
         let length = within_limit(u64::from_le_bytes(take(&mut bytes)?))?;
         let checksum = u64::from_le_bytes(take(&mut bytes)?);
         match (bytes.len() as u64).checked_sub(length) {
@@ -82,11 +96,32 @@ impl<E: DeserializeOwned, W: DeserializeOwned> Snapshot<E, W> {
                 return Err(Error::corrupt(format_args!("{extra} bytes follow its end")));
             }
         }
-        match postcard::take_from_bytes(bytes) {
-            Ok((snapshot, [])) => Ok(snapshot),
-            _ => Err(Error::corrupt("it does not hold these types of event and world")),
+        if format == FORMAT_1_1 {
+            let (named, positional): (&[u8], &[u8]) = read_postcard(bytes)?;
+            return match named {
+                [] => read_postcard(positional),
+                _ => ciborium::from_reader(named)
+                    .or_else(|_| read_postcard(positional).or(Err(other_types()))),
+            };
         }
+        read_postcard(bytes)
     }
+}
+
+fn read_postcard<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Error> {
+    match postcard::take_from_bytes(bytes) {
+        Ok((value, [])) => Ok(value),
+        Err(postcard::Error::WontImplement) => Err(Error::NeedsFieldNames),
+        _ => Err(other_types()),
+    }
+}
+
+fn other_types() -> Error {
+    Error::corrupt("it does not hold these types of event and world")
+}
+
+fn unserializable(error: impl ToString) -> Error {
+    Error::Unserializable { location: None, reason: error.to_string() }
 }
 
 fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Error> {

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::panic::Location;
 
-use super::bytes::MAX_BYTES;
-use super::snapshot::FORMAT;
-use crate::step::journal::{Divergence, Unsavable};
+use crate::journal::{Divergence, Unsavable};
+
+pub(super) const MAX_BYTES: u64 = 1 << 30;
 
 /// Why a behavior could not be saved or restored. The behavior and the world are as they were.
 ///
@@ -28,6 +28,13 @@ pub enum Error {
     ForeignFuture {
         /// The last of this crate's operations before it.
         after: Option<&'static Location<'static>>,
+    },
+    /// A foreign combinator that polls in a random order, such as `select!`, has waited in a round that
+    /// is not over. A replay could take another branch.
+    #[non_exhaustive]
+    RandomOrder {
+        /// A wait in one of its branches.
+        location: &'static Location<'static>,
     },
     /// A round that is not over has outgrown the journal.
     #[non_exhaustive]
@@ -55,6 +62,8 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
+    /// The type of event or world, such as an `untagged` enum, cannot be read from these bytes.
+    NeedsFieldNames,
     /// The snapshot is over 1 GiB as bytes.
     #[non_exhaustive]
     TooManyBytes {
@@ -109,6 +118,7 @@ impl Error {
     pub(super) fn unsavable(why: Unsavable) -> Self {
         match why {
             Unsavable::Foreign { after } => Self::ForeignFuture { after },
+            Unsavable::RandomOrder { site } => Self::RandomOrder { location: site },
             Unsavable::TooLong { site, limit } => {
                 Self::TooLong { location: site, max_entries: limit }
             }
@@ -139,6 +149,11 @@ impl fmt::Display for Error {
                  host await it and feed the result as an event",
                 place("after", after)
             ),
+            Self::RandomOrder { location } => write!(
+                f,
+                "the wait at {location} is under a foreign combinator that polls in a random order, such as \
+                 `select!`, which cannot be replayed: use `first!` or `select_biased!`"
+            ),
             Self::TooLong { location, max_entries } => write!(
                 f,
                 "the journal has outgrown its limit of {max_entries} entries, mostly at {location}: write the \
@@ -150,6 +165,10 @@ impl fmt::Display for Error {
             Self::NotASnapshot => f.write_str("these bytes are not a snapshot of a behavior"),
             Self::Truncated => f.write_str("the snapshot is truncated"),
             Self::Corrupt { reason } => write!(f, "the snapshot is corrupt: {reason}"),
+            Self::NeedsFieldNames => f.write_str(
+                "the type of event or world needs field names, as an `untagged` enum does, and these bytes \
+                 have none: write the snapshot with a serde format that has them, such as JSON",
+            ),
             Self::TooManyBytes { bytes } => {
                 write!(
                     f,
@@ -164,7 +183,7 @@ impl fmt::Display for Error {
             }
             Self::NewerFormat { format } => write!(
                 f,
-                "the snapshot has format {format}, and this release of `behaviors` reads up to {FORMAT}"
+                "the snapshot has format {format}, and this release of `behaviors` reads up to 1"
             ),
             Self::OtherVersion { saved, expected } => {
                 write!(f, "the snapshot is of version {saved}, and this code is version {expected}")

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::cx::Cx;
-use crate::step::journal;
+use crate::journal;
 
 /// Access for worlds that are too large to copy, with the feature `save`.
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
@@ -59,8 +59,8 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[track_caller]
     pub fn read<R: Serialize + DeserializeOwned>(self, read: impl Fn(&W) -> R) -> R {
         let site = Location::caller();
-        if journal::is_journalled() {
-            return journal::query(site, || self.scope.read(site, read));
+        if journal::is_journalled(self.scope) {
+            return journal::query(self.scope, site, read);
         }
         self.scope.read(site, read)
     }

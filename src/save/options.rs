@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::step::journal::Recording;
+use crate::journal::Recording;
 
 /// Settings for [`recorded`](crate::Behavior::recorded) and [`restore`](crate::Behavior::restore).
 /// Give both the same.

@@ -1,5 +1,6 @@
 //! Behaviors that keep a journal.
 
+use std::any::Any;
 use std::marker::PhantomData;
 use std::pin::Pin;
 use std::task::Poll;
@@ -10,8 +11,10 @@ use super::{Error, Options, Snapshot, restore};
 use crate::behavior::{Behavior, Driver, SendBehavior, task};
 use crate::cx::Cx;
 use crate::docs::example;
-use crate::step::journal::Recording;
-use crate::step::{Head, Input, Nanos, Task};
+use crate::journal::Recording;
+use crate::raw;
+use crate::state::{Nanos, TaskFlags};
+use crate::step::{Delivery, Task, TaskHeader};
 
 pin_project! {
     /// Lends its journal to each step of the task inside. Other tasks carry nothing for saving.
@@ -26,21 +29,47 @@ impl<K: Task<E, W>, E: 'static, W: 'static> Task<E, W> for Recorded<K, E, W> {
     type Output = K::Output;
 
     fn step(
-        self: Pin<&mut Self>,
-        head: &mut Head<E, W>,
+        mut self: Pin<&mut Self>,
+        header: &mut TaskHeader<E, W>,
         now: Nanos,
-        input: Input<'_, E>,
+        mut delivery: Delivery<'_, E>,
         world: &mut W,
     ) -> Poll<K::Output> {
+        if raw::is_busy() {
+            return raw::set_aside(|| self.step(header, now, delivery, world));
+        }
+        let mut asked = None::<(TaskFlags, Nanos)>;
+        loop {
+            let this = self.as_mut().project();
+            let result = this.recording.lend(|mode| {
+                delivery.mode |= mode;
+                this.task.step(header, now, delivery, world)
+            });
+            if result.is_ready() {
+                this.recording.finish();
+                return result;
+            }
+            let schedule = &mut header.schedule;
+            if let Some((inputs, deadline)) = asked {
+                // The journal's idle steps must not show in `needs`, where a foreign loser's asks linger.
+                schedule.flags |= inputs;
+                schedule.deadline = schedule.deadline.min(deadline);
+            }
+            if schedule.flags.contains(TaskFlags::FINISHED) || !this.recording.end_step() {
+                return result;
+            }
+            asked = Some((schedule.flags & TaskFlags::INPUTS, schedule.deadline));
+            delivery = Delivery::NOTHING;
+        }
+    }
+
+    fn cancel(self: Pin<&mut Self>, header: &mut TaskHeader<E, W>, now: Nanos, world: &mut W) {
         let this = self.project();
-        this.recording.lend(|| this.task.step(head, now, input.recorded(), world))
+        this.recording.finish();
+        this.task.cancel(header, now, world);
     }
 
-    fn cancel(self: Pin<&mut Self>, head: &mut Head<E, W>, now: Nanos, world: &mut W) {
-        self.project().task.cancel(head, now, world);
-    }
-
-    fn recording(self: Pin<&mut Self>) -> Option<&mut Recording<E, W>> {
+    fn recording(self: Pin<&mut Self>) -> Option<&mut dyn Any> {
         Some(self.project().recording)
     }
 }

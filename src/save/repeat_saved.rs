@@ -9,8 +9,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::combinator::{Repeat, repeat};
+use crate::journal::Serialized;
 use crate::opaque::opaque_debug;
-use crate::step::journal::Serialized;
 
 /// Like [`repeat`], but the journal keeps the carried state and forgets finished rounds.
 ///

@@ -2,14 +2,17 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Error, Options, Snapshot};
+use super::error::Error;
+use super::options::Options;
+use super::snapshot::{self, Snapshot};
 use crate::behavior::Driver;
-use crate::step::journal::Recording;
-use crate::step::{self, Input, NEVER, Task};
+use crate::journal::Recording;
+use crate::state::{NEVER, misuse};
+use crate::step::{Delivery, Task};
 
 /// Brings a new, recorded `driver` to where `snapshot` stood. After an error it must be dropped,
 /// which runs no exit actions.
-pub(super) fn replay<E: Clone, W: Clone, K: ?Sized + Task<E, W>>(
+pub(super) fn replay<E: Clone + 'static, W: Clone + 'static, K: ?Sized + Task<E, W>>(
     driver: &mut Driver<E, W, K>,
     snapshot: &Snapshot<E, W>,
     world: &W,
@@ -26,13 +29,15 @@ pub(super) fn replay<E: Clone, W: Clone, K: ?Sized + Task<E, W>>(
     let outcome = catch_unwind(AssertUnwindSafe(|| poll_through(driver, &mut scratch)));
     let arrival = recording(driver).end_replay(matches!(outcome, Ok(true)), outcome.is_err());
     arrival.map_err(Error::diverged)?;
-    outcome.map_err(|panic| Error::Panicked { message: step::panic_message(&*panic) })?;
-    driver.head.resume(waiting.wants(), waiting.deadline());
+    outcome.map_err(|panic| Error::Panicked { message: misuse::panic_message(&*panic) })?;
+    let schedule = &mut driver.header.schedule;
+    (schedule.flags, schedule.deadline) = (waiting.flags(), waiting.deadline());
     Ok(())
 }
 
 fn check<E, W>(snapshot: &Snapshot<E, W>, world: &W, options: Options<W>) -> Result<(), Error> {
-    let (entries, max_entries) = (snapshot.entries.len(), options.max_entries);
+    let (entries, max_entries) =
+        (snapshot.entries.iter().filter(|it| it.is_counted()).count(), options.max_entries);
     if snapshot.version != options.version {
         Err(Error::OtherVersion { saved: snapshot.version, expected: options.version })
     } else if entries > max_entries {
@@ -53,23 +58,25 @@ fn check<E, W>(snapshot: &Snapshot<E, W>, world: &W, options: Options<W>) -> Res
 }
 
 /// Polls for as long as that takes entries. Returns whether the future ended.
-fn poll_through<E, W, K: ?Sized + Task<E, W>>(
+fn poll_through<E: 'static, W: 'static, K: ?Sized + Task<E, W>>(
     driver: &mut Driver<E, W, K>,
     scratch: &mut W,
 ) -> bool {
-    let mut position = None;
+    let mut before = None;
     loop {
-        if driver.task.get().step(&mut driver.head, driver.now, Input::replay(), scratch).is_ready()
-        {
+        let task = driver.task.get_mut().as_mut();
+        if task.step(&mut driver.header, driver.now, Delivery::NOTHING, scratch).is_ready() {
             return true;
         }
-        let before = std::mem::replace(&mut position, recording(driver).replay_position());
-        if position.is_none() || position == before {
-            return false;
+        match recording(driver).replay_position() {
+            Some((position, retries)) if before.replace(position) != Some(position) || retries => {}
+            _ => return false,
         }
     }
 }
 
-fn recording<E, W, K: ?Sized + Task<E, W>>(driver: &mut Driver<E, W, K>) -> &mut Recording<E, W> {
-    driver.task.get().recording().expect("a restored behavior is recorded")
+fn recording<E: 'static, W: 'static, K: ?Sized + Task<E, W>>(
+    driver: &mut Driver<E, W, K>,
+) -> &mut Recording<E, W> {
+    snapshot::recording(driver).expect("a restored behavior is recorded")
 }

@@ -4,12 +4,16 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Error;
+use super::error::Error;
 use crate::behavior::Driver;
-use crate::step::journal::SavedEntry;
-use crate::step::{NEVER, Nanos, Task, Wants};
+use crate::journal::{Recording, SavedEntry};
+use crate::state::{NEVER, Nanos, TaskFlags};
+use crate::step::Task;
 
-pub(super) const FORMAT: u32 = 1;
+/// A version has its major number in the low half, and its minor number in the high half.
+pub(super) const FORMAT_1: u32 = 1;
+/// Only a snapshot that holds something which format 1 lacks calls itself this.
+pub(super) const FORMAT_1_1: u32 = 1 << 16 | 1;
 
 /// A running behavior, saved between two host calls.
 ///
@@ -38,7 +42,7 @@ pub(super) const FORMAT: u32 = 1;
 #[serde(bound(deserialize = "E: Deserialize<'de>, W: Deserialize<'de>"))]
 pub struct Snapshot<E, W> {
     #[serde(deserialize_with = "known_format")]
-    format: u32,
+    pub(super) format: u32,
     pub(super) version: u64,
     pub(super) digest: Option<u64>,
     pub(super) now: Nanos,
@@ -60,16 +64,12 @@ pub(super) struct Waiting {
 }
 
 impl Waiting {
-    pub(super) fn wants(self) -> Wants {
-        let flags = [
-            (self.events, Wants::EVENTS),
-            (self.frames, Wants::FRAMES),
-            (self.conditions, Wants::CONDITIONS),
-        ];
+    pub(super) fn flags(self) -> TaskFlags {
+        let mut flags = TaskFlags::empty();
+        flags.set(TaskFlags::EVENTS, self.events);
+        flags.set(TaskFlags::FRAMES, self.frames);
+        flags.set(TaskFlags::CONDITIONS, self.conditions);
         flags
-            .into_iter()
-            .filter(|&(is_set, _)| is_set)
-            .fold(Wants::NONE, |all, (_, flag)| all | flag)
     }
 
     pub(super) fn deadline(self) -> Nanos {
@@ -80,7 +80,7 @@ impl Waiting {
 pub(super) fn check_format(format: u32) -> Result<u32, Error> {
     match format {
         0 => Err(Error::corrupt("there is no format 0")),
-        1..=FORMAT => Ok(format),
+        FORMAT_1 | FORMAT_1_1 => Ok(format),
         _ => Err(Error::NewerFormat { format }),
     }
 }
@@ -101,26 +101,37 @@ fn numbered<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     Ok(Vec::<(usize, T)>::deserialize(deserializer)?.into_iter().map(|(_, item)| item).collect())
 }
 
-impl<E: Clone, W: Clone> Snapshot<E, W> {
+pub(super) fn recording<E: 'static, W: 'static, K: ?Sized + Task<E, W>>(
+    driver: &mut Driver<E, W, K>,
+) -> Option<&mut Recording<E, W>> {
+    driver.task.get_mut().as_mut().recording()?.downcast_mut()
+}
+
+impl<E: Clone + 'static, W: Clone + 'static> Snapshot<E, W> {
     pub(super) fn of<K: ?Sized + Task<E, W>>(
         driver: &mut Driver<E, W, K>,
         world: &W,
     ) -> Result<Self, Error> {
-        let (wants, deadline) = (driver.head.wants(), driver.head.deadline());
-        let recording = driver.task.get().recording().ok_or(Error::NotRecorded)?;
-        if wants.has(Wants::FINISHED) {
+        let schedule = driver.header.schedule;
+        let (flags, deadline) = (schedule.flags, schedule.deadline);
+        let recording = recording(driver).ok_or(Error::NotRecorded)?;
+        if flags.contains(TaskFlags::FINISHED) {
             return Err(Error::Finished);
         }
-        let (entries, events, worlds) = recording.pages().map_err(Error::unsavable)?;
-        let waiting = driver.head.has_started().then_some(Waiting {
-            events: wants.has(Wants::EVENTS),
-            frames: wants.has(Wants::FRAMES),
-            conditions: wants.has(Wants::CONDITIONS),
+        let (entries, events, worlds) = recording.history().map_err(Error::unsavable)?;
+        let waiting = (schedule.passes > 0).then_some(Waiting {
+            events: flags.contains(TaskFlags::EVENTS),
+            frames: flags.contains(TaskFlags::FRAMES),
+            conditions: flags.contains(TaskFlags::CONDITIONS),
             deadline: (deadline != NEVER).then_some(deadline),
         });
         let (version, digest) = (recording.version, recording.digest.map(|digest| digest(world)));
         Ok(Self {
-            format: FORMAT,
+            format: if entries.iter().all(SavedEntry::is_of_format_1) {
+                FORMAT_1
+            } else {
+                FORMAT_1_1
+            },
             version,
             digest,
             now: driver.now,

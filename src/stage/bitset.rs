@@ -55,6 +55,12 @@ impl BitSet {
         }
     }
 
+    /// The members from `64 * index` on, as bits.
+    #[inline]
+    pub(super) fn word(&self, index: usize) -> u64 {
+        self.levels[0][index]
+    }
+
     /// The least member that is at least `from`.
     #[inline]
     pub(super) fn next(&self, from: usize) -> Option<usize> {

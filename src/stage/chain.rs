@@ -4,7 +4,7 @@
 //! any one line of causes is long. All lines therefore share one budget, which is touched only when
 //! there have been more requests than their breadth explains.
 
-use crate::step::BUDGET;
+use crate::state::BUDGET;
 
 /// How many requests each of those that were made side by side may lead to for free.
 const FREE_DEPTH: usize = 8;

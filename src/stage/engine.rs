@@ -5,19 +5,18 @@
 //! whatever is queued behind it, waits for the round to end. So no event overtakes another.
 
 use std::mem::take;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::Waker;
 use std::time::Duration;
 
-use super::fault::Faults;
 use super::kind::StageKind;
 use super::queue::{Origin, Queue, Request};
-use super::roster::{HeadOf, Member, Roster};
-use crate::host::Needs;
-use crate::step::probe::Probe;
-use crate::step::{self, BehaviorId, Input, Nanos, Task, Wants};
+use super::roster::{HeaderOf, Member, Roster};
+use crate::inspect::Probe;
+use crate::raw::pass;
+use crate::state::{self, BehaviorId, Nanos, Needs, TaskFlags};
+use crate::step::{Delivery, Task};
 
 /// On whose behalf steps are being taken.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,12 +36,13 @@ enum Moment {
 pub(super) struct Engine<K: StageKind> {
     pub(super) roster: Roster<K>,
     pub(super) queue: Arc<Queue<K>>,
-    pub(super) faults: Faults,
     pub(super) now: Nanos,
     /// The length of trace that new behaviors are inspected with.
     history: Option<usize>,
     /// Whether one behavior has written to the world since another's condition last looked.
     has_unseen_write: bool,
+    /// The thread's count of writes before the step in progress, while anyone has a condition.
+    writes: u64,
 }
 
 /// While this lives, the thread's requests count as made inside. It is a guard because a posted
@@ -62,14 +62,7 @@ impl<K: StageKind> Engine<K> {
     pub(super) fn new() -> Self {
         let roster = Roster::new();
         let queue = Arc::new(Queue::new(Arc::clone(&roster.wakes)));
-        Self {
-            roster,
-            queue,
-            faults: Faults::default(),
-            now: 0,
-            history: None,
-            has_unseen_write: false,
-        }
+        Self { roster, queue, now: 0, history: None, has_unseen_write: false, writes: 0 }
     }
 
     pub(super) fn spawn(&mut self, task: Pin<Box<K::Task>>) -> BehaviorId {
@@ -79,12 +72,13 @@ impl<K: StageKind> Engine<K> {
         self.adopt(&mut state.newcomers);
         let index = self.roster.end() - 1;
         self.make_due(index);
-        self.roster.head(index).id()
+        self.roster.header(index).id()
     }
 
     #[inline]
     pub(super) fn host_call(&mut self) -> HostCall<'_, K> {
         self.queue.begin_call();
+        self.writes = pass(|pass| pass.writes.get());
         HostCall { engine: self }
     }
 
@@ -96,31 +90,31 @@ impl<K: StageKind> Engine<K> {
 
     pub(super) fn feed(&mut self, event: &K::Event, world: &mut K::World) {
         self.start(world);
-        self.host_round(Wants::EVENTS, Input::event(event), world);
+        self.host_round(TaskFlags::EVENTS, Delivery::event(event), world);
     }
 
     pub(super) fn send(&mut self, id: BehaviorId, event: &K::Event, world: &mut K::World) {
         // The look is a round of its own, so that what it posts comes before the event.
         if let Some(index) = self.roster.find(id)
-            && self.roster.head(index).wants().has(Wants::CONDITIONS)
+            && self.roster.header(index).has(TaskFlags::CONDITIONS)
         {
             self.make_due(index);
         }
         self.hear_outside(world);
-        self.host_round(Wants::DUE, Input::NOTHING, world);
-        self.step_one(id, Wants::EVENTS, Input::event(event), world);
+        self.host_round(TaskFlags::DUE, Delivery::NOTHING, world);
+        self.step_one(id, TaskFlags::EVENTS, Delivery::event(event), world);
         self.end_round(world);
     }
 
     #[inline]
     pub(super) fn tick(&mut self, elapsed: Duration, world: &mut K::World) {
         self.start(world);
-        self.visit_deadlines(step::advance(self.now, step::nanos(elapsed)), world);
-        self.host_round(Wants::FRAMES, Input::FRAME, world);
+        self.visit_deadlines(state::advance(self.now, state::nanos(elapsed)), world);
+        self.host_round(TaskFlags::FRAMES, Delivery::FRAME, world);
     }
 
     pub(super) fn catch_up(&mut self, elapsed: Duration, world: &mut K::World) {
-        let end = step::advance(self.now, step::nanos(elapsed));
+        let end = state::advance(self.now, state::nanos(elapsed));
         if self.queue.has_any_requests() {
             // As late as can be, but before any step: what a step asks must not overtake these.
             self.now = end.min(self.roster.next_deadline() - 1).max(self.now);
@@ -158,7 +152,7 @@ impl<K: StageKind> Engine<K> {
 
     pub(super) fn contains(&self, id: BehaviorId) -> bool {
         let is_newcomer =
-            || self.queue.lock().newcomers.binary_search_by_key(&id, |it| it.head.id()).is_ok();
+            || self.queue.lock().newcomers.binary_search_by_key(&id, |it| it.header.id()).is_ok();
         self.roster.find(id).is_some() || self.queue.has_any_requests() && is_newcomer()
     }
 
@@ -174,7 +168,8 @@ impl<K: StageKind> Engine<K> {
     }
 
     fn is_woken(&self) -> bool {
-        let needs_look = self.has_unseen_write && self.roster.wants().has(Wants::CONDITIONS);
+        let needs_look =
+            self.has_unseen_write && self.roster.wants().intersects(TaskFlags::CONDITIONS);
         needs_look || self.queue.has_any_requests() || self.roster.wakes.has_woken()
     }
 
@@ -193,14 +188,14 @@ impl<K: StageKind> Engine<K> {
     }
 
     fn inspect_at(&mut self, index: usize, history: Option<usize>) {
-        self.roster.update(index, |_, head| match history {
-            Some(history) => head.inspect(history, self.now),
-            None => head.stop_inspecting(),
+        self.roster.update(index, |_, header| match history {
+            Some(history) => header.observe(Probe::new(history, self.now)),
+            None => header.stop_observing(),
         });
     }
 
     pub(super) fn read_probe<R>(&self, id: BehaviorId, read: fn(&Probe, Nanos) -> R) -> Option<R> {
-        self.roster.head(self.roster.find(id)?).read_probe(|probe| read(probe, self.now))
+        self.roster.header(self.roster.find(id)?).read_observer(|probe| read(probe, self.now))
     }
 
     fn adopt(&mut self, newcomers: &mut Vec<Member<K>>) {
@@ -213,12 +208,12 @@ impl<K: StageKind> Engine<K> {
     }
 
     fn make_due(&mut self, index: usize) {
-        self.roster.update(index, |_, head| head.make_due());
+        self.roster.update(index, |_, header| header.make_due());
     }
 
     #[inline]
     fn look(&mut self, world: &mut K::World) {
-        self.host_round(Wants::DUE | Wants::CONDITIONS, Input::NOTHING, world);
+        self.host_round(TaskFlags::DUE | TaskFlags::CONDITIONS, Delivery::NOTHING, world);
     }
 
     /// Wakes first, so that the woken have moved on before a post reaches them.
@@ -247,7 +242,8 @@ impl<K: StageKind> Engine<K> {
     fn collect_wakes(&mut self) {
         Arc::clone(&self.roster.wakes).take_woken(|id| {
             // A later step of the same call may have answered the wake already.
-            if let Some(index) = self.roster.find(id).filter(|&it| self.roster.head(it).is_woken())
+            if let Some(index) =
+                self.roster.find(id).filter(|&it| self.roster.header(it).is_woken())
             {
                 self.make_due(index);
             }
@@ -255,9 +251,14 @@ impl<K: StageKind> Engine<K> {
     }
 
     #[inline]
-    fn host_round(&mut self, wanted: Wants, input: Input<'_, K::Event>, world: &mut K::World) {
-        if self.roster.wants().has(wanted) {
-            self.round(wanted, input, Cause::Host, world);
+    fn host_round(
+        &mut self,
+        wanted: TaskFlags,
+        delivery: Delivery<'_, K::Event>,
+        world: &mut K::World,
+    ) {
+        if self.roster.wants().intersects(wanted) {
+            self.round(wanted, delivery, Cause::Host, world);
             self.end_round(world);
         }
     }
@@ -265,22 +266,30 @@ impl<K: StageKind> Engine<K> {
     /// Steps everyone who waits for any of `wanted`, and returns how many that was.
     fn round(
         &mut self,
-        wanted: Wants,
-        input: Input<'_, K::Event>,
+        wanted: TaskFlags,
+        delivery: Delivery<'_, K::Event>,
         cause: Cause,
         world: &mut K::World,
     ) -> usize {
         // Those spawned during the round began after its input.
         let end = self.roster.end();
-        self.has_unseen_write &= !wanted.has(Wants::CONDITIONS);
+        self.has_unseen_write &= !wanted.contains(TaskFlags::CONDITIONS);
         let (mut from, mut steps, mut may_carry_out) = (0, 0, cause == Cause::Host);
-        while let Some(index) = self.roster.next_waiting(wanted, from).filter(|&index| index < end)
-        {
-            self.step(index, input, world);
-            if may_carry_out && self.queue.has_requests(Origin::Inside) {
-                may_carry_out = self.carry_out(Moment::WithinRound, world);
+        while let Some((first, mut waiting)) = self.roster.next_waiting(wanted, from) {
+            while waiting != 0 {
+                let index = first + waiting.trailing_zeros() as usize;
+                if index >= end {
+                    return steps;
+                }
+                self.step(index, delivery, world);
+                (from, steps, waiting) = (index + 1, steps + 1, waiting & (waiting - 1));
+                if self.queue.has_requests(Origin::Inside) {
+                    std::hint::cold_path();
+                    may_carry_out = may_carry_out && self.carry_out(Moment::WithinRound, world);
+                    // That may have changed who waits.
+                    break;
+                }
             }
-            (from, steps) = (index + 1, steps + 1);
         }
         steps
     }
@@ -316,7 +325,7 @@ impl<K: StageKind> Engine<K> {
             match self.roster.pop_due(if post_waits { self.now } else { end }) {
                 Some(timer) => {
                     self.now = timer.deadline;
-                    self.step(timer.member, Input::NOTHING, world);
+                    self.step(timer.member, Delivery::NOTHING, world);
                     if !post_waits && self.queue.has_requests(Origin::Inside) {
                         post_waits = !self.carry_out(Moment::WithinRound, world);
                         // Timers are rebuilt along with the members, so this round survives it.
@@ -341,7 +350,7 @@ impl<K: StageKind> Engine<K> {
                 Request::Start(id) => match (self.roster.find(id), origin) {
                     // It starts in the coming look, in order with the host's own spawns.
                     (Some(index), Origin::Outside) => self.make_due(index),
-                    (Some(index), Origin::Inside) => self.step(index, Input::NOTHING, world),
+                    (Some(index), Origin::Inside) => self.step(index, Delivery::NOTHING, world),
                     (None, _) => {}
                 },
                 Request::Cancel(id) => self.cancel_one(id, world),
@@ -378,35 +387,33 @@ impl<K: StageKind> Engine<K> {
     /// Delivers a post as the host would: conditions get a look first. Returns the steps that a
     /// broadcast took.
     fn deliver(&mut self, to: Option<BehaviorId>, event: &K::Event, world: &mut K::World) -> usize {
-        let (looks, input) = (Wants::DUE | Wants::CONDITIONS, Input::event(event));
+        let (looks, delivery) = (TaskFlags::DUE | TaskFlags::CONDITIONS, Delivery::event(event));
         let Some(id) = to else {
-            return self.round(looks, Input::NOTHING, Cause::Request, world)
-                + self.round(Wants::EVENTS, input, Cause::Request, world);
+            return self.round(looks, Delivery::NOTHING, Cause::Request, world)
+                + self.round(TaskFlags::EVENTS, delivery, Cause::Request, world);
         };
-        self.round(Wants::DUE, Input::NOTHING, Cause::Request, world);
-        self.step_one(id, looks, Input::NOTHING, world);
-        self.step_one(id, Wants::EVENTS, input, world);
+        self.round(TaskFlags::DUE, Delivery::NOTHING, Cause::Request, world);
+        self.step_one(id, looks, Delivery::NOTHING, world);
+        self.step_one(id, TaskFlags::EVENTS, delivery, world);
         0
     }
 
     fn step_one(
         &mut self,
         id: BehaviorId,
-        wanted: Wants,
-        input: Input<'_, K::Event>,
+        wanted: TaskFlags,
+        delivery: Delivery<'_, K::Event>,
         world: &mut K::World,
     ) {
-        if let Some(index) =
-            self.roster.find(id).filter(|&it| self.roster.head(it).wants().has(wanted))
-        {
-            self.step(index, input, world);
+        if let Some(index) = self.roster.find(id).filter(|&it| self.roster.header(it).has(wanted)) {
+            self.step(index, delivery, world);
         }
     }
 
     #[inline(always)]
-    fn step(&mut self, index: usize, input: Input<'_, K::Event>, world: &mut K::World) {
+    fn step(&mut self, index: usize, delivery: Delivery<'_, K::Event>, world: &mut K::World) {
         let now = self.now;
-        self.catching(index, |task, head| _ = task.step(head, now, input, world));
+        self.run(index, |task, header| _ = task.step(header, now, delivery, world));
     }
 
     fn cancel_one(&mut self, id: BehaviorId, world: &mut K::World) {
@@ -417,24 +424,24 @@ impl<K: StageKind> Engine<K> {
 
     fn cancel_at(&mut self, index: usize, world: &mut K::World) {
         let now = self.now;
-        self.catching(index, |task, head| task.cancel(head, now, world));
+        self.run(index, |task, header| task.cancel(header, now, world));
     }
 
     #[inline(always)]
-    fn catching(&mut self, index: usize, run: impl FnOnce(Pin<&mut K::Task>, &mut HeadOf<K>)) {
-        let writes = step::writes();
+    fn run(&mut self, index: usize, run: impl FnOnce(Pin<&mut K::Task>, &mut HeaderOf<K>)) {
         self.roster.update(
             index,
             #[inline(always)]
-            |task, head| {
-                self.queue.note_step(head.id());
-                if let Err(panic) = catch_unwind(AssertUnwindSafe(|| run(task, head))) {
-                    self.faults.record(head.id(), head.take_blamed_name(), &*panic);
-                }
+            |task, header| {
+                self.queue.note_step(header.id());
+                run(task, header);
             },
         );
-        if self.roster.has_watchers_besides(index) && step::writes() != writes {
-            self.has_unseen_write = true;
+        let writes = pass(|pass| pass.writes.get());
+        if self.roster.has_watchers() && writes != self.writes {
+            self.writes = writes;
+            self.has_unseen_write =
+                self.has_unseen_write || self.roster.has_watchers_besides(index);
         }
     }
 }

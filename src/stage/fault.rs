@@ -1,10 +1,9 @@
 //! What a stage keeps of a behavior that panicked.
 
-use std::any::Any;
 use std::fmt;
 
-use crate::step::probe::Name;
-use crate::step::{self, BehaviorId};
+use crate::state::{BehaviorId, Name, Panic, misuse};
+use crate::step::TaskHeader;
 
 /// A panic that ended one behavior of a stage. Its exit actions have run, and the others go on.
 ///
@@ -55,13 +54,13 @@ pub(super) struct Faults(Vec<Fault>);
 
 impl Faults {
     #[cold]
-    pub(super) fn record(&mut self, id: BehaviorId, name: Option<Name>, panic: &(dyn Any + Send)) {
-        let name = name.map(Name::into_owned);
+    pub(super) fn record<E: ?Sized, W: ?Sized>(&mut self, header: &TaskHeader<E, W>, panic: Panic) {
+        let (id, name) = (header.id(), header.take_blamed_name().map(Name::into_owned));
         if let Some(last) = self.0.get_mut(MAX_FAULTS - 1) {
             last.dropped_after += 1;
             return;
         }
-        let message = step::panic_message(panic);
+        let message = misuse::panic_message(&*panic);
         self.0.push(Fault { id, name, message, dropped_after: 0 });
     }
 

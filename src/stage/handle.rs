@@ -8,8 +8,10 @@ use super::kind::{Local, Sendable, StageKind};
 use super::queue::Queue;
 use crate::cx::Cx;
 use crate::docs::example;
+use crate::journal;
 use crate::opaque::opaque_debug;
-use crate::step::{self, BehaviorId, Scope, journal};
+use crate::raw::{self, Scope};
+use crate::state::BehaviorId;
 
 /// Lets behaviors spawn, cancel and post on a [`Stage`](crate::Stage).
 ///
@@ -66,7 +68,7 @@ pub struct SendStageHandle<E: ?Sized + 'static, W: ?Sized + 'static = ()> {
 /// A restore repeats no effect, so a behavior that is being replayed reaches only the stages that it
 /// has made itself.
 fn reach<K: StageKind>(queue: &Weak<Queue<K>>) -> Option<Arc<Queue<K>>> {
-    queue.upgrade().filter(|queue| !journal::is_replaying() || queue.maker == step::current_id())
+    queue.upgrade().filter(|queue| !journal::is_replaying() || queue.maker == raw::current_id())
 }
 
 macro_rules! requests {

@@ -19,9 +19,8 @@ use std::time::Duration;
 
 use crate::cx::Cx;
 use crate::docs::example;
-use crate::host::Needs;
 use crate::inspect::{Trace, Tree};
-use crate::step::BehaviorId;
+use crate::state::{BehaviorId, Needs};
 use engine::Engine;
 pub use fault::Fault;
 pub use handle::{SendStageHandle, StageHandle};
@@ -271,7 +270,7 @@ macro_rules! host_calls {
             /// assert!(stage.take_faults().is_empty());
             /// ```
             pub fn take_faults(&mut self) -> Vec<Fault> {
-                self.engine.faults.take()
+                self.engine.roster.faults.take()
             }
 
             /// A handle for behaviors to spawn, cancel and post with. Move a clone into each that

@@ -10,7 +10,8 @@ use super::chain::Chain;
 use super::kind::StageKind;
 use super::roster::Member;
 use super::wakes::Wakes;
-use crate::step::{self, BUDGET, BehaviorId, lock};
+use crate::state::{BUDGET, BehaviorId, lock};
+use crate::{raw, step};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {
@@ -85,7 +86,7 @@ impl<K: StageKind> Queue<K> {
             stepping,
             state: Mutex::new(QueueState { requests, outside_due: 0, newcomers, chain }),
             wakes,
-            maker: step::current_id(),
+            maker: raw::current_id(),
         }
     }
 
@@ -123,7 +124,7 @@ impl<K: StageKind> Queue<K> {
         let (mut state, origin) = self.admit();
         // The id is taken under the lock, so that ids rise in the order of arrival.
         let member = Member::new(task);
-        let id = member.head.id();
+        let id = member.header.id();
         state.newcomers.push(member);
         self.push(state, origin, Request::Start(id));
         id
@@ -169,7 +170,7 @@ impl<K: StageKind> Queue<K> {
     fn admit(&self) -> (MutexGuard<'_, QueueState<K>>, Origin) {
         let (mut state, origin) = (self.lock(), self.origin());
         let is_link = origin == Origin::Inside && state.chain.is_under_way();
-        if is_link && step::current_id().is_some() && !state.chain.try_lengthen() {
+        if is_link && raw::current_id().is_some() && !state.chain.try_lengthen() {
             drop(state);
             panic!(
                 "runaway stage at {}: spawns and posts caused one another {BUDGET} times in one \

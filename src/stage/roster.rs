@@ -3,31 +3,38 @@
 //! Members are only appended, and are compacted once most have finished. So their order is spawn
 //! order and id order, and no list ever needs sorting.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use sync_wrapper::SyncWrapper;
+
 use super::bitset::BitSet;
+use super::fault::Faults;
 use super::kind::StageKind;
 use super::timers::{Timer, Timers};
 use super::wakes::Wakes;
-use crate::step::{self, BehaviorId, Exclusive, Head, NEVER, Nanos, Wants, lock};
+use crate::raw::prefetch;
+use crate::state::{BehaviorId, NEVER, Nanos, TaskFlags, lock};
+use crate::step::TaskHeader;
 
-pub(super) type HeadOf<K> = Head<<K as StageKind>::Event, <K as StageKind>::World>;
+pub(super) type HeaderOf<K> = TaskHeader<<K as StageKind>::Event, <K as StageKind>::World>;
 
 #[repr(align(64))] // One cache line.
 pub(super) struct Member<K: StageKind> {
-    task: Option<Exclusive<K::Task>>,
-    pub(super) head: HeadOf<K>,
+    task: Option<SyncWrapper<Pin<Box<K::Task>>>>,
+    pub(super) header: HeaderOf<K>,
 }
 
 impl<K: StageKind> Member<K> {
     pub(super) fn new(task: Pin<Box<K::Task>>) -> Self {
-        Self { task: Some(Exclusive::new(task)), head: Head::new() }
+        Self { task: Some(SyncWrapper::new(task)), header: TaskHeader::new() }
     }
 }
 
 /// The kinds of wait that have a set of their own.
-const INDEXED: [Wants; 4] = [Wants::EVENTS, Wants::FRAMES, Wants::CONDITIONS, Wants::DUE];
+const INDEXED: [TaskFlags; 4] =
+    [TaskFlags::EVENTS, TaskFlags::FRAMES, TaskFlags::CONDITIONS, TaskFlags::DUE];
 /// Finished members and cancelled timers that are not worth a clean-up.
 const SLACK: usize = 64;
 
@@ -38,12 +45,20 @@ pub(super) struct Roster<K: StageKind> {
     /// Locked only by `next_deadline`, which tidies them behind a shared reference.
     timers: Mutex<Timers>,
     pub(super) wakes: Arc<Wakes>,
+    pub(super) faults: Faults,
 }
 
 impl<K: StageKind> Roster<K> {
     pub(super) fn new() -> Self {
-        let (waiting, wakes) = Default::default();
-        Self { members: Vec::new(), live: 0, waiting, timers: Mutex::new(Timers::new()), wakes }
+        let (waiting, wakes, faults) = Default::default();
+        Self {
+            members: Vec::new(),
+            live: 0,
+            waiting,
+            timers: Mutex::new(Timers::new()),
+            wakes,
+            faults,
+        }
     }
 
     pub(super) fn live(&self) -> usize {
@@ -56,8 +71,8 @@ impl<K: StageKind> Roster<K> {
     }
 
     #[inline]
-    pub(super) fn head(&self, index: usize) -> &HeadOf<K> {
-        &self.members[index].head
+    pub(super) fn header(&self, index: usize) -> &HeaderOf<K> {
+        &self.members[index].header
     }
 
     /// Adds a behavior that waits for nothing. Its id must be the greatest so far.
@@ -80,54 +95,59 @@ impl<K: StageKind> Roster<K> {
                 .map(|gap| usize::try_from(gap).unwrap_or(usize::MAX))
         };
         let last = self.members.len().checked_sub(1)?;
-        let high = gap(self.head(0).id(), id)?.min(last);
-        let low = last.saturating_sub(gap(id, self.head(last).id())?);
+        let high = gap(self.header(0).id(), id)?.min(last);
+        let low = last.saturating_sub(gap(id, self.header(last).id())?);
         let index = low
-            + self.members.get(low..=high)?.binary_search_by_key(&id, |it| it.head.id()).ok()?;
+            + self.members.get(low..=high)?.binary_search_by_key(&id, |it| it.header.id()).ok()?;
         self.members[index].task.is_some().then_some(index)
     }
 
     /// What any behavior waits for.
     #[inline]
-    pub(super) fn wants(&self) -> Wants {
+    pub(super) fn wants(&self) -> TaskFlags {
         let present = INDEXED.into_iter().zip(&self.waiting).filter(|(_, set)| !set.is_empty());
-        present.fold(Wants::NONE, |all, (wants, _)| all | wants)
+        present.fold(TaskFlags::empty(), |all, (wants, _)| all | wants)
+    }
+
+    #[inline]
+    pub(super) fn has_watchers(&self) -> bool {
+        let [_, _, watchers, _] = &self.waiting;
+        !watchers.is_empty()
     }
 
     /// Whether any other member waits for a condition.
     #[inline(always)]
     pub(super) fn has_watchers_besides(&self, index: usize) -> bool {
         let [_, _, watchers, _] = &self.waiting;
-        !watchers.is_empty()
-            && watchers.len() > usize::from(self.head(index).wants().has(Wants::CONDITIONS))
+        watchers.len() > usize::from(self.header(index).has(TaskFlags::CONDITIONS))
     }
 
-    /// The first member from `from` on that waits for any of `wanted`.
-    #[inline(always)]
-    pub(super) fn next_waiting(&self, wanted: Wants, from: usize) -> Option<usize> {
-        let mut next = usize::MAX;
-        for (wants, set) in INDEXED.into_iter().zip(&self.waiting) {
-            if wanted.has(wants) {
-                next = next.min(set.next(from).unwrap_or(usize::MAX));
-            }
-        }
-        (next != usize::MAX).then_some(next)
+    /// The first member from `from` on that waits for any of `wanted`, and as bits those that do so
+    /// from there to the next multiple of 64.
+    pub(super) fn next_waiting(&self, wanted: TaskFlags, from: usize) -> Option<(usize, u64)> {
+        let sets = INDEXED.into_iter().zip(&self.waiting);
+        let sets = sets.filter(|(flag, _)| wanted.contains(*flag)).map(|(_, set)| set);
+        let first = sets.clone().filter_map(|set| set.next(from)).min()?;
+        Some((first, sets.fold(0, |bits, set| bits | set.word(first / 64)) >> (first % 64)))
     }
 
-    /// The one way to change a behavior, so that the sets and timers follow. It does nothing to a
+    /// The one way to change a behavior, so that the sets, timers and faults follow. It does nothing to a
     /// finished member.
     #[inline(always)]
     pub(super) fn update(
         &mut self,
         index: usize,
-        change: impl FnOnce(Pin<&mut K::Task>, &mut HeadOf<K>),
+        change: impl FnOnce(Pin<&mut K::Task>, &mut HeaderOf<K>),
     ) {
-        let Member { task: Some(task), head } = &mut self.members[index] else { return };
-        let (old_wants, old_deadline) = (head.wants(), head.deadline());
-        change(task.get(), head);
-        let (wants, deadline) = (head.wants(), head.deadline());
-        if wants != old_wants {
-            self.refile(index, old_wants);
+        let Member { task: Some(task), header } = &mut self.members[index] else { return };
+        let (old_flags, old_deadline) = (header.schedule.flags, header.deadline());
+        let change = AssertUnwindSafe(|| change(task.get_mut().as_mut(), header));
+        if let Err(panic) = catch_unwind(change) {
+            self.faults.record(header, panic);
+        }
+        let (flags, deadline) = (header.schedule.flags, header.deadline());
+        if flags != old_flags {
+            self.refile(index, old_flags);
         }
         if deadline != old_deadline && deadline != NEVER {
             let timers = unlocked(&mut self.timers);
@@ -139,20 +159,21 @@ impl<K: StageKind> Roster<K> {
     }
 
     #[inline(never)]
-    fn refile(&mut self, index: usize, old: Wants) {
-        let member = &mut self.members[index];
-        let new = member.head.wants();
-        for (wants, set) in INDEXED.into_iter().zip(&mut self.waiting) {
-            if old.has(wants) != new.has(wants) {
-                set.set(index, new.has(wants));
+    fn refile(&mut self, index: usize, old: TaskFlags) {
+        let Member { task, header } = &mut self.members[index];
+        for (flag, set) in INDEXED.into_iter().zip(&mut self.waiting) {
+            if old.contains(flag) != header.has(flag) {
+                set.set(index, header.has(flag));
             }
         }
-        if new.has(Wants::FINISHED) {
-            member.task = None;
-            member.head.drop_annex();
+        if header.has(TaskFlags::FINISHED) {
+            *task = None;
             self.live -= 1;
-        } else if new.has(Wants::ANNEXED) && !old.has(Wants::ANNEXED) {
-            member.head.forward_wakes(self.wakes.waker_for(member.head.id()));
+            if let Some(held_back) = header.drop_extras() {
+                self.faults.record(header, held_back);
+            }
+        } else if header.has(TaskFlags::HAS_EXTRAS) && !old.contains(TaskFlags::HAS_EXTRAS) {
+            header.forward_wakes(self.wakes.waker_for(header.id()));
         }
     }
 
@@ -160,7 +181,7 @@ impl<K: StageKind> Roster<K> {
     fn rebuild_timers(&mut self) {
         let timers = unlocked(&mut self.timers);
         timers.clear();
-        let deadlines = self.members.iter().map(|member| member.head.deadline());
+        let deadlines = self.members.iter().map(|member| member.header.deadline());
         for (member, deadline) in deadlines.enumerate().filter(|&(_, deadline)| deadline != NEVER) {
             timers.insert(Timer { deadline, member });
         }
@@ -207,11 +228,8 @@ impl<K: StageKind> Roster<K> {
         for (wants, set) in INDEXED.into_iter().zip(&mut self.waiting) {
             set.clear();
             set.grow(self.live);
-            let matching = self
-                .members
-                .iter()
-                .enumerate()
-                .filter(|(_, member)| member.head.wants().has(wants));
+            let matching =
+                self.members.iter().enumerate().filter(|(_, member)| member.header.has(wants));
             matching.for_each(|(index, _)| set.set(index, true));
         }
         self.rebuild_timers();
@@ -225,16 +243,16 @@ fn unlocked(timers: &mut Mutex<Timers>) -> &mut Timers {
 }
 
 fn is_live<K: StageKind>(members: &[Member<K>], timer: &Timer) -> bool {
-    members[timer.member].head.deadline() == timer.deadline
+    members[timer.member].header.deadline() == timer.deadline
 }
 
 /// In a crowd, each wake is two cache misses in a row: the member, then the task that it points to.
 #[inline(always)]
 fn prefetch_upcoming<K: StageKind>(members: &mut [Member<K>], timers: &Timers) {
     if let Some(index) = timers.upcoming(16) {
-        step::prefetch(members.as_ptr().wrapping_add(index).cast(), size_of::<Member<K>>());
+        prefetch(members.as_ptr().wrapping_add(index).cast(), size_of::<Member<K>>());
     }
     if let Some(task) = timers.upcoming(8).and_then(|index| members[index].task.as_mut()) {
-        step::prefetch(std::ptr::from_ref::<K::Task>(&task.get()).cast(), 128);
+        prefetch(std::ptr::from_ref::<K::Task>(&task.get_mut().as_mut()).cast(), 128);
     }
 }

@@ -9,7 +9,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::bitset::BitSet;
-use crate::step::{NEVER, Nanos, prefetch};
+use crate::raw::prefetch;
+use crate::state::{NEVER, Nanos};
 
 /// A grain is about a millisecond.
 const GRAIN_BITS: u32 = 20;
@@ -314,7 +315,7 @@ mod tests {
     use std::iter::from_fn;
 
     use super::{NEVER, Timer, Timers};
-    use crate::step::advance;
+    use crate::state::advance;
 
     #[test]
     fn agrees_with_a_sorted_list_at_every_scale() {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::task::{Wake, Waker};
 
-use crate::step::{BehaviorId, WakerSlot, lock};
+use crate::state::{BehaviorId, WakerSlot, lock};
 
 #[derive(Default)]
 pub(super) struct Wakes {

@@ -1,17 +1,16 @@
-//! The guard against behaviors that never come to rest.
+//! The guards against behaviors that never come to rest.
 
-use super::record::{current_id, ledger};
-use super::{Site, misuse};
+use std::cell::Cell;
 
-/// How often a behavior may go on without new input, for each event, deadline or frame.
-pub(crate) const BUDGET: u32 = 1_000_000;
+use crate::raw::{current_id, pass};
+use crate::state::{BUDGET, BehaviorId, Pass, Site, misuse};
 
 /// Counts one move that needed no input, and blames `site` if it is one too many. It is a reference
 /// so that it is read only then.
 #[inline]
 pub(crate) fn spend(site: &Site) {
-    let (left, ran_out) = ledger(|ledger| ledger.fuel.get()).overflowing_sub(1);
-    ledger(|ledger| ledger.fuel.set(left));
+    let (left, ran_out) = pass(|pass| pass.fuel.get()).overflowing_sub(1);
+    pass(|pass| pass.fuel.set(left));
     if ran_out {
         run_out(site);
     }
@@ -19,11 +18,72 @@ pub(crate) fn spend(site: &Site) {
 
 #[cold]
 #[inline(never)]
-fn run_out(site: Site) {
+fn run_out(site: &Site) {
     // On a plain executor nothing refills the fuel, so its end means nothing there.
     if current_id().is_some() {
         // The next move panics as well, in case this panic is caught.
-        ledger(|ledger| ledger.fuel.set(0));
+        pass(|pass| pass.fuel.set(0));
+        misuse::runaway(site);
+    }
+}
+
+/// Counts a poll of the part that holds `site`, to catch a plain `loop` that spends nothing.
+///
+/// A million polls may be honest breadth, so only a million of one part are a runaway.
+#[inline]
+pub(crate) fn count_poll(site: &Site) {
+    let left = pass(|pass| pass.polls_until_audit.get()).wrapping_sub(1);
+    pass(|pass| pass.polls_until_audit.set(left));
+    if left == 0 {
+        audit(site);
+    }
+}
+
+/// Says that the polls so far have led somewhere, although they spent nothing.
+pub(crate) fn note_progress() {
+    SUSPECT.set(None);
+}
+
+/// The part that a loop may keep coming back to, found as Brent's algorithm finds a cycle.
+#[derive(Clone, Copy)]
+struct Suspect {
+    /// The behavior, its pass and its fuel. A change in any is progress, or is counted elsewhere.
+    moment: (Option<BehaviorId>, u64, u32),
+    /// Its address and its source.
+    part: (usize, Site),
+    returns: u32,
+    /// The polls of others between those returns, and since the last.
+    others: u32,
+    absence: u32,
+    patience: u32,
+}
+
+thread_local! {
+    static SUSPECT: Cell<Option<Suspect>> = const { Cell::new(None) };
+}
+
+#[cold]
+#[inline(never)]
+fn audit(site: &Site) {
+    let moment = pass(|pass| (current_id(), pass.number.get(), pass.fuel.get()));
+    // A parser lends its state as a step does, but makes no passes.
+    let is_step = moment.0.is_some() && moment.1 > 0;
+    let part = (std::ptr::from_ref(site).addr(), *site);
+    let new = Suspect { moment, part, returns: 0, others: 0, absence: 0, patience: 1 };
+    let old = SUSPECT.get().filter(|old| old.moment == moment && is_step);
+    let suspect = old.map_or(new, |old| match old {
+        _ if old.part == part => {
+            let others = old.others.saturating_add(old.absence);
+            Suspect { returns: old.returns + 1, others, absence: 0, ..old }
+        }
+        _ if old.absence < old.patience => Suspect { absence: old.absence + 1, ..old },
+        _ => Suspect { patience: old.patience.saturating_mul(2), ..new },
+    });
+    SUSPECT.set(Some(suspect));
+    let next = if old.is_some() { 1 } else { Pass::POLLS_BETWEEN_AUDITS };
+    pass(|pass| pass.polls_until_audit.set(next));
+    // A loop over many parts would take too long to come back to one a million times.
+    if suspect.returns > BUDGET || suspect.returns > 100 && suspect.others > 20 * BUDGET {
         misuse::runaway(site);
     }
 }

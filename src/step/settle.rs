@@ -1,78 +1,145 @@
-//! The rare parts of a step: an annex to serve, and polls that have to follow the first.
+//! What follows a pending poll: another, or rest.
 
-use super::annex::{Annex, ForeignProgress, LazyAnnex};
-use super::head::Rest;
-use super::ledger::Mode;
-use super::probe::Note;
-use super::record::{self, ledger};
-use super::{NEVER, Wants, now, spend};
+use std::sync::atomic::Ordering;
+use std::task::Context;
 
-#[cold]
-#[inline(never)]
-pub(super) fn begin_annexed(annex: &LazyAnnex) {
-    let Some(annex) = annex.get() else { return };
-    annex.begin_step();
-    if annex.tell(Note::BeginStep { now: now() }).is_some() {
-        ledger(|ledger| ledger.mode.update(|mode| mode | Mode::INSPECTED));
-        record::leave_fast_path();
-    }
+use super::budget::spend;
+use super::exit::raise_exit_panic;
+use super::foreign::{self, Verdict};
+use super::header::Schedule;
+use super::view::{has_alert, mode, now};
+use crate::raw::pass;
+use crate::state::{Alerts, Asks, LazyExtras, Mode, NEVER, Note, TaskFlags, Wants};
+
+pub(super) enum Next {
+    Poll,
+    Rest,
+    /// An exit action has panicked while the host is unwinding.
+    Finish,
 }
 
-/// Decides after a pending poll whether the task may rest. If so, fills in `rest`, and if not,
-/// readies the next poll.
-#[cold]
-#[inline(never)]
-pub(super) fn comes_to_rest(lazy: &LazyAnnex, rest: &mut Rest) -> bool {
-    let wants = ledger(|ledger| ledger.wants.get());
-    if wants.has(Wants::HALTED) {
-        (rest.wants, rest.deadline) = (Wants::HALTED | (rest.wants & Wants::ANNEXED), NEVER);
-        return true;
-    }
-    let annex = lazy.get();
-    if annex.is_some_and(|annex| needs_repoll(annex, rest)) {
+#[inline]
+pub(super) fn rests_at_once(extras: &LazyExtras, schedule: &mut Schedule) -> bool {
+    if pass(|pass| !pass.alerts.get().is_empty()) || extras.get().is_some() {
+        std::hint::cold_path();
         return false;
     }
-    let is_outdated = wants.has(Wants::STALE) && wants.has(Wants::CONDITIONS);
-    if let Some(write) = ledger(|ledger| ledger.outdated_by.get()).filter(|_| is_outdated) {
-        spend(&write);
-        rest.step += 1;
-        ledger(|ledger| {
-            ledger.begin_step(rest.step, ledger.mode.get() & (Mode::RECORDED | Mode::REPLAYING))
-        });
-        begin_annexed(lazy);
-        return false;
-    }
-    rest.wants = ledger(|ledger| ledger.wants.get()) & Wants::INPUTS;
-    rest.deadline = ledger(|ledger| ledger.deadline.get());
-    if let Some(annex) = annex {
-        rest.wants = rest.wants | Wants::ANNEXED;
-        annex.signal.end_step();
-    }
+    rest(schedule);
     true
 }
 
-#[cold]
-#[inline(never)]
-pub(super) fn mark_finished(annex: &LazyAnnex, rest: &mut Rest) {
-    (rest.wants, rest.deadline) = (Wants::FINISHED, NEVER);
-    if let Some(annex) = annex.get() {
-        annex.signal.forward_to(None);
-        annex.tell(Note::Finish);
+#[inline(always)]
+pub(super) fn next<'a>(
+    extras: &'a LazyExtras,
+    schedule: &mut Schedule,
+    context: &mut Context<'a>,
+) -> Next {
+    let is_only_stale = pass(|pass| pass.alerts.get()) == Alerts::STALE && extras.get().is_none();
+    if is_only_stale && looks_again(schedule) {
+        Next::Poll
+    } else {
+        next_with_care(extras, schedule, context)
     }
 }
 
-/// A re-poll keeps the step's number and what was asked so far: no wait sees the input twice, and
-/// those that a foreign combinator skips are not forgotten.
-fn needs_repoll(annex: &Annex, rest: &Rest) -> bool {
-    let progress = annex.foreign_progress();
-    let again = matches!(progress, ForeignProgress::PollAgain);
-    annex.tell(Note::EndPoll { repoll_follows: again });
-    if let ForeignProgress::GaveUp = progress {
+#[inline]
+fn rest(schedule: &mut Schedule) {
+    let Asks { wants, deadline } = pass(|pass| pass.asks());
+    (schedule.flags, schedule.deadline) = (wants.into(), deadline);
+}
+
+/// Lowers all alerts, and begins another pass if a condition has yet to see a write.
+#[inline]
+fn looks_again(schedule: &mut Schedule) -> bool {
+    let is_stale = pass(|pass| pass.alerts.replace(Alerts::empty())).contains(Alerts::STALE);
+    let looks = is_stale && pass(|pass| pass.wants.get().contains(Wants::CONDITIONS));
+    if looks {
+        spend(&pass(|pass| pass.outdated_by.get()));
+        schedule.passes += 1;
+        pass(|pass| pass.begin(schedule.passes, pass.mode.get() - Mode::INPUT));
+    }
+    looks
+}
+
+#[cold]
+#[inline(never)]
+fn next_with_care<'a>(
+    lazy: &'a LazyExtras,
+    schedule: &mut Schedule,
+    context: &mut Context<'a>,
+) -> Next {
+    raise_exit_panic();
+    if has_alert(Alerts::EXIT_PANICKED) {
+        return Next::Finish;
+    }
+    if has_alert(Alerts::HALTED) {
+        pass(|pass| pass.alerts.set(Alerts::empty()));
+        schedule.flags = TaskFlags::HALTED | (schedule.flags & TaskFlags::HAS_EXTRAS);
+        schedule.deadline = NEVER;
+        return Next::Rest;
+    }
+    let Some(extras) = lazy.get() else {
+        // The conditions that a write had outdated have lost a race since.
+        rest(schedule);
+        return Next::Rest;
+    };
+    let verdict = foreign::judge_on_budget_of_pass(extras, Asks::NOTHING);
+    extras.tell(Note::EndPoll { repoll_follows: verdict == Verdict::Repoll });
+    match verdict {
+        Verdict::Complete => {}
+        Verdict::Repoll => return Next::Poll,
         // Some waits may not have been reached, so what they last asked for still stands.
-        ledger(|ledger| ledger.want(rest.wants & Wants::INPUTS));
-        if rest.deadline > now() {
-            ledger(|ledger| ledger.want_deadline(rest.deadline));
+        Verdict::GaveUp => {
+            let wants = Wants::from_bits_truncate(schedule.flags.bits());
+            let deadline = if schedule.deadline > now() { schedule.deadline } else { NEVER };
+            pass(|pass| pass.ask(Asks { wants, deadline }));
         }
     }
-    again
+    if looks_again(schedule) {
+        begin_pass_with_extras(lazy, context);
+        return Next::Poll;
+    }
+    rest(schedule);
+    schedule.flags |= TaskFlags::HAS_EXTRAS;
+    extras.wakes.end_step();
+    Next::Rest
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn begin_pass_with_extras<'a>(extras: &'a LazyExtras, context: &mut Context<'a>) {
+    let Some(extras) = extras.get() else { return };
+    foreign::begin_pass(extras);
+    // Clones of the lent waker are not equal to it, and a reactor that compares them would spin.
+    if extras.has_met_foreign.load(Ordering::Relaxed) && !mode().contains(Mode::NEEDS_LENT_WAKER) {
+        *context = Context::from_waker(&extras.waker);
+    }
+    if extras.tell(Note::BeginPass { now: now() }).is_some() {
+        pass(|pass| {
+            pass.mode.update(|mode| mode | Mode::INSPECTED);
+            pass.plain_context.set(0);
+        });
+    }
+}
+
+/// Marks the task as finished, and then runs `drop_future`, in which an exit action may panic.
+#[cold]
+pub(super) fn finish(extras: &LazyExtras, schedule: &mut Schedule, drop_future: &mut dyn FnMut()) {
+    /// The record outlasts the step, and our combinators also run on plain executors.
+    struct LowerAlerts;
+
+    impl Drop for LowerAlerts {
+        fn drop(&mut self) {
+            pass(|pass| pass.alerts.set(Alerts::empty()));
+        }
+    }
+
+    let _lower = LowerAlerts;
+    (schedule.flags, schedule.deadline) = (TaskFlags::FINISHED, NEVER);
+    if let Some(extras) = extras.get() {
+        extras.wakes.forward_to(None);
+        extras.tell(Note::Finish);
+    }
+    drop_future();
+    raise_exit_panic();
 }

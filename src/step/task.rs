@@ -1,50 +1,38 @@
 //! A behavior's future behind one virtual call, which makes a whole step.
 
+use std::any::Any;
 use std::pin::Pin;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, Waker};
 
 use pin_project_lite::pin_project;
 
-use super::annex::LazyAnnex;
-use super::head::{Head, Rest};
-use super::ledger::Mode;
-use super::record::{self, ledger};
-use super::waker::LentWaker;
-use super::{BUDGET, Nanos, Scope, Wants, settle};
+use super::header::{Schedule, TaskHeader};
+use super::settle::{self, Next};
+use crate::raw::{self, LentWaker, Scope, pass};
+use crate::state::{BUDGET, LazyExtras, Mode, Nanos, TaskFlags};
 
 /// What one step delivers.
-pub(crate) struct Input<'a, E: ?Sized> {
+pub(crate) struct Delivery<'a, E: ?Sized> {
     event: Option<&'a E>,
-    mode: Mode,
+    pub(crate) mode: Mode,
 }
 
-impl<E: ?Sized> Clone for Input<'_, E> {
+impl<E: ?Sized> Clone for Delivery<'_, E> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<E: ?Sized> Copy for Input<'_, E> {}
+impl<E: ?Sized> Copy for Delivery<'_, E> {}
 
-impl<'a, E: ?Sized> Input<'a, E> {
+impl<'a, E: ?Sized> Delivery<'a, E> {
     /// A step for conditions, wakes and deadlines.
-    pub(crate) const NOTHING: Self = Self { event: None, mode: Mode::NONE };
+    pub(crate) const NOTHING: Self = Self { event: None, mode: Mode::empty() };
     pub(crate) const FRAME: Self = Self { event: None, mode: Mode::FRAME };
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn event(event: &'a E) -> Self {
         Self { event: Some(event), mode: Mode::EVENT }
-    }
-}
-
-#[cfg(feature = "save")]
-impl<E: ?Sized> Input<'_, E> {
-    pub(crate) fn replay() -> Self {
-        Self { event: None, mode: Mode::REPLAYING }
-    }
-
-    pub(crate) fn recorded(self) -> Self {
-        Self { mode: self.mode | Mode::RECORDED, ..self }
     }
 }
 
@@ -52,21 +40,22 @@ impl<E: ?Sized> Input<'_, E> {
 pub(crate) trait Task<E: ?Sized, W: ?Sized> {
     type Output;
 
-    /// Delivers `input`, then looks at conditions until they settle. If the future ends or panics,
-    /// it is dropped within the step and the head says `FINISHED`.
+    /// Delivers `delivery`, then looks at conditions until they settle. If the future ends or panics,
+    /// it is dropped within the step and the header says `FINISHED`.
     fn step(
         self: Pin<&mut Self>,
-        head: &mut Head<E, W>,
+        header: &mut TaskHeader<E, W>,
         now: Nanos,
-        input: Input<'_, E>,
+        delivery: Delivery<'_, E>,
         world: &mut W,
     ) -> Poll<Self::Output>;
 
     /// Drops the future within a step, so that its exit actions have the world.
-    fn cancel(self: Pin<&mut Self>, head: &mut Head<E, W>, now: Nanos, world: &mut W);
+    fn cancel(self: Pin<&mut Self>, header: &mut TaskHeader<E, W>, now: Nanos, world: &mut W);
 
-    #[cfg(feature = "save")]
-    fn recording(self: Pin<&mut Self>) -> Option<&mut super::journal::Recording<E, W>> {
+    /// What a recorded task has written down.
+    #[cfg_attr(not(feature = "save"), allow(dead_code))]
+    fn recording(self: Pin<&mut Self>) -> Option<&mut dyn Any> {
         None
     }
 }
@@ -123,23 +112,21 @@ impl<M, F: Future> Body<M, F> {
 /// Ends the task when dropped: on completion, on cancellation and on a panic alike.
 struct Finish<'a, M, F> {
     body: Pin<&'a mut Body<M, F>>,
-    annex: &'a LazyAnnex,
-    rest: &'a mut Rest,
+    extras: &'a LazyExtras,
+    schedule: &'a mut Schedule,
 }
 
 impl<M, F> Drop for Finish<'_, M, F> {
     #[inline(always)]
     fn drop(&mut self) {
-        finish(self.body.as_mut(), self.annex, self.rest);
+        finish(self.body.as_mut(), self.extras, self.schedule);
     }
 }
 
 #[cold]
 #[inline(never)]
-fn finish<M, F>(mut body: Pin<&mut Body<M, F>>, annex: &LazyAnnex, rest: &mut Rest) {
-    // First, because an exit action may panic.
-    settle::mark_finished(annex, rest);
-    body.set(Body::Idle { make: None });
+fn finish<M, F>(mut body: Pin<&mut Body<M, F>>, extras: &LazyExtras, schedule: &mut Schedule) {
+    settle::finish(extras, schedule, &mut || body.set(Body::Idle { make: None }));
 }
 
 impl<E: ?Sized, W: ?Sized, M: FnOnce(Scope<E, W>) -> F, F: Future> Task<E, W> for Body<M, F> {
@@ -148,51 +135,53 @@ impl<E: ?Sized, W: ?Sized, M: FnOnce(Scope<E, W>) -> F, F: Future> Task<E, W> fo
     #[inline(never)] // A second copy, in the nested call, would keep the future from inlining.
     fn step(
         self: Pin<&mut Self>,
-        head: &mut Head<E, W>,
+        header: &mut TaskHeader<E, W>,
         now: Nanos,
-        input: Input<'_, E>,
+        delivery: Delivery<'_, E>,
         world: &mut W,
     ) -> Poll<F::Output> {
-        if record::is_busy() {
-            return step_nested(self, head, now, input, world);
+        if raw::is_busy() {
+            return step_nested(self, header, now, delivery, world);
         }
-        let Head { scope, ref annex, ref mut rest } = *head;
-        record::enter(
+        let TaskHeader { scope, ref extras, ref mut schedule } = *header;
+        raw::enter(
             scope,
-            annex,
-            input.event,
+            extras,
+            delivery.event,
             world,
             #[inline(always)]
             || {
-                let mut task = Finish { body: self, annex, rest };
-                begin(annex, task.rest, now, input.mode);
-                let waker = LentWaker::new(annex);
+                let mut task = Finish { body: self, extras, schedule };
+                let waker = LentWaker::new(extras);
                 let mut context = Context::from_waker(waker.get());
+                begin(extras, task.schedule, &mut context, now, delivery.mode);
                 loop {
                     if let Poll::Ready(value) = task.body.as_mut().poll(scope, &mut context) {
                         drop(task);
                         return Poll::Ready(value);
                     }
-                    let wants = ledger(|ledger| ledger.wants.get());
-                    if wants - Wants::INPUTS == Wants::NONE && annex.get().is_none() {
-                        task.rest.wants = wants;
-                        task.rest.deadline = ledger(|ledger| ledger.deadline.get());
-                    } else if !settle::comes_to_rest(annex, task.rest) {
-                        continue;
+                    if settle::rests_at_once(extras, task.schedule) {
+                        break;
                     }
-                    std::mem::forget(task);
-                    return Poll::Pending;
+                    match settle::next(extras, task.schedule, &mut context) {
+                        Next::Poll => {}
+                        Next::Rest => break,
+                        Next::Finish => return Poll::Pending,
+                    }
                 }
+                std::mem::forget(task);
+                Poll::Pending
             },
         )
     }
 
-    fn cancel(self: Pin<&mut Self>, head: &mut Head<E, W>, now: Nanos, world: &mut W) {
-        let Head { scope, ref annex, ref mut rest } = *head;
-        record::set_aside(|| {
-            record::enter(scope, annex, None, world, || {
-                let task = Finish { body: self, annex, rest };
-                begin(annex, task.rest, now, Mode::NONE);
+    fn cancel(self: Pin<&mut Self>, header: &mut TaskHeader<E, W>, now: Nanos, world: &mut W) {
+        let TaskHeader { scope, ref extras, ref mut schedule } = *header;
+        raw::set_aside(|| {
+            raw::enter(scope, extras, None, world, || {
+                let task = Finish { body: self, extras, schedule };
+                let mut unused = Context::from_waker(Waker::noop());
+                begin(extras, task.schedule, &mut unused, now, Mode::empty());
             });
         });
     }
@@ -203,24 +192,31 @@ impl<E: ?Sized, W: ?Sized, M: FnOnce(Scope<E, W>) -> F, F: Future> Task<E, W> fo
 #[inline(never)]
 fn step_nested<E: ?Sized, W: ?Sized, K: Task<E, W>>(
     task: Pin<&mut K>,
-    head: &mut Head<E, W>,
+    header: &mut TaskHeader<E, W>,
     now: Nanos,
-    input: Input<'_, E>,
+    delivery: Delivery<'_, E>,
     world: &mut W,
 ) -> Poll<K::Output> {
-    record::set_aside(|| task.step(head, now, input, world))
+    raw::set_aside(|| task.step(header, now, delivery, world))
 }
 
-/// Readies the ledger for a new input.
+/// Begins the first pass of a step.
 #[inline(always)]
-fn begin(annex: &LazyAnnex, rest: &mut Rest, now: Nanos, mode: Mode) {
-    rest.step += 1;
-    ledger(|ledger| {
-        ledger.begin_step(rest.step, mode);
-        ledger.fuel.set(BUDGET);
-        ledger.now.set(now);
+fn begin<'a>(
+    extras: &'a LazyExtras,
+    schedule: &mut Schedule,
+    context: &mut Context<'a>,
+    now: Nanos,
+    mode: Mode,
+) {
+    schedule.passes += 1;
+    pass(|pass| {
+        pass.begin(schedule.passes, mode);
+        pass.fuel.set(BUDGET);
+        pass.now.set(now);
+        pass.plain_context.set(std::ptr::from_ref(context).addr());
     });
-    if rest.wants.has(Wants::ANNEXED) {
-        settle::begin_annexed(annex);
+    if schedule.flags.contains(TaskFlags::HAS_EXTRAS) {
+        settle::begin_pass_with_extras(extras, context);
     }
 }

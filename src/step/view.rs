@@ -1,154 +1,108 @@
-//! Polling a child with another clock, or with the step's input hidden.
+//! What the part being polled is shown of the step, and ways to show a child something else.
+//!
+//! Each change is undone by a guard, because user code may catch a child's panic and go on.
 
-use std::pin::Pin;
-use std::task::{Context, Poll};
+use crate::raw::{current_id, pass};
+use crate::state::{Alerts, BehaviorId, ClockId, Mode, NEVER, Nanos};
 
-use super::annex::{Annex, ForeignProgress};
-use super::ledger::Mode;
-use super::probe::{Note, OpenNode};
-use super::record::{self, ledger};
-use super::{NEVER, Nanos, Wants, pending};
-
-/// What a child is shown of the step.
-#[derive(Clone, Copy)]
-pub(crate) struct View {
-    now: Nanos,
-    mode: Mode,
+#[inline]
+pub(crate) fn now() -> Nanos {
+    pass(|pass| pass.now.get())
 }
 
-impl View {
-    #[inline(always)]
-    pub(crate) fn current() -> Self {
-        ledger(|ledger| Self { now: ledger.now.get(), mode: ledger.mode.get() })
-    }
+/// The clock that shows [`now`].
+#[inline]
+pub(crate) fn clock() -> ClockId {
+    pass(|pass| pass.clock.get())
+}
 
-    #[inline(always)]
-    pub(crate) fn at(self, now: Nanos) -> Self {
-        Self { now, ..self }
-    }
+#[inline]
+pub(crate) fn mode() -> Mode {
+    pass(|pass| pass.mode.get())
+}
 
-    #[inline(always)]
-    pub(crate) fn without_input(self) -> Self {
-        Self { mode: self.mode - Mode::EVENT - Mode::FRAME, ..self }
-    }
+#[inline]
+pub(crate) fn has_alert(alerts: Alerts) -> bool {
+    pass(|pass| pass.alerts.get().intersects(alerts))
+}
 
-    #[inline(always)]
-    pub(crate) fn freezing(self) -> Self {
-        Self { mode: self.without_input().mode | Mode::FREEZING, ..self }
-    }
+#[inline]
+pub(crate) fn is_freezing() -> bool {
+    mode().contains(Mode::FREEZING)
+}
 
-    /// Runs `poll` under this view. The child's earliest deadline is on the child's clock, so it is
-    /// returned for the caller to translate, and not noted.
-    #[inline(always)]
-    pub(crate) fn show<R>(self, poll: impl FnOnce() -> R) -> (R, Nanos) {
-        let _restore = Restore {
-            view: Self::current(),
-            deadline: ledger(|ledger| ledger.deadline.replace(NEVER)),
-        };
-        self.install();
-        let result = poll();
-        (result, ledger(|ledger| ledger.deadline.get()))
-    }
+/// Whether a wait whose condition holds, or whose deadline has come, may end in this poll.
+#[inline]
+pub(crate) fn may_end() -> bool {
+    !is_freezing() && !has_alert(Alerts::HALTED)
+}
 
-    #[inline(always)]
-    fn install(self) {
-        ledger(|ledger| {
-            ledger.now.set(self.now);
-            ledger.set_mode(self.mode);
+/// If `id` is stepping, lets none of its waits end any more.
+pub(crate) fn halt_if_stepping(id: BehaviorId) {
+    if current_id() == Some(id) {
+        pass(|pass| {
+            pass.alert(Alerts::HALTED);
+            pass.set_mode(pass.mode.get());
         });
     }
 }
 
-/// A guard, because user code may catch a child's panic and go on with the step.
-struct Restore {
-    view: View,
+/// While this lives, parts are polled on another clock.
+pub(crate) struct ShownTime {
+    clock: ClockId,
+    now: Nanos,
     deadline: Nanos,
 }
 
-impl Drop for Restore {
-    #[inline(always)]
+impl ShownTime {
+    #[inline]
+    pub(crate) fn new(clock: ClockId, now: Nanos) -> Self {
+        pass(|pass| Self {
+            clock: pass.clock.replace(clock),
+            now: pass.now.replace(now),
+            deadline: pass.deadline.replace(NEVER),
+        })
+    }
+
+    /// Their earliest deadline is on that clock, so it is returned to be translated, and not asked for.
+    #[inline]
+    pub(crate) fn end(self) -> Nanos {
+        pass(|pass| pass.deadline.get())
+    }
+}
+
+impl Drop for ShownTime {
+    #[inline]
     fn drop(&mut self) {
-        self.view.install();
-        ledger(|ledger| ledger.deadline.set(self.deadline));
+        pass(|pass| {
+            pass.clock.set(self.clock);
+            pass.now.set(self.now);
+            pass.deadline.set(self.deadline);
+        });
     }
 }
 
-/// Whether a foreign combinator has polled one of our waits in this step.
+/// Runs `poll`, without the step's input if that `is_hidden`.
 #[inline]
-pub(crate) fn has_foreign_waits() -> bool {
-    ledger(|ledger| ledger.wants.get().has(Wants::FOREIGN))
+pub(crate) fn hiding_input<R>(is_hidden: bool, poll: impl FnOnce() -> R) -> R {
+    in_mode(if is_hidden { mode() - Mode::INPUT } else { mode() }, poll)
 }
 
-/// Makes foreign combinators poll our waits again, for a view that changes within a step.
-pub(crate) fn rouse() {
-    if has_foreign_waits() {
-        record::with_annex(Annex::rouse);
-    }
+pub(crate) fn freezing<R>(poll: impl FnOnce() -> R) -> R {
+    in_mode((mode() - Mode::INPUT) | Mode::FREEZING, poll)
 }
 
-/// Polls `body`. If the view `is_passing`, the driver's own re-polls would come too late for it, so
-/// foreign combinators that stopped half way are polled again here.
-#[inline(always)]
-pub(crate) fn poll_completely<F: Future>(
-    mut body: Pin<&mut F>,
-    context: &mut Context<'_>,
-    is_passing: bool,
-) -> Poll<F::Output> {
-    // A foreign combinator further out would swallow the wakes that say so.
-    let own_waker = if is_passing { pending::bypass_foreign(context.waker()) } else { None };
-    let mut context = Context::from_waker(own_waker.as_ref().unwrap_or(context.waker()));
-    let mut repoll = None::<OpenNode>;
-    loop {
-        let result = body.as_mut().poll(&mut context);
-        let again = is_passing && result.is_pending() && wants_repoll();
-        if let Some(node) = repoll {
-            node.discard();
-            if !again {
-                // The wakes that were taken may have been meant for another branch.
-                record::with_annex(|annex| annex.waker().wake_by_ref());
-            }
-        }
-        if !again {
-            return result;
-        }
-        repoll = Some(OpenNode::new(|| Note::OpenDraft));
-    }
-}
+#[inline]
+fn in_mode<R>(shown: Mode, poll: impl FnOnce() -> R) -> R {
+    struct Restore(Mode);
 
-fn wants_repoll() -> bool {
-    if ledger(|ledger| ledger.wants.get().has(Wants::MUST_ASK_AGAIN)) {
-        // All will ask again, and an earlier poll's deadline may be that of a loser.
-        ledger(|ledger| ledger.deadline.set(NEVER));
-    }
-    has_foreign_waits()
-        && matches!(record::with_annex(Annex::foreign_progress), Some(ForeignProgress::PollAgain))
-}
-
-/// Runs `poll`, and tells whether it left a condition of its own that needs another look. If so,
-/// the caller must poll again.
-pub(crate) fn watching_conditions<R>(poll: impl FnOnce() -> R) -> (R, bool) {
-    struct Merge {
-        outer: Wants,
-    }
-
-    impl Drop for Merge {
+    impl Drop for Restore {
+        #[inline]
         fn drop(&mut self) {
-            ledger(|ledger| {
-                ledger.wants.update(|inner| (inner - Wants::OUTER_CONDITIONS) | self.outer)
-            });
+            pass(|pass| pass.set_mode(self.0));
         }
     }
 
-    let merge = Merge { outer: ledger(|ledger| ledger.wants.get()) };
-    let has_outer = merge.outer.has(Wants::CONDITIONS | Wants::OUTER_CONDITIONS);
-    let stand_in = if has_outer { Wants::OUTER_CONDITIONS } else { Wants::NONE };
-    ledger(|ledger| ledger.wants.set((merge.outer - Wants::INPUTS - Wants::STALE) | stand_in));
-    let result = poll();
-    let inner = ledger(|ledger| ledger.wants.get());
-    let unsettled = inner.has(Wants::STALE) && inner.has(Wants::CONDITIONS);
-    if !has_outer {
-        // Only the caller's next poll has anything to look at.
-        ledger(|ledger| ledger.wants.set(inner - Wants::STALE));
-    }
-    (result, unsettled)
+    let _restore = Restore(pass(|pass| pass.mode.replace(shown)));
+    poll()
 }

@@ -1,14 +1,15 @@
 //! The wait for a condition on the world.
 
-use std::panic::Location;
+use std::ops::ControlFlow::{Break, Continue};
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use crate::cx::Cx;
+use crate::node::Leaf;
 use crate::opaque::opaque_debug;
-use crate::step::journal::{self, Ticket};
-use crate::step::probe::{Leaf, WaitKind};
-use crate::step::{self, NEVER, Scope, Site, Wants};
+use crate::raw::Scope;
+use crate::state::{Asks, Kind};
+use crate::step;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Ends as soon as `holds` is true, which may be at once.
@@ -30,7 +31,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn until<F: Fn(&W) -> bool>(self, holds: F) -> Until<E, W, F> {
-        Until { scope: self.scope, site: Location::caller(), ticket: Ticket::NEW, holds }
+        Until { scope: self.scope, leaf: Leaf::new(()), holds }
     }
 }
 
@@ -46,10 +47,8 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 /// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Until<E: ?Sized, W: ?Sized, F> {
-    pub(super) scope: Scope<E, W>,
-    pub(super) site: Site,
-    #[cfg_attr(not(feature = "save"), allow(dead_code))]
-    pub(super) ticket: Ticket,
+    scope: Scope<E, W>,
+    leaf: Leaf<()>,
     holds: F,
 }
 
@@ -62,20 +61,18 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> Future for Until<E, W, F> {
 
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
-        journal::poll_wait(self.get_mut(), context)
-    }
-}
-
-impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> journal::Wait for Until<E, W, F> {
-    type Output = ();
-
-    #[inline(always)]
-    fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
-        if self.scope.look(&self.site, &self.holds) && step::may_end() {
-            step::spend(&self.site);
-            return Poll::Ready(());
-        }
-        let describe = || Leaf::calling::<F>(WaitKind::Condition, self.site);
-        step::pend(context, Wants::CONDITIONS, NEVER, describe)
+        let Self { scope, leaf, holds } = self.get_mut();
+        leaf.poll::<F, _>(
+            Kind::Until,
+            context,
+            #[inline(always)]
+            |(), site| {
+                if scope.look(site, &*holds) && step::may_end() {
+                    step::spend(site);
+                    return Break(());
+                }
+                Continue(Asks::LOOKS)
+            },
+        )
     }
 }

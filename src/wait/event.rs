@@ -1,16 +1,14 @@
 //! Waits for events.
 
 use std::borrow::Borrow;
-use std::panic::Location;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use crate::cx::Cx;
 use crate::endless::{Endless, Never};
+use crate::node::Listener;
 use crate::opaque::opaque_debug;
-use crate::step::journal::{self, Ticket};
-use crate::step::probe::{Leaf, WaitKind};
-use crate::step::{self, NEVER, Scope, Site, Stamp, Wants};
+use crate::state::Kind;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Ends with the value that `pick` finds in a later event.
@@ -28,7 +26,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn wait<T, F: Fn(&E) -> Option<T>>(self, pick: F) -> Wait<E, W, F> {
-        Wait { listener: Listener::new(self), pick }
+        Wait { listener: Listener::new(self.scope), pick }
     }
 
     /// Ends at the next event that equals `event`.
@@ -47,7 +45,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     where
         E: PartialEq,
     {
-        Event { listener: Listener::new(self), event }
+        Event { listener: Listener::new(self.scope), event }
     }
 
     /// Ends at the next event that equals `event` and comes while `allowed` holds.
@@ -70,7 +68,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     where
         E: PartialEq,
     {
-        EventIf { listener: Listener::new(self), event, allowed }
+        EventIf { listener: Listener::new(self.scope), event, allowed }
     }
 
     /// Calls `react` for every later event, and never ends.
@@ -91,43 +89,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn each<F: Fn(&E, &mut W)>(self, react: F) -> Endless<Each<E, W, F>> {
-        Endless(Each { listener: Listener::new(self), react })
-    }
-}
-
-/// The part that all waits for events share.
-pub(super) struct Listener<E: ?Sized, W: ?Sized> {
-    pub(super) scope: Scope<E, W>,
-    pub(super) site: Site,
-    #[cfg_attr(not(feature = "save"), allow(dead_code))]
-    pub(super) ticket: Ticket,
-    pub(super) stamp: Stamp,
-}
-
-impl<E: ?Sized, W: ?Sized> Listener<E, W> {
-    #[inline]
-    #[track_caller]
-    fn new(cx: Cx<E, W>) -> Self {
-        Self {
-            scope: cx.scope,
-            site: Location::caller(),
-            ticket: Ticket::NEW,
-            stamp: Stamp::NOT_BEGUN,
-        }
-    }
-
-    /// `F` is the callback that inspection shows.
-    #[inline(always)]
-    fn poll<F, T>(&mut self, context: &Context<'_>, pick: impl FnOnce(&E) -> Option<T>) -> Poll<T> {
-        match self.scope.pick(&self.site, self.stamp.renew(), pick) {
-            Some(value) => Poll::Ready(value),
-            None => self.pend::<F, T>(context, WaitKind::Event),
-        }
-    }
-
-    #[inline(always)]
-    fn pend<F, T>(&self, context: &Context<'_>, kind: WaitKind) -> Poll<T> {
-        step::pend(context, Wants::EVENTS, NEVER, || Leaf::calling::<F>(kind, self.site))
+        Endless(Each { listener: Listener::new(self.scope), react })
     }
 }
 
@@ -143,8 +105,8 @@ impl<E: ?Sized, W: ?Sized> Listener<E, W> {
 /// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Wait<E: ?Sized, W: ?Sized, F> {
-    pub(super) listener: Listener<E, W>,
-    pub(super) pick: F,
+    listener: Listener<E, W>,
+    pick: F,
 }
 
 opaque_debug!(Wait<E: ?Sized, W: ?Sized, F>);
@@ -156,17 +118,8 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static, T, F: Fn(&E) -> Option<T>> Future
 
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
-        journal::poll_wait(self.get_mut(), context)
-    }
-}
-
-impl<E: ?Sized, W: ?Sized, T, F: Fn(&E) -> Option<T>> journal::Wait for Wait<E, W, F> {
-    type Output = T;
-
-    #[inline(always)]
-    fn advance(&mut self, context: &Context<'_>) -> Poll<T> {
-        let Self { listener, pick } = self;
-        listener.poll::<F, _>(context, |event| pick(event))
+        let Self { listener, pick } = self.get_mut();
+        listener.poll::<F, _>(Kind::Wait, context, &*pick, None::<fn(&W) -> bool>)
     }
 }
 
@@ -182,8 +135,8 @@ impl<E: ?Sized, W: ?Sized, T, F: Fn(&E) -> Option<T>> journal::Wait for Wait<E, 
 /// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Event<E: ?Sized, W: ?Sized, B> {
-    pub(super) listener: Listener<E, W>,
-    pub(super) event: B,
+    listener: Listener<E, W>,
+    event: B,
 }
 
 opaque_debug!(Event<E: ?Sized, W: ?Sized, B>);
@@ -195,17 +148,9 @@ impl<E: ?Sized + PartialEq + 'static, W: ?Sized + 'static, B: Borrow<E>> Future 
 
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
-        journal::poll_wait(self.get_mut(), context)
-    }
-}
-
-impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>> journal::Wait for Event<E, W, B> {
-    type Output = ();
-
-    #[inline(always)]
-    fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
-        let Self { listener, event } = self;
-        listener.poll::<(), _>(context, |fed| (fed == (*event).borrow()).then_some(()))
+        let Self { listener, event } = self.get_mut();
+        let pick = |fed: &E| (fed == (*event).borrow()).then_some(());
+        listener.poll::<(), _>(Kind::Event, context, pick, None::<fn(&W) -> bool>)
     }
 }
 
@@ -221,8 +166,8 @@ impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>> journal::Wait for Event<E, 
 /// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct EventIf<E: ?Sized, W: ?Sized, B, F> {
-    pub(super) listener: Listener<E, W>,
-    pub(super) event: B,
+    listener: Listener<E, W>,
+    event: B,
     allowed: F,
 }
 
@@ -237,22 +182,9 @@ impl<E: ?Sized + PartialEq + 'static, W: ?Sized + 'static, B: Borrow<E>, F: Fn(&
 
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
-        journal::poll_wait(self.get_mut(), context)
-    }
-}
-
-impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>, F: Fn(&W) -> bool> journal::Wait
-    for EventIf<E, W, B, F>
-{
-    type Output = ();
-
-    #[inline(always)]
-    fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
-        let Self { listener, event, allowed } = self;
-        let Listener { scope, site, .. } = *listener;
-        listener.poll::<F, _>(context, |fed| {
-            (fed == (*event).borrow() && scope.read(site, &*allowed)).then_some(())
-        })
+        let Self { listener, event, allowed } = self.get_mut();
+        let pick = |fed: &E| (fed == (*event).borrow()).then_some(());
+        listener.poll::<F, _>(Kind::EventIf, context, pick, Some(&*allowed))
     }
 }
 
@@ -268,7 +200,7 @@ impl<E: ?Sized + PartialEq, W: ?Sized, B: Borrow<E>, F: Fn(&W) -> bool> journal:
 /// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Each<E: ?Sized, W: ?Sized, F> {
-    pub(super) listener: Listener<E, W>,
+    listener: Listener<E, W>,
     react: F,
 }
 
@@ -281,17 +213,7 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static, F: Fn(&E, &mut W)> Future for Eac
 
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
-        journal::poll_wait(self.get_mut(), context)
-    }
-}
-
-impl<E: ?Sized, W: ?Sized, F: Fn(&E, &mut W)> journal::Wait for Each<E, W, F> {
-    type Output = Never;
-
-    #[inline(always)]
-    fn advance(&mut self, context: &Context<'_>) -> Poll<Never> {
-        let Self { listener, react } = self;
-        listener.scope.react(&listener.site, listener.stamp.renew(), &*react);
-        listener.pend::<F, _>(context, WaitKind::EachEvent)
+        let Self { listener, react } = self.get_mut();
+        listener.poll_each(context, react)
     }
 }

@@ -1,16 +1,16 @@
 //! Waits for frames: the one that ends each tick.
 
-use std::panic::Location;
+use std::ops::ControlFlow::{Break, Continue};
 use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
 use crate::cx::Cx;
 use crate::endless::{Endless, Never};
+use crate::node::{Frames, Leaf};
 use crate::opaque::opaque_debug;
-use crate::step::journal::{self, Ticket};
-use crate::step::probe::{Leaf, WaitKind};
-use crate::step::{self, NEVER, Nanos, Scope, Site, Stamp, Wants};
+use crate::raw::Scope;
+use crate::state::{Asks, Kind};
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Ends at the end of the next tick, with the time since this wait began.
@@ -29,13 +29,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn frame(self) -> Frame<E, W> {
-        Frame {
-            scope: self.scope,
-            site: Location::caller(),
-            ticket: Ticket::NEW,
-            stamp: Stamp::NOT_BEGUN,
-            since: 0,
-        }
+        Frame { scope: self.scope, leaf: Leaf::new(Frames::NEW) }
     }
 
     /// Calls `update` at the end of every tick with the time since its last call, and never ends.
@@ -73,52 +67,27 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 /// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Frame<E: ?Sized, W: ?Sized> {
-    pub(super) scope: Scope<E, W>,
-    pub(super) site: Site,
-    #[cfg_attr(not(feature = "save"), allow(dead_code))]
-    pub(super) ticket: Ticket,
-    pub(super) stamp: Stamp,
-    pub(super) since: Nanos,
+    scope: Scope<E, W>,
+    leaf: Leaf<Frames>,
 }
 
 opaque_debug!(Frame<E: ?Sized, W: ?Sized>);
 
-impl<E: ?Sized, W: ?Sized> Frame<E, W> {
-    /// The time since the wait began or last took a frame, if this step brings a new one.
-    #[inline(always)]
-    fn take(&mut self) -> Option<Duration> {
-        self.scope.check_wait(&self.site);
-        let now = step::now();
-        if !self.stamp.has_begun() {
-            self.since = now;
-        }
-        self.stamp.renew_on_frame().then(|| {
-            let since = std::mem::replace(&mut self.since, now);
-            Duration::from_nanos(now.saturating_sub(since))
-        })
-    }
-}
-
 impl<E: ?Sized, W: ?Sized> Future for Frame<E, W> {
     type Output = Duration;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Duration> {
-        journal::poll_wait(self.get_mut(), context)
-    }
-}
-
-impl<E: ?Sized, W: ?Sized> journal::Wait for Frame<E, W> {
-    type Output = Duration;
-
-    #[inline]
-    fn advance(&mut self, context: &Context<'_>) -> Poll<Duration> {
-        match self.take() {
-            Some(elapsed) => Poll::Ready(elapsed),
-            None => {
-                step::pend(context, Wants::FRAMES, NEVER, || Leaf::new(WaitKind::Frame, self.site))
-            }
-        }
+        let Self { scope, leaf } = self.get_mut();
+        leaf.poll::<(), _>(
+            Kind::Frame,
+            context,
+            #[inline(always)]
+            |frames, site| {
+                scope.check(site);
+                frames.take(site).map_or(Continue(Asks::FRAMES), Break)
+            },
+        )
     }
 }
 
@@ -134,7 +103,7 @@ impl<E: ?Sized, W: ?Sized> journal::Wait for Frame<E, W> {
 /// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct EachFrame<E: ?Sized, W: ?Sized, F> {
-    pub(super) frame: Frame<E, W>,
+    frame: Frame<E, W>,
     update: F,
 }
 
@@ -145,22 +114,20 @@ impl<E: ?Sized, W: ?Sized, F> Unpin for EachFrame<E, W, F> {}
 impl<E: ?Sized, W: ?Sized, F: Fn(Duration, &mut W)> Future for EachFrame<E, W, F> {
     type Output = Never;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
-        journal::poll_wait(self.get_mut(), context)
-    }
-}
-
-impl<E: ?Sized, W: ?Sized, F: Fn(Duration, &mut W)> journal::Wait for EachFrame<E, W, F> {
-    type Output = Never;
-
-    #[inline]
-    fn advance(&mut self, context: &Context<'_>) -> Poll<Never> {
-        let Self { frame, update } = self;
-        if let Some(elapsed) = frame.take() {
-            frame.scope.write(frame.site, |world| update(elapsed, world));
-        }
-        let describe = || Leaf::calling::<F>(WaitKind::EachFrame, frame.site);
-        step::pend(context, Wants::FRAMES, NEVER, describe)
+        let Self { frame: Frame { scope, leaf }, update } = self.get_mut();
+        leaf.poll::<F, _>(
+            Kind::EachFrame,
+            context,
+            #[inline(always)]
+            |frames, site| {
+                scope.check(site);
+                if let Some(elapsed) = frames.take(site) {
+                    scope.write(site, |world| update(elapsed, world));
+                }
+                Continue(Asks::FRAMES)
+            },
+        )
     }
 }

@@ -4,8 +4,6 @@ mod condition;
 mod event;
 mod frame;
 mod never;
-#[cfg(feature = "save")]
-mod replay;
 mod sleep;
 mod tween;
 

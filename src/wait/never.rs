@@ -1,14 +1,13 @@
 //! The wait that nothing ends.
 
-use std::panic::Location;
+use std::ops::ControlFlow::Continue;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use crate::endless::{Endless, Never};
+use crate::node::Leaf;
 use crate::opaque::opaque_debug;
-use crate::step::journal::{self, Ticket};
-use crate::step::probe::{Leaf, WaitKind};
-use crate::step::{self, NEVER, Site, Wants};
+use crate::state::{Asks, Kind};
 
 /// Does nothing, and never ends: the body of a state that only something outside it can end.
 ///
@@ -29,7 +28,7 @@ use crate::step::{self, NEVER, Site, Wants};
 #[inline]
 #[track_caller]
 pub fn never() -> Endless<Pending> {
-    Endless(Pending { site: Location::caller(), ticket: Ticket::NEW })
+    Endless(Pending { leaf: Leaf::new(()) })
 }
 
 /// The future inside [`never()`].
@@ -44,9 +43,7 @@ pub fn never() -> Endless<Pending> {
 /// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Pending {
-    pub(super) site: Site,
-    #[cfg_attr(not(feature = "save"), allow(dead_code))]
-    pub(super) ticket: Ticket,
+    leaf: Leaf<()>,
 }
 
 opaque_debug!(Pending);
@@ -54,17 +51,13 @@ opaque_debug!(Pending);
 impl Future for Pending {
     type Output = Never;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
-        journal::poll_wait(self.get_mut(), context)
-    }
-}
-
-impl journal::Wait for Pending {
-    type Output = Never;
-
-    #[inline]
-    fn advance(&mut self, context: &Context<'_>) -> Poll<Never> {
-        step::pend(context, Wants::NONE, NEVER, || Leaf::new(WaitKind::Never, self.site))
+        self.get_mut().leaf.poll::<(), _>(
+            Kind::Never,
+            context,
+            #[inline(always)]
+            |(), _| Continue(Asks::NOTHING),
+        )
     }
 }

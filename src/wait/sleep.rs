@@ -1,15 +1,15 @@
 //! The wait for a deadline.
 
-use std::panic::Location;
+use std::ops::ControlFlow::{Break, Continue};
 use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
 use crate::cx::Cx;
+use crate::node::{Leaf, Timer};
 use crate::opaque::opaque_debug;
-use crate::step::journal::{self, Ticket};
-use crate::step::probe::{Leaf, WaitKind};
-use crate::step::{self, Nanos, Scope, Site, Wants};
+use crate::raw::Scope;
+use crate::state::{Asks, Kind};
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Ends exactly `duration` after it began, however the host cuts time into ticks.
@@ -25,18 +25,16 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// assert_eq!(fuse.tick(Duration::from_millis(99), &mut ()), Status::Running);
     /// assert_eq!(fuse.tick(Duration::from_millis(1), &mut ()), Status::Done(()));
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If it is polled by `&mut` on a clock that was frozen, scaled or fast-forwarded, and then
+    /// outside that clock, where it would have another length.
     #[doc(alias("delay", "WaitSeconds"))]
     #[inline]
     #[track_caller]
     pub fn sleep(self, duration: Duration) -> Sleep<E, W> {
-        let time = step::nanos(duration);
-        Sleep {
-            scope: self.scope,
-            site: Location::caller(),
-            ticket: Ticket::NEW,
-            time,
-            has_begun: false,
-        }
+        Sleep { scope: self.scope, leaf: Leaf::new(Timer::new(duration)) }
     }
 }
 
@@ -52,13 +50,8 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 /// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Sleep<E: ?Sized, W: ?Sized> {
-    pub(super) scope: Scope<E, W>,
-    pub(super) site: Site,
-    #[cfg_attr(not(feature = "save"), allow(dead_code))]
-    pub(super) ticket: Ticket,
-    /// The duration until the sleep begins, and the deadline from then on.
-    pub(super) time: Nanos,
-    pub(super) has_begun: bool,
+    scope: Scope<E, W>,
+    leaf: Leaf<Timer>,
 }
 
 opaque_debug!(Sleep<E: ?Sized, W: ?Sized>);
@@ -66,28 +59,17 @@ opaque_debug!(Sleep<E: ?Sized, W: ?Sized>);
 impl<E: ?Sized, W: ?Sized> Future for Sleep<E, W> {
     type Output = ();
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
-        journal::poll_wait(self.get_mut(), context)
-    }
-}
-
-impl<E: ?Sized, W: ?Sized> journal::Wait for Sleep<E, W> {
-    type Output = ();
-
-    #[inline]
-    fn advance(&mut self, context: &Context<'_>) -> Poll<()> {
-        self.scope.check_wait(&self.site);
-        let now = step::now();
-        if !self.has_begun {
-            if self.time == 0 {
-                step::spend(&self.site);
-            }
-            (self.time, self.has_begun) = (now.saturating_add(self.time), true);
-        }
-        if now >= self.time && step::may_end() {
-            return Poll::Ready(());
-        }
-        step::pend(context, Wants::NONE, self.time, || Leaf::new(WaitKind::Sleep, self.site))
+        let Self { scope, leaf } = self.get_mut();
+        leaf.poll::<(), _>(
+            Kind::Sleep,
+            context,
+            #[inline(always)]
+            |timer, site| {
+                scope.check(site);
+                timer.pending(site).map_or(Break(()), |deadline| Continue(Asks::deadline(deadline)))
+            },
+        )
     }
 }

@@ -2,6 +2,8 @@
 
 mod counting;
 mod given_back;
+#[cfg(feature = "save")]
+mod journal;
 mod no_allocation;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,6 +1,7 @@
 //! Saving and restoring. Needs the feature `save`.
 
 mod api;
+mod borrowed;
 mod changed_code;
 mod damaged;
 mod game;
@@ -12,5 +13,7 @@ mod random;
 mod refusals;
 mod scenarios;
 mod seal;
+mod select;
+mod serde_attributes;
 #[path = "../support/mod.rs"]
 mod support;

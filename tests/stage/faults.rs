@@ -124,7 +124,6 @@ fn with_a_faulty_exit() -> (Scene, BehaviorId) {
 }
 
 #[test]
-#[ignore = "`Scope::exit` takes the host's panic for the behavior's own, and swallows the exit's"]
 fn a_panic_in_an_exit_action_is_a_fault_while_the_host_unwinds() {
     let calls: [fn(&mut Scene, BehaviorId) -> String; 4] = [
         |scene, _| scene.clear(),

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::lanes::Lanes;
-use super::{Change, Trace};
-use crate::step::Nanos;
+use super::probe::{Change, Log};
+use crate::state::Nanos;
 
 /// One stay in a state.
 struct Bar<'a> {
@@ -27,13 +27,13 @@ pub(super) struct Timeline<'a> {
 }
 
 impl<'a> Timeline<'a> {
-    pub(super) fn new(trace: &'a Trace) -> Self {
-        let lanes = Lanes::new(trace);
-        let (since, until) = (trace.log.since, trace.until);
+    pub(super) fn new(log: &'a Log, until: Nanos) -> Self {
+        let lanes = Lanes::new(log);
+        let since = log.since;
         let mut bars = Vec::<Bar<'a>>::new();
         let mut bar_of = HashMap::new();
         let mut taken_rows = vec![Vec::<bool>::new(); lanes.count];
-        for entry in trace.all_entries() {
+        for entry in log.all_entries() {
             let (at, lane) = (entry.at.max(since), lanes.of(&entry.state));
             let parent =
                 lanes.parent_in_lane(&entry.state).and_then(|key| bar_of.get(&key).copied());

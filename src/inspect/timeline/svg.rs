@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Bar, Timeline, callouts};
 use crate::inspect::text::xml;
-use crate::step::Nanos;
+use crate::state::Nanos;
 
 const WIDTH: f64 = 960.0;
 const MARGIN: f64 = 24.0;

@@ -6,7 +6,7 @@ use std::task::{Context, Poll};
 
 use crate::combinator::{Nil, Pair, Seal};
 use crate::parse::error::Parsed;
-use crate::step::pinned_element;
+use crate::raw::pinned_element;
 
 /// A tuple of up to twelve rules that give a `T`, or an array or a `Vec` of them. Sealed.
 ///

@@ -7,7 +7,8 @@ use std::panic::Location;
 use crate::parse::error::{ErrorKind, Fail};
 use crate::parse::input::{Position, Source};
 use crate::parse::state::{Commitment, State};
-use crate::step::{self, LazyAnnex, Scope};
+use crate::raw::{self, Scope};
+use crate::state::LazyExtras;
 
 /// A grammar's place in its input `I`, and its way to hand `Item`s to the host.
 ///
@@ -225,8 +226,11 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Lets this cursor reach `state` while `step` runs.
     #[inline]
     pub(crate) fn lend<R>(self, state: &mut State<I, Item>, step: impl FnOnce() -> R) -> R {
-        let enter = || step::enter(self.scope, &LazyAnnex::new(), None, state, step);
-        if step::is_busy() { step::set_aside(enter) } else { enter() }
+        let enter = || {
+            raw::pass(|pass| pass.number.set(0));
+            raw::enter(self.scope, &LazyExtras::new(), None, state, step)
+        };
+        if raw::is_busy() { raw::set_aside(enter) } else { enter() }
     }
 
     /// Reaches the state from the grammar's own code, which may be a closure that is shown the input.
@@ -260,7 +264,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[track_caller]
     fn check(self) {
         assert!(
-            step::current_id() == Some(self.scope.id()),
+            raw::current_id() == Some(self.scope.id()),
             "a `Cursor` was used outside its own grammar. It works only while its parser is \
              reading: give each parser its own, and pass values out with `emit` or by returning them"
         );

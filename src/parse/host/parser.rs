@@ -10,7 +10,9 @@ use crate::parse::cursor::Cursor;
 use crate::parse::error::{Error, ErrorKind, Parsed};
 use crate::parse::input::{NotUtf8, Source};
 use crate::parse::state::{DeepRivals, Limits, State, stack_address};
-use crate::step::Exclusive;
+
+/// Lets a parser be `Sync` although what it holds is not.
+type Exclusive<T> = sync_wrapper::SyncWrapper<Pin<Box<T>>>;
 
 /// The input is read in pieces that end at multiples of this, so a large chunk is never copied whole.
 const PIECE: u64 = 32 << 10;
@@ -145,7 +147,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
         G: Send + 'static,
     {
         let hide = |mut grammar: Exclusive<G>| {
-            Box::pin(poll_fn(move |context| grammar.get().poll(context)))
+            Box::pin(poll_fn(move |context| grammar.get_mut().as_mut().poll(context)))
                 as Pin<Box<dyn Future<Output = _> + Send>>
         };
         let rest_in = self.rest_in;
@@ -176,7 +178,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     pub fn with_rest(self) -> Parser<I, Item, impl Future<Output = Parsed<(T, Vec<I::Unit>)>>> {
         let add_rest = |parsed: Parsed<T>| parsed.map(|value| (value, Vec::new()));
         let wrap = |mut grammar: Exclusive<G>| {
-            poll_fn(move |context| grammar.get().poll(context).map(add_rest))
+            poll_fn(move |context| grammar.get_mut().as_mut().poll(context).map(add_rest))
         };
         let mut parser = self.map(wrap, add_rest, Some(|it| Some(&mut it.as_mut().ok()?.1)));
         if matches!(parser.phase, Phase::Returned(_)) {
@@ -271,7 +273,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
             }
             // Whatever the cut, a piece ends where the limit could first be passed and where a
             // sweep is due, so that both happen at the same places.
-            let state = self.state.get().get_mut();
+            let state = self.state.get_mut().as_mut().get_mut();
             let room = (limit - self.retained).saturating_add(1);
             let to_sweep = (PIECE - state.window.received() % PIECE) as usize;
             let (piece, rest) = chunk.split_at(chunk.len().min(room).min(to_sweep));
@@ -359,7 +361,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     }
 
     pub(super) fn state(&mut self) -> &mut State<I, Item> {
-        self.state.get().get_mut()
+        self.state.get_mut().as_mut().get_mut()
     }
 
     /// Starts alternatives that wait for their turn, so that they can drop out and free their input.
@@ -376,7 +378,7 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     /// Lets the grammar read all that has arrived, and frees what it no longer needs.
     #[track_caller]
     fn advance(&mut self, arrived: Result<(), NotUtf8>, deep_rivals: DeepRivals) {
-        let state = self.state.get().get_mut();
+        let state = self.state.get_mut().as_mut().get_mut();
         (state.keep, state.deep_rivals) = (state.window.end(), deep_rivals);
         let mut phase = replace(&mut self.phase, Phase::Panicked);
         self.phase = loop {
@@ -392,7 +394,8 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
                 Phase::Running(mut grammar) => {
                     (state.is_waiting, state.stack_base) = (false, stack_address());
                     let mut context = Context::from_waker(Waker::noop());
-                    match self.cursor.lend(state, || grammar.get().poll(&mut context)) {
+                    match self.cursor.lend(state, || grammar.get_mut().as_mut().poll(&mut context))
+                    {
                         Poll::Ready(parsed) => Phase::Returned(parsed),
                         Poll::Pending => {
                             state.assert_waiting();

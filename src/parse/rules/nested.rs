@@ -7,7 +7,7 @@ use crate::parse::cursor::Cursor;
 use crate::parse::cursor::moves::around;
 use crate::parse::input::Source;
 use crate::parse::state::NOT_STARTED;
-use crate::step::vacate;
+use crate::raw::vacate;
 
 const POLLED_AGAIN: &str = "a `nested` rule was polled after it had ended";
 

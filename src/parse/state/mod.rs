@@ -19,7 +19,7 @@ pub(crate) use self::role::{DeepRivals, RivalStatus, Role};
 pub(crate) use self::turns::Turns;
 use crate::parse::error::{END_OF_INPUT, Error, ErrorKind, Fail, Final, Furthest, Parsed};
 use crate::parse::input::{Position, Source, Window};
-use crate::step::Shelf;
+use crate::raw::BoxPool;
 
 /// A prime, because the sizes of rules are multiples of eight.
 const BOX_POOLS: usize = 13;
@@ -41,7 +41,7 @@ pub(crate) struct State<I: Source + ?Sized, Item> {
     spare_failures: Vec<Box<Furthest<I>>>,
     /// The boxes of `nested` rules that have ended. Rules of two sizes may share a pool, which costs
     /// one of them an allocation.
-    box_pools: [Shelf; BOX_POOLS],
+    box_pools: [BoxPool; BOX_POOLS],
     pub(crate) limits: Limits,
     pub(crate) role: Role,
     pub(crate) deep_rivals: DeepRivals,
@@ -130,7 +130,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     #[inline(always)]
-    pub(crate) fn box_pool(&mut self, size: usize) -> &mut Shelf {
+    pub(crate) fn box_pool(&mut self, size: usize) -> &mut BoxPool {
         &mut self.box_pools[size % BOX_POOLS]
     }
 

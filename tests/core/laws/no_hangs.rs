@@ -1,9 +1,11 @@
 //! Law 7: a call that would never return ends in a panic that names the line.
 
+use std::future::ready;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use behaviors::prelude::*;
+use futures::future::select;
 
 use crate::support::{Cx, Host, assert_mentions, line_at, ms, panic_of, state};
 
@@ -39,6 +41,55 @@ fn plain_loops_of_waits_that_end_at_once() {
     assert_runs_away(|cx| plain_loop(move || cx.until(|_| true)));
     assert_runs_away(|cx| plain_loop(move || cx.tween(Duration::ZERO, |_, _| {})));
     assert_runs_away(|cx| plain_loop(move || cx.timeout(Duration::ZERO, never())));
+}
+
+#[test]
+fn plain_loops_of_combinators_whose_bodies_end_at_once() {
+    assert_runs_away(|cx| plain_loop(move || async {}.unless(cx.event('q'))));
+    assert_runs_away(|cx| plain_loop(move || cx.timeout(ms(1), async {})));
+    assert_runs_away(|cx| plain_loop(move || async {}.meanwhile(cx.frame())));
+    assert_runs_away(|_| plain_loop(|| first((async {}, never()))));
+    assert_runs_away(|_| plain_loop(|| all(())));
+    assert_runs_away(|_| plain_loop(|| async {}.named("idle")));
+}
+
+#[test]
+fn plain_loops_of_wrappers_whose_bodies_end_at_once() {
+    assert_runs_away(|cx| plain_loop(move || cx.during(|_| {}, |_| {}, async {})));
+    assert_runs_away(|cx| plain_loop(move || cx.filter(|_| true, async {})));
+    assert_runs_away(|cx| plain_loop(move || cx.pause_while(|_| false, async {})));
+    assert_runs_away(|cx| plain_loop(move || cx.time_scale(|_| 2.0, async {})));
+    assert_runs_away(|cx| plain_loop(move || cx.fast_forward_on(cx.event('s'), async {})));
+    assert_runs_away(|_| plain_loop(|| Box::pin(async {}.named("boxed"))));
+}
+
+#[test]
+fn a_plain_loop_that_passes_through_a_wait_under_a_foreign_race() {
+    assert_runs_away(|cx| plain_loop(move || select(cx.event('q'), ready(()))));
+    assert_runs_away(|cx| plain_loop(move || select(cx.until(|_| false), ready(()))));
+}
+
+#[test]
+fn a_loop_that_races_a_sleep_which_has_ended() {
+    let mut host = Host::new(|cx| async move {
+        let mut limit = cx.sleep(ms(1));
+        loop {
+            first((cx.event('a'), &mut limit)).await;
+        }
+    });
+    let message = panic_of(|| host.tick(2));
+    assert_mentions(&message, &["runaway"]);
+    assert!([line_at(-7), line_at(-5)].iter().any(|line| message.contains(line)), "{message}");
+}
+
+#[test]
+fn breadth_is_no_runaway() {
+    const WIDTH: usize = 1_200_000;
+    let mut host = Host::new(|cx| async move {
+        let branch = |_| cx.event('a').unless(cx.event('q'));
+        all(Vec::from_iter((0..WIDTH).map(branch))).await.into_iter().flatten().count()
+    });
+    assert_eq!(host.feed('a'), format!("done:{WIDTH}"));
 }
 
 #[test]

@@ -19,7 +19,19 @@ fn forest(cx: Cx<char, World>, rng: &mut Rng, depth: u32, join: fn(Vec<Part>) ->
     }
     let body = join((0..rng.usize(1..6)).map(|_| forest(cx, rng, depth - 1, join)).collect());
     let (flag, event) = (rng.usize(..2), rng.char('a'..='c'));
-    match rng.u8(..7) {
+    let races = move |count| {
+        let race = |_| cx.event('a').unless(cx.event('b')).map(drop).boxed_local();
+        join((0..count).map(race).collect())
+    };
+    let count = rng.usize(..4);
+    match rng.u8(..11) {
+        7 => body.interrupted_by(move || cx.event(event), move |()| races(count)).boxed_local(),
+        8 => body.interrupted_by(move || races(count + 1), move |()| cx.event(event)).boxed_local(),
+        9 => cx.fast_forward_on(races(count), body).boxed_local(),
+        10 => Box::pin(async move {
+            let mut body = body;
+            while first! { () = &mut body => false, () = cx.event(event) => true } {}
+        }),
         0 => cx.pause_while(move |world| world.flags[flag], body).boxed_local(),
         1 => cx
             .time_scale(move |world| if world.flags[flag] { 0.5 } else { 5.0 }, body)
@@ -36,8 +48,7 @@ fn foreign_joins_agree_with_all() {
     let ours: fn(Vec<Part>) -> Part = |parts| all(parts).map(drop).boxed_local();
     let foreign: fn(Vec<Part>) -> Part =
         |parts| FuturesUnordered::from_iter(parts).collect().boxed_local();
-    // Seed 1943 has a skip around a scaled clock whose earlier deadline was a loser's.
-    for seed in seeds(300).chain([1943]) {
+    for seed in seeds(500) {
         let mut script = script(&mut Rng::with_seed(!seed));
         // Under foreign joins there may be more looks, and within a catch-up an early one shows.
         script.retain(|call| !matches!(call, Call::CatchUp(_)));

@@ -44,6 +44,8 @@ pub enum Program {
     PauseWhile(Flag, Box<Program>),
     TimeScale(Scale, Box<Program>),
     Named(Mark, Box<Program>),
+    /// The same as the program inside, written in another way.
+    Rewritten(Form, Box<Program>),
     FastForwardOn {
         skip: Box<Program>,
         body: Box<Program>,
@@ -62,6 +64,18 @@ pub enum Program {
         trigger: Box<Program>,
         handler: Box<Program>,
     },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Form {
+    /// A `First` or an `All` whose branches lie this far apart in a long `Vec`.
+    Spread(usize),
+    /// An `All` under the `join_all` of `futures`.
+    ForeignJoin,
+    /// A wait that is first raced by `&mut` against a rival that is ready.
+    Peeked,
+    /// A `Meanwhile` of a wait and of a loop of events: the wait is raced by `&mut` in each round.
+    Borrowed,
 }
 
 /// A speed that depends on a flag.
@@ -179,9 +193,15 @@ impl<'a> Generator<'a> {
 
     fn tree(&mut self, depth: u32) -> Program {
         if depth == 0 {
-            return Program::Sequence(vec![self.leaf(), Program::Note(self.mark())]);
+            let before_note = (self.rng.u8(..12) > 0).then(|| self.leaf_in_any_form());
+            return Program::Sequence(
+                before_note.into_iter().chain([Program::Note(self.mark())]).collect(),
+            );
         }
-        match self.rng.u8(..21) {
+        match self.rng.u8(..24) {
+            21 => self.spread(depth, Program::First),
+            22 => self.spread(depth, Program::All),
+            23 => Program::Rewritten(Form::ForeignJoin, Program::All(self.children(depth)).into()),
             0..3 => Program::Sequence(self.children(depth)),
             3..5 => Program::First(self.children(depth)),
             5..7 => Program::All(self.children(depth)),
@@ -215,6 +235,22 @@ impl<'a> Generator<'a> {
                 trigger: self.child(depth.min(2)),
                 handler: self.child_then_input(depth.min(3)),
             },
+        }
+    }
+
+    fn spread(&mut self, depth: u32, fork: fn(Vec<Program>) -> Program) -> Program {
+        Program::Rewritten(Form::Spread(self.rng.usize(1..30)), fork(self.children(depth)).into())
+    }
+
+    fn leaf_in_any_form(&mut self) -> Program {
+        let body = Box::new(self.leaf());
+        match self.rng.u8(..8) {
+            0 => Program::Rewritten(Form::Peeked, body),
+            1 => {
+                let side = Program::Forever(Program::Event(event(self.rng)).into()).into();
+                Program::Rewritten(Form::Borrowed, Program::Meanwhile { body, side }.into())
+            }
+            _ => *body,
         }
     }
 

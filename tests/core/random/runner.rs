@@ -5,9 +5,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
 use behaviors::prelude::*;
-use futures::future::LocalBoxFuture;
+use futures::future::{LocalBoxFuture, join_all};
 
-use super::program::{Call, Entry, Program, World};
+use super::program::{Call, Entry, Form, Program, World};
 
 type Cx = behaviors::Cx<char, World>;
 
@@ -141,6 +141,7 @@ async fn play_node(cx: Cx, program: &Program) {
             cx.time_scale(|world| scale.quarters(world) as f64 / 4.0, play(body)).await;
         }
         Program::Named(mark, ref body) => play(body).named(mark.to_string()).await,
+        Program::Rewritten(form, ref program) => play_rewritten(cx, form, program).await,
         Program::FastForwardOn { ref skip, ref body } => {
             cx.fast_forward_on(play(skip), play(body)).await;
         }
@@ -151,5 +152,37 @@ async fn play_node(cx: Cx, program: &Program) {
         Program::InterruptedBy { ref body, ref trigger, ref handler } => {
             play(body).interrupted_by(|| play(trigger), |()| play(handler)).await;
         }
+    }
+}
+
+async fn play_rewritten(cx: Cx, form: Form, program: &Program) {
+    static NOTHING: Program = Program::Sequence(Vec::new());
+    let spread = |children, gap, filler| {
+        let branch =
+            |index: usize| <[_]>::get(children, index / gap).filter(|_| index.is_multiple_of(gap));
+        Vec::from_iter((0..32.max(4 * gap)).map(|index| play(cx, branch(index).unwrap_or(filler))))
+    };
+    match (form, program) {
+        (Form::Spread(gap), Program::All(children)) => {
+            _ = all(spread(children, gap, &NOTHING)).await
+        }
+        (Form::Spread(gap), Program::First(children)) => {
+            first(spread(children, gap, &Program::Never)).await
+        }
+        (Form::ForeignJoin, Program::All(children)) => {
+            join_all(children.iter().map(|child| play(cx, child))).await;
+        }
+        (Form::Peeked, wait) => {
+            let mut wait = play(cx, wait);
+            first! { () = &mut wait => {}, () = async {} => wait.await }
+        }
+        (Form::Borrowed, Program::Meanwhile { body, side }) => {
+            let Program::Forever(round) = &**side else { unreachable!("{side:?}") };
+            let mut wait = play(cx, body);
+            loop {
+                first! { () = &mut wait => break, () = play(cx, round) => {} }
+            }
+        }
+        _ => unreachable!("{program:?} has no form {form:?}"),
     }
 }

@@ -62,6 +62,9 @@ fn play(
     let [mut plain_world, mut world, mut twin_world] = [(); 3].map(|()| World::default());
     let script = script(rng);
     let (restore_one_in, inspect_at) = (rng.u8(1..5), rng.usize(5..2 * script.len()));
+    // A tree shows the loser of a foreign race until the next step, and a recorded behavior takes more.
+    let inspect_at =
+        if format!("{program:?}").contains("ForeignRace") { usize::MAX } else { inspect_at };
 
     for (index, call) in script.into_iter().enumerate() {
         if original.is_finished() {

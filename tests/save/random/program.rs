@@ -64,6 +64,9 @@ pub enum Pairing {
     Meanwhile,
     /// The first skips the second.
     FastForward,
+    /// The `join` and the `select` of `futures`, which keep their order.
+    ForeignJoin,
+    ForeignRace,
 }
 
 #[derive(Clone, Debug)]
@@ -74,6 +77,14 @@ pub enum Program {
     Sequence(Vec<Program>),
     First(Vec<Program>),
     All(Vec<Program>),
+    /// An `All`, or a `First` if it says so, whose branches lie this far apart in a long `Vec`.
+    Spread {
+        gap: usize,
+        is_race: bool,
+        children: Vec<Program>,
+    },
+    /// Races the second by reference against the first, leaves it aside for the third, and awaits it.
+    LeftAside(Box<[Program; 3]>),
     /// A body, a trigger and a handler.
     Interrupted(Box<[Program; 3]>),
     /// Pins the second, and races it by reference between the other two until it ends.
@@ -82,7 +93,7 @@ pub enum Program {
 
 pub fn program(rng: &mut Rng) -> Program {
     let depth = rng.u8(1..6);
-    let mut dice = Dice { rng, may_be_skipped: false };
+    let mut dice = Dice { rng, may_be_skipped: false, is_spread: false };
     let tree = dice.tree(depth);
     match dice.rng.u8(..4) {
         0 => tree,
@@ -94,6 +105,8 @@ pub fn program(rng: &mut Rng) -> Program {
 struct Dice<'a> {
     rng: &'a mut Rng,
     may_be_skipped: bool,
+    /// There, what the loser of a foreign race asked for lingers, and a restore would clear it.
+    is_spread: bool,
 }
 
 impl Dice<'_> {
@@ -103,7 +116,24 @@ impl Dice<'_> {
             return Program::Sequence(leaves.collect());
         };
         let below = if self.rng.u8(..5) == 0 { self.rng.u8(..=below) } else { below };
-        match self.rng.u8(..32) {
+        match self.rng.u8(..39) {
+            32..34 => {
+                let (gap, is_race) = (self.rng.usize(1..20), self.rng.u8(..3) == 0);
+                Program::Spread {
+                    gap,
+                    is_race,
+                    children: Dice { rng: self.rng, is_spread: true, ..*self }.several(below),
+                }
+            }
+            34..36 => {
+                let is_race = self.rng.bool() && !self.is_spread;
+                let pairing = if is_race { Pairing::ForeignRace } else { Pairing::ForeignJoin };
+                Program::Pair(pairing, Box::new([self.tree(below), self.tree(below)]))
+            }
+            36..39 => {
+                let state = Program::Wrap(Wrapper::During, Box::new(self.tree(below)));
+                Program::LeftAside(Box::new([self.tree(0), state, self.tree(0)]))
+            }
             0..3 => Program::Sequence(self.several(below)),
             3..6 => Program::First(self.several(below)),
             6..10 => Program::All(self.several(below)),
@@ -115,7 +145,7 @@ impl Dice<'_> {
             }
             14..16 => {
                 let skip = if self.rng.bool() { self.thought() } else { self.tree(below) };
-                let body = Dice { rng: self.rng, may_be_skipped: true }.tree(below);
+                let body = Dice { rng: self.rng, may_be_skipped: true, ..*self }.tree(below);
                 Program::Pair(Pairing::FastForward, Box::new([skip, body]))
             }
             16..19 => {

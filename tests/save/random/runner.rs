@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use behaviors::prelude::*;
 use behaviors::save::repeat_saved;
-use futures::future::BoxFuture;
+use futures::future::{BoxFuture, Either, join, select};
 use serde::{Deserialize, Serialize};
 
 use super::program::{Leaf, Pairing, Program, Wrapper};
@@ -91,6 +91,26 @@ impl<'a> Runner<'a> {
                 }
             }),
             Program::All(children) => Box::pin(async move { _ = all(each(children)).await }),
+            &Program::Spread { gap, is_race, ref children } => Box::pin(async move {
+                let filler = if is_race {
+                    &Program::Leaf(Leaf::Never)
+                } else {
+                    &Program::Leaf(Leaf::Think(0))
+                };
+                let branch =
+                    |index: usize| children.get(index / gap).filter(|_| index.is_multiple_of(gap));
+                let branches =
+                    (0..32.max(4 * gap)).map(|it| self.run(branch(it).unwrap_or(filler)));
+                let branches = Vec::from_iter(branches);
+                if is_race { first(branches).await } else { _ = all(branches).await }
+            }),
+            Program::LeftAside(parts) => Box::pin(async move {
+                let [rival, mut kept, between] = parts.each_ref().map(|part| self.run(part));
+                if (&mut kept).unless(rival).await.is_none() {
+                    between.await;
+                    kept.await;
+                }
+            }),
             Program::Interrupted(parts) => Box::pin(async move {
                 let (cx, [body, trigger, handler]) = (self.cx, &**parts);
                 let handle = |cause| alone(cx, cause, handler);
@@ -116,6 +136,8 @@ impl<'a> Runner<'a> {
             Pairing::IfMemoryIsOdd if self.recall() % 2 == 1 => a.await,
             Pairing::IfMemoryIsOdd => b.await,
             Pairing::Unless => self.learn(a.unless(b).await.is_some()),
+            Pairing::ForeignJoin => _ = join(a, b).await,
+            Pairing::ForeignRace => self.learn(matches!(select(a, b).await, Either::Left(_))),
             Pairing::Meanwhile => a.meanwhile(b).await,
             Pairing::FastForward => self.cx.fast_forward_on(a, b).await,
         }

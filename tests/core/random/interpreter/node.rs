@@ -47,6 +47,9 @@ impl Needs {
 
 impl<'a> Node<'a> {
     pub fn new(program: &'a Program) -> Self {
+        if let Program::Rewritten(_, plain) = program {
+            return Self::new(plain);
+        }
         Self {
             program,
             phase: Phase::NotBegun,

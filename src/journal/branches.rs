@@ -1,0 +1,71 @@
+//! The hooks for forks.
+
+use std::collections::BTreeMap;
+
+use super::access::replayed;
+use super::current::{
+    PENDING, begin_part, is_recorded, is_replaying, leave_pending, with_journal, with_log,
+    with_replay,
+};
+use super::entry::{Number, Op};
+use crate::state::{ForkKind, Site};
+
+pub(crate) fn begin_fork(site: Site) {
+    begin_part(site);
+}
+
+pub(crate) fn begin_branch() {
+    PENDING.set(None);
+}
+
+pub(crate) fn end_fork(kind: ForkKind, site: Site, has_ended: bool) {
+    if !has_ended {
+        return leave_pending(site);
+    }
+    PENDING.set(None);
+    // The others leave a child pending only if a wait has ended since, which has its own entry.
+    if !matches!(kind, ForkKind::First | ForkKind::Unless | ForkKind::FastForwardOn) {
+    } else if is_replaying() {
+        replayed(site, &Op::Won, |head| (*head == Op::Won).then_some(()));
+    } else {
+        with_log(|log| log.write(site, Op::Won));
+    }
+}
+
+/// Whether the branch that was just left pending must be polled again, before any other.
+#[inline]
+pub(crate) fn retries() -> bool {
+    is_replaying() && with_replay(|replay, log| Some(replay.retries(log))) == Some(true)
+}
+
+/// In which group of a wide fork's branches each part waits, so that a replay polls only that one.
+#[derive(Default)]
+pub(crate) struct Routes(BTreeMap<Number, usize>);
+
+impl Routes {
+    /// Whether the journal must see every wait in this pass.
+    pub(crate) fn needs_all() -> bool {
+        is_recorded() && with_journal(|journal| journal.order.is_calling()) == Some(true)
+    }
+
+    /// Polls a group in a replay.
+    pub(crate) fn visit<R>(&mut self, group: usize, poll: impl FnOnce() -> R) -> R {
+        let before = with_replay(|replay, _| Some(replay.waiting.len())).unwrap_or(0);
+        let result = poll();
+        with_replay(|replay, _| {
+            self.0.extend(replay.waiting.iter().skip(before).map(|&part| (part, group)));
+            Some(())
+        });
+        result
+    }
+
+    /// The first group from `from` on that could take the entry at the head.
+    pub(crate) fn next(&self, from: usize) -> Option<usize> {
+        with_replay(|replay, _| match replay.head()?.op {
+            Op::End { of, .. } | Op::Round { of, .. } | Op::NextRound { of, .. } => {
+                self.0.get(&of).copied().filter(|&group| group >= from)
+            }
+            _ => Some(from),
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! Users' values as bytes: in postcard's format, or in CBOR if they need their fields' names.
+
+mod names;
+mod whole;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub(crate) use names::needs_names;
+use whole::Whole;
+
+use crate::state::Carry;
+
+/// What CBOR follows. Part of the stored format of snapshots.
+const NAMED: &[u8] = b"\xff\xd9\xd9\xf7CBOR";
+
+pub(super) fn is_named(bytes: &[u8]) -> bool {
+    bytes.starts_with(NAMED)
+}
+
+/// `None` if the value would not come back whole.
+pub(super) fn encode<T: Serialize + DeserializeOwned>(
+    value: &T,
+) -> Result<Option<Vec<u8>>, String> {
+    let positional = postcard::to_allocvec(value).ok();
+    if let Some(bytes) = positional.filter(|it| !is_named(it) && !needs_names(value))
+        && let Some(Whole::<T>(is_whole, _)) = decode(&bytes)
+    {
+        return Ok(is_whole.then_some(bytes));
+    }
+    let mut bytes = NAMED.to_vec();
+    ciborium::into_writer(value, &mut bytes).map_err(|error| match error {
+        ciborium::ser::Error::Value(reason) => reason,
+        ciborium::ser::Error::Io(error) => error.to_string(),
+    })?;
+    Ok(matches!(decode(&bytes), Some(Whole::<T>(true, _))).then_some(bytes))
+}
+
+/// `None` unless `bytes` are one `T` and no more.
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    if let Some(mut rest) = bytes.strip_prefix(NAMED) {
+        return ciborium::from_reader(&mut rest).ok().filter(|_| rest.is_empty());
+    }
+    postcard::take_from_bytes(bytes).ok().and_then(|(value, rest)| rest.is_empty().then_some(value))
+}
+
+/// Stores a loop's carried state with serde.
+pub(crate) struct Serialized;
+
+impl<S: Serialize + DeserializeOwned> Carry<S> for Serialized {
+    const IS_STORED: bool = true;
+
+    fn encode(state: &S) -> Result<Option<Vec<u8>>, String> {
+        encode(state)
+    }
+
+    fn decode(bytes: &[u8], state: &mut S) -> bool {
+        decode(bytes).map(|decoded| *state = decoded).is_some()
+    }
+}

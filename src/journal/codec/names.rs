@@ -1,0 +1,116 @@
+//! Whether a value can be read back only from a format that stores the names of fields.
+
+use std::any::type_name;
+use std::fmt::Error;
+
+use serde::ser::{self, Serialize, Serializer};
+
+/// It sees `tag`, `flatten` and `skip_serializing_if`. An `untagged` value looks like its content.
+pub(crate) fn needs_names(value: &impl Serialize) -> bool {
+    value.serialize(Positional).is_err()
+}
+
+/// Writes nothing, and fails at what position alone does not describe.
+struct Positional;
+
+/// Methods that accept anything, or that go on with the value which is their last argument.
+macro_rules! accept {
+    ($($method:ident($($Argument:ty),*) -> $Out:ty = $out:expr;)*) => {$(
+        fn $method(self, $(_: $Argument),*) -> Result<$Out, Error> {
+            Ok($out)
+        }
+    )*};
+    ($($method:ident($Argument:ty))*) => {
+        accept!($($method($Argument) -> () = ();)*);
+    };
+    ($this:ty: $($method:ident($($Argument:ty),*))*) => {$(
+        fn $method<T: ?Sized + Serialize>(self: $this, $(_: $Argument,)* value: &T) -> Result<(), Error> {
+            value.serialize(Positional)
+        }
+    )*};
+}
+
+type Name = &'static str;
+
+impl Serializer for Positional {
+    type Ok = ();
+    type Error = Error;
+    type SerializeSeq = Self;
+    type SerializeTuple = Self;
+    type SerializeTupleStruct = Self;
+    type SerializeTupleVariant = Self;
+    type SerializeMap = Self;
+    type SerializeStruct = Self;
+    type SerializeStructVariant = Self;
+
+    accept! {
+        serialize_bool(bool) serialize_char(char) serialize_str(&str) serialize_bytes(&[u8])
+        serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64) serialize_i128(i128)
+        serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64) serialize_u128(u128)
+        serialize_f32(f32) serialize_f64(f64) serialize_unit_struct(Name)
+    }
+    accept! {
+        serialize_none() -> () = ();
+        serialize_unit() -> () = ();
+        serialize_unit_variant(Name, u32, Name) -> () = ();
+        serialize_tuple(usize) -> Self = Self;
+        serialize_tuple_struct(Name, usize) -> Self = Self;
+        serialize_tuple_variant(Name, u32, Name, usize) -> Self = Self;
+        serialize_struct(Name, usize) -> Self = Self;
+        serialize_struct_variant(Name, u32, Name, usize) -> Self = Self;
+    }
+    accept!(Self: serialize_some() serialize_newtype_struct(Name) serialize_newtype_variant(Name, u32, Name));
+
+    fn serialize_seq(self, length: Option<usize>) -> Result<Self, Error> {
+        length.map(|_| self).ok_or(Error)
+    }
+
+    fn serialize_map(self, length: Option<usize>) -> Result<Self, Error> {
+        self.serialize_seq(length)
+    }
+
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+}
+
+macro_rules! compound {
+    ($($Trait:ident { $($items:tt)* })*) => {$(
+        impl ser::$Trait for Positional {
+            type Ok = ();
+            type Error = Error;
+
+            $($items)*
+            accept!(end() -> () = (););
+        }
+    )*};
+}
+
+macro_rules! named_fields {
+    () => {
+        fn serialize_field<T: ?Sized + Serialize>(
+            &mut self,
+            _: Name,
+            value: &T,
+        ) -> Result<(), Error> {
+            // No declared field has these types. They are how serde writes a `tag`.
+            let name = type_name::<T>();
+            let is_tag = name == "str" || name.ends_with("::AdjacentlyTaggedEnumVariant");
+            if is_tag { Err(Error) } else { value.serialize(Positional) }
+        }
+
+        fn skip_field(&mut self, _: Name) -> Result<(), Error> {
+            Err(Error)
+        }
+    };
+}
+
+compound! {
+    SerializeSeq { accept!(&mut Self: serialize_element()); }
+    SerializeTuple { accept!(&mut Self: serialize_element()); }
+    SerializeTupleStruct { accept!(&mut Self: serialize_field()); }
+    SerializeTupleVariant { accept!(&mut Self: serialize_field()); }
+    SerializeMap { accept!(&mut Self: serialize_key() serialize_value()); }
+    SerializeStruct { named_fields!(); }
+    SerializeStructVariant { named_fields!(); }
+}

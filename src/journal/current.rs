@@ -1,0 +1,145 @@
+//! How the hooks reach the journal of the behavior that is stepping.
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
+
+use super::copies::Copies;
+use super::entry::{Number, Op};
+use super::log::{Log, Unsavable};
+use super::order::Order;
+use super::replay::Replay;
+use crate::raw::pass;
+use crate::state::{Alerts, Kind, Mode, Site};
+use crate::step;
+
+pub(super) struct Journal {
+    pub(super) log: Log,
+    pub(super) replay: Option<Replay>,
+    pub(super) order: Order,
+}
+
+/// Apart from the journal, because cloning is user code.
+pub(super) struct Kept<E: ?Sized, W: ?Sized> {
+    pub(super) events: Copies<E>,
+    pub(super) worlds: Copies<W>,
+}
+
+/// What is lent is returned, so there is nothing to drop. A destructor would cost a test at each use.
+type Lent<T> = ManuallyDrop<RefCell<Option<Box<T>>>>;
+
+thread_local! {
+    pub(super) static JOURNAL: Lent<Journal> = const { ManuallyDrop::new(RefCell::new(None)) };
+    pub(super) static KEPT: Lent<dyn Any> = const { ManuallyDrop::new(RefCell::new(None)) };
+    /// The part that was last left pending, and in which pass, if no branch of ours has begun since.
+    pub(super) static PENDING: Cell<Option<(Site, u64)>> = const { Cell::new(None) };
+}
+
+/// `None` if no recorded behavior is stepping.
+#[inline(always)]
+pub(super) fn with_journal<R>(access: impl FnOnce(&mut Journal) -> R) -> Option<R> {
+    let access = |journal: &mut Journal| {
+        if pass(|pass| pass.waker_was_used.get()) {
+            journal.hear_of_foreign();
+        }
+        access(journal)
+    };
+    JOURNAL.try_with(|journal| journal.borrow_mut().as_deref_mut().map(access)).ok()?
+}
+
+#[inline(always)]
+pub(super) fn with_log<R>(access: impl FnOnce(&mut Log) -> R) -> Option<R> {
+    with_journal(|journal| access(&mut journal.log))
+}
+
+/// `None` outside a replay.
+pub(super) fn with_replay<R>(access: impl FnOnce(&mut Replay, &mut Log) -> Option<R>) -> Option<R> {
+    with_journal(|journal| access(journal.replay.as_mut()?, &mut journal.log))?
+}
+
+pub(super) fn diverge(site: Site, detail: &str) {
+    with_journal(|journal| journal.replay.as_mut().map(|it| it.diverge(Some(site), detail)));
+}
+
+#[inline]
+pub(super) fn with_kept<E: ?Sized + 'static, W: ?Sized + 'static, R>(
+    access: impl FnOnce(&mut Kept<E, W>) -> R,
+) -> Option<R> {
+    KEPT.try_with(|kept| kept.borrow_mut().as_mut()?.downcast_mut().map(access)).ok()?
+}
+
+impl Journal {
+    /// Only foreign futures clone or wake the lent waker. Nothing has been written since they did.
+    #[cold]
+    fn hear_of_foreign(&mut self) {
+        // Otherwise the step is that of an unrecorded behavior inside this one.
+        if is_recorded() {
+            pass(|pass| pass.waker_was_used.set(false));
+            self.log.give_up(self.log.current, Unsavable::Foreign { after: self.log.last_site });
+        }
+    }
+
+    /// Writes a `Begin`, or in a replay takes it.
+    pub(super) fn begin(&mut self, kind: Kind, argument: u64, site: Site) -> Option<Number> {
+        let (op, number) = (Op::begin(kind, argument), self.log.next);
+        let Some(replay) = &mut self.replay else { return Some(self.log.write(site, op)) };
+        replay.take(&mut self.log, site, &op, |head| match *head {
+            Op::Begin { kind: saved, argument: given, .. } => {
+                ((saved, given) == (kind, argument)).then_some(number)
+            }
+            _ => None,
+        })
+    }
+}
+
+/// Notes that a wait or a fork is being polled. If another was just left pending, a foreign
+/// combinator runs the two side by side.
+#[inline]
+pub(super) fn begin_part(site: Site) {
+    if let Some((pending, number)) = PENDING.take()
+        && number == pass(|pass| pass.number.get())
+        && !is_replaying()
+        && !step::has_alert(Alerts::FOREIGN)
+    {
+        with_journal(|journal| journal.order.note_pair(&journal.log, (pending, site)));
+    }
+}
+
+#[inline]
+pub(super) fn leave_pending(site: Site) {
+    PENDING.set(Some((site, pass(|pass| pass.number.get()))));
+}
+
+#[inline]
+pub(crate) fn is_recorded() -> bool {
+    step::mode().contains(Mode::RECORDED)
+}
+
+#[inline]
+pub(crate) fn is_replaying() -> bool {
+    step::mode().contains(Mode::REPLAYING)
+}
+
+/// Runs a callback, and notes meanwhile whether a replay will run it too. Only then is what it does
+/// with its `Cx` written down.
+#[inline]
+pub(super) fn callback<R>(will_be_repeated: bool, run: impl FnOnce() -> R) -> R {
+    struct Restore(Mode);
+
+    impl Drop for Restore {
+        #[inline]
+        fn drop(&mut self) {
+            pass(|pass| pass.mode.update(|mode| (mode - Mode::REPEATED) | self.0));
+        }
+    }
+
+    let _restore = Restore(step::mode() & Mode::REPEATED);
+    drop(Restore(if will_be_repeated { Mode::REPEATED } else { Mode::empty() }));
+    run()
+}
+
+/// Runs a callback that a replay will skip.
+#[inline]
+pub(crate) fn unrepeated<R>(run: impl FnOnce() -> R) -> R {
+    if is_recorded() { callback(false, run) } else { run() }
+}

@@ -1,0 +1,116 @@
+//! How a wait is written down and played back.
+
+use std::task::Poll;
+
+use super::current::{
+    Kept, begin_part, callback, diverge, is_replaying, leave_pending, with_journal, with_kept,
+    with_log, with_replay,
+};
+use super::entry::{Number, Op};
+use super::log::Log;
+use super::parts::EntryId;
+use crate::raw::Scope;
+use crate::state::{Kind, Memory, Outcome, Site};
+
+/// Polls a wait of a recorded behavior. `ending` turns its output into an outcome and back, or
+/// into `None` if it could not have ended so.
+#[inline]
+pub(crate) fn poll_wait<M: Memory, T>(
+    (entry, kind, site): (&mut EntryId, Kind, Site),
+    memory: &mut M,
+    advance: impl Fn(&mut M) -> Poll<T>,
+    ending: (impl Fn(&T, Site) -> Outcome, impl Fn(Outcome) -> Option<T>),
+) -> Poll<T> {
+    let is_new = entry.number().is_none();
+    if is_new && is_replaying() && with_replay(|it, log| Some(it.defers(log, site))) == Some(true) {
+        return Poll::Pending;
+    }
+    begin_part(site);
+    let is_first_poll = is_new && entry.issue(kind, memory.length(), site);
+    match (entry.number(), is_replaying()) {
+        (Some(of), false) => {
+            record((entry, of, kind, site), is_first_poll, memory, advance, ending.0)
+        }
+        (Some(_), true) => replay(entry, site, is_first_poll, memory, ending.1),
+        (None, false) => advance(memory),
+        (None, true) => Poll::Pending,
+    }
+}
+
+fn record<M: Memory, T>(
+    (entry, of, kind, site): (&EntryId, Number, Kind, Site),
+    in_first_poll: bool,
+    memory: &mut M,
+    advance: impl Fn(&mut M) -> Poll<T>,
+    outcome: impl Fn(&T, Site) -> Outcome,
+) -> Poll<T> {
+    let time = memory.time();
+    // The end comes before whatever a picker does, because a replay runs the picker at the end.
+    let reserved = (kind == Kind::Wait).then(|| with_log(Log::take_number)).flatten();
+    let result = match reserved {
+        Some(_) => callback(true, || advance(memory)),
+        None => advance(memory),
+    };
+    if let Poll::Ready(output) = &result {
+        let op = Op::End { of, in_first_poll, outcome: outcome(output, site) };
+        with_log(|log| {
+            let number = reserved.unwrap_or_else(|| log.take_number());
+            log.insert(number, site, op);
+        });
+        return result;
+    }
+    leave_pending(site);
+    with_journal(|journal| {
+        journal.order.answer(&journal.log, of, site);
+        // A picker that declined the event is not run again, so what it did is not kept.
+        if let Some(reserved) = reserved.filter(|reserved| journal.log.next > reserved + 1) {
+            journal.log.forget(journal.log.current, reserved);
+        }
+    });
+    if let Some(word) = memory.time().filter(|&word| in_first_poll || Some(word) != time) {
+        entry.store(|| [word]);
+    }
+    result
+}
+
+fn replay<T>(
+    entry: &EntryId,
+    site: Site,
+    is_first_poll: bool,
+    memory: &mut impl Memory,
+    output: impl Fn(Outcome) -> Option<T>,
+) -> Poll<T> {
+    if is_first_poll {
+        let [time] = entry.load();
+        memory.resume(time);
+    }
+    let Some(outcome) = entry.take_end(is_first_poll) else { return Poll::Pending };
+    let output = callback(true, || output(outcome));
+    if output.is_none() {
+        diverge(site, "this wait does not accept what ended the saved one");
+    }
+    output.map_or(Poll::Pending, Poll::Ready)
+}
+
+/// The outcome of a wait that this step's event has ended.
+pub(crate) fn keep_event<E: ?Sized + 'static, W: ?Sized + 'static>(
+    scope: Scope<E, W>,
+    site: Site,
+) -> Outcome {
+    let keep = |event: &E| {
+        let index = with_log(|log| log.is_listening().then(|| log.events.take()))??;
+        with_kept(|kept: &mut Kept<E, W>| kept.events.put(index, event));
+        Some(Outcome::Event(index))
+    };
+    scope.with_event(&site, keep).unwrap_or(Outcome::Nothing)
+}
+
+pub(crate) fn pick_kept_event<E: ?Sized + 'static, W: ?Sized + 'static, T>(
+    _: Scope<E, W>,
+    outcome: Outcome,
+    pick: impl Fn(&E) -> Option<T>,
+) -> Option<T> {
+    let Outcome::Event(index) = outcome else { return None };
+    // A copy, because `pick` may reach the others itself.
+    pick(&*with_kept(|kept: &mut Kept<E, W>| kept.events.copy_of(index))?)
+}

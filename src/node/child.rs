@@ -1,0 +1,96 @@
+//! What every combinator does for its children.
+
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use pin_project_lite::pin_project;
+
+use crate::opaque::opaque_debug;
+use crate::state::{Asks, Site};
+use crate::step;
+
+/// Polls what `slot` holds, and drops it in place if that ends it. `site` is the combinator's own
+/// field, whose address tells it from others.
+#[inline(always)]
+pub(crate) fn poll_then_drop<C, T>(
+    mut slot: Pin<&mut Option<C>>,
+    site: &Site,
+    poll: impl FnOnce(Pin<&mut C>) -> Poll<T>,
+) -> Poll<T> {
+    let live = slot.as_mut().as_pin_mut().expect("a combinator was polled after it had ended");
+    let value = ready!(poll(live));
+    slot.set(None);
+    step::raise_exit_panic();
+    step::count_poll(site);
+    Poll::Ready(value)
+}
+
+/// Makes a foreign combinator around this poll come back in the next pass.
+#[inline]
+pub(super) fn stay_reachable(context: &Context<'_>) {
+    if !step::has_plain_context(context) {
+        step::park(context.waker());
+    }
+}
+
+/// Runs `poll` for a combinator that has a condition of its own.
+#[inline]
+pub(crate) fn watching<T>(
+    context: &mut Context<'_>,
+    poll: impl FnOnce(&mut Context<'_>) -> Poll<T>,
+) -> Poll<T> {
+    let before = step::asked();
+    // Before the body is polled, so that its writes bring another look.
+    step::ask(Asks::LOOKS);
+    let result = poll(context);
+    match result {
+        Poll::Ready(_) => step::withdraw(before),
+        Poll::Pending => stay_reachable(context),
+    }
+    result
+}
+
+pin_project! {
+    /// A child that may end before its combinator does. It is dropped then, and its value is kept.
+    #[project = Projection]
+    pub enum MaybeDone<F, T> {
+        Running { #[pin] future: F },
+        Done { value: Option<T> },
+    }
+}
+
+opaque_debug!(MaybeDone<F, T>);
+
+impl<F: Future<Output = T>, T> MaybeDone<F, T> {
+    #[inline]
+    pub(crate) fn new(future: impl IntoFuture<IntoFuture = F>) -> Self {
+        Self::Running { future: future.into_future() }
+    }
+
+    #[inline]
+    pub(crate) fn is_done(&self) -> bool {
+        matches!(self, Self::Done { .. })
+    }
+
+    #[inline]
+    pub(crate) fn take_value(self: Pin<&mut Self>) -> T {
+        match self.project() {
+            Projection::Done { value } => value.take(),
+            Projection::Running { .. } => None,
+        }
+        .expect("a child's value is taken once, after it has ended")
+    }
+}
+
+impl<F: Future<Output = T>, T> Future for MaybeDone<F, T> {
+    type Output = ();
+
+    #[inline]
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
+        if let Projection::Running { future } = self.as_mut().project() {
+            let value = ready!(future.poll(context));
+            self.set(Self::Done { value: Some(value) });
+        }
+        Poll::Ready(())
+    }
+}

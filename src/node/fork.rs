@@ -1,0 +1,166 @@
+//! Children that are polled side by side.
+
+use std::panic::Location;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+use pin_project_lite::pin_project;
+
+use super::child::poll_then_drop;
+use crate::state::{ForkKind, Mode, Note, Site};
+use crate::{journal, step};
+
+pin_project! {
+    /// Children that are all dropped before their combinator returns.
+    pub(crate) struct Forked<C> {
+        #[pin]
+        live: Option<C>,
+        site: Site,
+    }
+}
+
+impl<C> Forked<C> {
+    #[inline]
+    #[track_caller]
+    pub(crate) fn new(children: C) -> Self {
+        Self { live: Some(children), site: Location::caller() }
+    }
+
+    #[inline]
+    pub(crate) fn site(&self) -> Site {
+        self.site
+    }
+
+    /// If `poll` ends the combinator, what its other children asked for is withdrawn, so that a
+    /// loser costs no further step.
+    #[inline(always)]
+    pub(crate) fn poll<T>(
+        self: Pin<&mut Self>,
+        kind: ForkKind,
+        poll: impl FnOnce(Pin<&mut C>, Fork) -> Poll<T>,
+    ) -> Poll<T> {
+        let this = self.project();
+        let site = &*this.site;
+        poll_then_drop(
+            this.live,
+            site,
+            #[inline(always)]
+            |children| {
+                let before = step::asked();
+                if is_watched() {
+                    begin_fork(kind, site);
+                }
+                let result = poll(children, Fork(()));
+                if result.is_ready() {
+                    step::withdraw(before);
+                }
+                if is_watched() {
+                    end_fork(kind, site, result.is_ready());
+                }
+                result
+            },
+        )
+    }
+}
+
+/// A combinator's poll in progress. It is `pub` only because sealed traits mention it.
+#[derive(Clone, Copy, Debug)]
+pub struct Fork(());
+
+impl Fork {
+    /// Polls a child. `index` is its place in the tree, which need not be its turn.
+    #[inline(always)]
+    pub(crate) fn branch<T>(self, index: usize, mut poll: impl FnMut() -> Poll<T>) -> Poll<T> {
+        if is_watched() {
+            begin_branch(index);
+        }
+        loop {
+            let result = poll();
+            if result.is_ready() || !journal::retries() {
+                return result;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn poll<F: Future>(
+        self,
+        index: usize,
+        mut child: Pin<&mut F>,
+        context: &mut Context<'_>,
+    ) -> Poll<F::Output> {
+        self.branch(
+            index,
+            #[inline(always)]
+            || child.as_mut().poll(context),
+        )
+    }
+
+    /// Polls a child whose end is not the combinator's, and returns whether it has ended.
+    #[inline(always)]
+    pub(crate) fn poll_beside<F: Future>(
+        self,
+        index: usize,
+        child: Pin<&mut F>,
+        context: &mut Context<'_>,
+    ) -> bool {
+        let has_ended = self.poll(index, child, context).is_ready();
+        if has_ended {
+            step::tell(|| Note::DiscardBranch);
+        }
+        has_ended
+    }
+
+    /// Polls a child whose value nobody needs, unless it has ended, and drops it in place if it does.
+    #[inline(always)]
+    pub(crate) fn poll_optional<F: Future>(
+        self,
+        index: usize,
+        mut child: Pin<&mut Option<F>>,
+        context: &mut Context<'_>,
+    ) {
+        if let Some(live) = child.as_mut().as_pin_mut()
+            && self.poll_beside(index, live, context)
+        {
+            child.set(None);
+        }
+    }
+
+    /// Takes back all the children shown so far, for a combinator that starts over.
+    #[inline]
+    pub(crate) fn clear_branches(self) {
+        step::tell(|| Note::ClearFork);
+    }
+}
+
+#[inline]
+fn is_watched() -> bool {
+    step::mode().intersects(Mode::INSPECTED | Mode::RECORDED)
+}
+
+#[cold]
+#[inline(never)]
+fn begin_fork(kind: ForkKind, site: &Site) {
+    step::tell(|| Note::OpenFork { kind, site });
+    if journal::is_recorded() {
+        journal::begin_fork(site);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn begin_branch(index: usize) {
+    step::tell(|| Note::BeginBranch { index });
+    if journal::is_recorded() {
+        journal::begin_branch();
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn end_fork(kind: ForkKind, site: &Site, has_ended: bool) {
+    step::tell(|| if has_ended { Note::DiscardFork } else { Note::KeepFork });
+    if journal::is_recorded() {
+        journal::end_fork(kind, site, has_ended);
+    }
+}

@@ -1,0 +1,171 @@
+//! Loops, whose finished rounds a journal can forget.
+
+use std::ops::ControlFlow;
+use std::panic::Location;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use pin_project_lite::pin_project;
+
+use crate::journal::LoopLog;
+use crate::state::{Carry, Site, Unstored};
+use crate::{raw, step};
+
+pin_project! {
+    /// The current round of a loop.
+    pub(crate) struct Round<F> {
+        #[pin]
+        current: Option<F>,
+        log: LoopLog,
+    }
+
+    impl<F> PinnedDrop for Round<F> {
+        fn drop(this: Pin<&mut Self>) {
+            if this.log.is_journalled() {
+                // The round's exit actions are forgotten along with it.
+                this.end();
+            }
+        }
+    }
+}
+
+impl<F> Round<F> {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self { current: None, log: LoopLog::default() }
+    }
+
+    #[inline]
+    pub(crate) fn current(&self) -> Option<&F> {
+        self.current.as_ref()
+    }
+
+    /// Call this at the top of every poll.
+    #[inline]
+    pub(crate) fn begin_poll(self: Pin<&mut Self>, site: &Site) {
+        self.project().log.begin(site);
+    }
+
+    /// Begins a round that carries nothing. Returns `false` if it has to wait for a later poll.
+    #[inline]
+    pub(crate) fn begin(self: Pin<&mut Self>, site: &Site, make: impl FnOnce() -> F) -> bool {
+        let begins = self.log.inside(|| self.log.begin_round::<(), Unstored>(&mut ()));
+        if begins {
+            step::spend(site);
+            self.go_on_with(make);
+        }
+        begins
+    }
+
+    /// Begins a further part of the same round.
+    #[inline]
+    pub(crate) fn go_on_with(self: Pin<&mut Self>, make: impl FnOnce() -> F) {
+        let mut this = self.project();
+        this.log.inside(|| this.current.set(Some(make())));
+    }
+
+    /// Drops the current part.
+    #[inline]
+    pub(crate) fn end(self: Pin<&mut Self>) {
+        let mut this = self.project();
+        this.log.inside(|| this.current.set(None));
+    }
+
+    /// Polls the current part, if there is one.
+    #[inline(always)]
+    pub(crate) fn poll<T>(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        poll: impl FnOnce(Pin<&mut F>, &mut Context<'_>) -> Poll<T>,
+    ) -> Poll<T> {
+        let this = self.project();
+        let Some(current) = this.current.as_pin_mut() else { return Poll::Pending };
+        this.log.inside(
+            #[inline(always)]
+            || with_waker_of(this.log, context, current, poll),
+        )
+    }
+}
+
+#[inline(always)]
+fn with_waker_of<F, T>(
+    log: &LoopLog,
+    context: &mut Context<'_>,
+    round: Pin<&mut F>,
+    poll: impl FnOnce(Pin<&mut F>, &mut Context<'_>) -> Poll<T>,
+) -> Poll<T> {
+    let waker = log.waker_for(context);
+    raw::with_waker(
+        context,
+        waker.as_ref(),
+        #[inline(always)]
+        |context| poll(round, context),
+    )
+}
+
+pin_project! {
+    /// Rounds that run one after another.
+    pub(crate) struct Rounds<F> {
+        #[pin]
+        round: Round<F>,
+        site: Site,
+    }
+}
+
+impl<F: Future> Rounds<F> {
+    #[inline]
+    #[track_caller]
+    pub(crate) fn new() -> Self {
+        Self { round: Round::new(), site: Location::caller() }
+    }
+
+    #[inline]
+    pub(crate) fn has_begun(&self) -> bool {
+        self.round.current.is_some()
+    }
+
+    /// Begins a new round if there is a `next` state, else goes on with the current round.
+    #[inline(always)]
+    pub(crate) fn poll<C: Carry<S>, S, T>(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        next: &mut Option<S>,
+        make: impl Fn(S) -> F,
+        decide: impl Fn(F::Output) -> ControlFlow<T, S>,
+    ) -> Poll<T> {
+        let this = self.project();
+        let round = this.round.project();
+        let (mut current, log) = (round.current, round.log);
+        // A loop that could never forget its rounds needs no log of its own.
+        if C::IS_STORED {
+            log.begin(this.site);
+        }
+        let value = ready!(log.inside(
+            #[inline(always)]
+            || {
+                let mut state = next.take();
+                loop {
+                    if let Some(mut state) = state {
+                        // In a replay a round may have to wait, and keeps its state.
+                        if !log.begin_round::<S, C>(&mut state) {
+                            *next = Some(state);
+                            return Poll::Pending;
+                        }
+                        step::spend(this.site);
+                        current.set(Some(make(state)));
+                    }
+                    let live =
+                        current.as_mut().as_pin_mut().expect("a loop was polled after its end");
+                    let output = ready!(with_waker_of(log, context, live, F::poll));
+                    current.set(None);
+                    match decide(output) {
+                        ControlFlow::Continue(carried) => state = Some(carried),
+                        ControlFlow::Break(value) => return Poll::Ready(value),
+                    }
+                }
+            }
+        ));
+        log.hand_over();
+        Poll::Ready(value)
+    }
+}

@@ -1,0 +1,180 @@
+//! The branches of a `Vec`. If they are many, a pass polls only those that it concerns.
+
+use std::ops::ControlFlow::{self, Continue};
+use std::ops::Range;
+use std::pin::Pin;
+use std::task::Context;
+
+use crate::journal::{self, Routes};
+use crate::opaque::opaque_debug;
+use crate::raw::{self, pinned_range};
+use crate::state::{Alerts, Asks, ClockId, Mode, Nanos, Wants};
+use crate::step;
+
+/// From this many branches on, there is an index.
+const WIDE: usize = 32;
+/// How many branches share an entry of the index, and how many entries share one above them.
+const GROUP: usize = 8;
+
+/// It is `pub` only because sealed traits mention it.
+pub struct Many<B> {
+    branches: Pin<Box<[B]>>,
+    index: Option<Box<Index>>,
+}
+
+opaque_debug!(Many<B>);
+
+impl<B> FromIterator<B> for Many<B> {
+    fn from_iter<I: IntoIterator<Item = B>>(branches: I) -> Self {
+        let branches = Box::into_pin(branches.into_iter().collect::<Box<[B]>>());
+        let index = (branches.len() >= WIDE).then(|| Box::new(Index::new(branches.len())));
+        Self { branches, index }
+    }
+}
+
+impl<B> Many<B> {
+    pub(crate) fn branches(&mut self) -> Pin<&mut [B]> {
+        self.branches.as_mut()
+    }
+
+    /// Gives `poll` runs of branches in written order, each with the position of its first, until it
+    /// breaks. It says whether all of a run have ended, and this says whether all of them have.
+    #[inline]
+    pub(crate) fn poll<T>(
+        &mut self,
+        context: &mut Context<'_>,
+        mut poll: impl FnMut(usize, Pin<&mut [B]>, &mut Context<'_>) -> ControlFlow<T, bool>,
+    ) -> ControlFlow<T, bool> {
+        let mut branches = self.branches.as_mut();
+        // On a plain executor, nothing says what a poll is for.
+        let Some(index) = self.index.as_mut().filter(|_| raw::is_busy()) else {
+            return poll(0, branches, context);
+        };
+        let is_foreign = !step::has_plain_context(context) && step::park(context.waker());
+        index.poll(is_foreign, &mut |group| {
+            let run = members(group, branches.len());
+            poll(run.start, pinned_range(branches.as_mut(), run), context)
+        })
+    }
+}
+
+fn members(group: usize, count: usize) -> Range<usize> {
+    group * GROUP..count.min((group + 1) * GROUP)
+}
+
+/// What some branches asked for when they were last polled.
+#[derive(Clone, Copy)]
+struct Summary {
+    asks: Asks,
+    /// Some asked for nothing, as a future does that relies on being polled in every step.
+    has_silent: bool,
+    have_ended: bool,
+}
+
+impl Summary {
+    const OF_NONE: Self = Self { asks: Asks::NOTHING, has_silent: false, have_ended: true };
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            asks: self.asks.and(other.asks),
+            has_silent: self.has_silent | other.has_silent,
+            have_ended: self.have_ended & other.have_ended,
+        }
+    }
+}
+
+/// Which branches a pass concerns.
+#[derive(Clone, Copy)]
+struct Concern {
+    is_all: bool,
+    wants: Wants,
+    now: Nanos,
+}
+
+impl Concern {
+    fn covers(self, Summary { asks, has_silent, .. }: Summary) -> bool {
+        self.is_all || has_silent || asks.wants.intersects(self.wants) || asks.deadline <= self.now
+    }
+}
+
+/// A tree of summaries, the groups' first.
+struct Index {
+    levels: Vec<Vec<Summary>>,
+    /// The clock and the count of wakes for which the summaries hold, if they hold at all.
+    holds_for: Option<(ClockId, u64)>,
+    /// Set from the first poll of a replay on.
+    routes: Option<Routes>,
+}
+
+type PollGroup<'a, T> = &'a mut dyn FnMut(usize) -> ControlFlow<T, bool>;
+
+impl Index {
+    fn new(branches: usize) -> Self {
+        let above = |&count: &usize| (count > 1).then(|| count.div_ceil(GROUP));
+        let counts = std::iter::successors(above(&branches), above);
+        let levels = counts.map(|count| vec![Summary::OF_NONE; count]).collect();
+        Self { levels, holds_for: None, routes: None }
+    }
+
+    fn poll<T>(&mut self, is_foreign: bool, poll: PollGroup<'_, T>) -> ControlFlow<T, bool> {
+        if journal::is_replaying() {
+            return self.replay(poll);
+        }
+        self.routes = None;
+        // Waits under a foreign combinator ask only in some polls, and a freeze changes the states.
+        let is_plain = || !is_foreign && !step::has_alert(Alerts::FOREIGN) && step::may_end();
+        let (mode, moment) = (step::mode(), Some((step::clock(), step::answered_wakes())));
+        let is_watched = mode.contains(Mode::INSPECTED) || Routes::needs_all();
+        let mut wants = Wants::CONDITIONS;
+        wants.set(Wants::EVENTS, mode.contains(Mode::EVENT));
+        wants.set(Wants::FRAMES, mode.contains(Mode::FRAME));
+        let is_all = self.holds_for.take() != moment || !is_plain() || is_watched;
+        let concern = Concern { is_all, wants, now: step::now() };
+        let whole = self.visit(self.levels.len() - 1, 0, concern, poll)?;
+        self.holds_for = moment.filter(|_| is_plain());
+        step::ask(whole.asks);
+        Continue(whole.have_ended)
+    }
+
+    /// Brings the entries in one group of `level` up to date, and returns their sum.
+    fn visit<T>(
+        &mut self,
+        level: usize,
+        group: usize,
+        concern: Concern,
+        poll: PollGroup<'_, T>,
+    ) -> ControlFlow<T, Summary> {
+        let mut sum = Summary::OF_NONE;
+        for entry in members(group, self.levels[level].len()) {
+            if concern.covers(self.levels[level][entry]) {
+                self.levels[level][entry] = match level.checked_sub(1) {
+                    Some(below) => self.visit(below, entry, concern, poll)?,
+                    None => summarize(|| poll(entry))?,
+                };
+            }
+            sum = sum.and(self.levels[level][entry]);
+        }
+        Continue(sum)
+    }
+
+    fn replay<T>(&mut self, poll: PollGroup<'_, T>) -> ControlFlow<T, bool> {
+        let (groups, is_first_poll) = (&mut self.levels[0], self.routes.is_none());
+        let routes = self.routes.get_or_insert_default();
+        let (mut from, mut has_any_ended) = (0, false);
+        while let Some(group) = if is_first_poll { Some(from) } else { routes.next(from) }
+            && let Some(summary) = groups.get_mut(group)
+        {
+            summary.have_ended = routes.visit(group, || poll(group))?;
+            (from, has_any_ended) = (group + 1, has_any_ended || summary.have_ended);
+        }
+        Continue(has_any_ended && groups.iter().all(|it| it.have_ended))
+    }
+}
+
+fn summarize<T>(poll: impl FnOnce() -> ControlFlow<T, bool>) -> ControlFlow<T, Summary> {
+    let (flow, asks) = step::apart(poll);
+    // At once, so that a later branch's write finds this one's conditions.
+    step::ask(asks);
+    let have_ended = flow?;
+    Continue(Summary { asks, has_silent: !have_ended && asks == Asks::NOTHING, have_ended })
+}

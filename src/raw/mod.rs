@@ -1,0 +1,31 @@
+//! All of the crate's `unsafe`. Each file offers a safe interface, and each block cites a rule.
+//!
+//! 1. **A scope id fixes the types.** An id is handed out once, inside a `Scope<E, W>` that is
+//!    invariant in both. The record's pointers are read only through a scope with the record's id.
+//! 2. **The pointers outlive the id.** [`enter`] writes them from references that it holds until it
+//!    has cleared the id again. Nothing else writes them, except to put an outer step back.
+//! 3. **Every reference made from them is counted** as a borrow, and cannot escape the closure that
+//!    it is lent to. The world has one writer or any number of readers.
+//! 4. **Steps and borrows end in the order of a stack, or the process aborts.** A stackful
+//!    coroutine can suspend anywhere, so this is checked and not assumed.
+//! 5. **The lent waker is never owned.** It points at the task's extras and is only ever seen by
+//!    reference, within a step. Its clones are ordinary `Arc` wakers.
+//! 6. **Pinned elements stay put.** A pinned slice gives out its elements only pinned.
+//! 7. **A box is reused only when it is empty, and only at its own layout.** A pinned value is dropped
+//!    in place first.
+//! 8. **A `Context` is shortened only for code that cannot name its lifetime,** and so cannot put a
+//!    shorter-lived waker into it.
+
+#![allow(unsafe_code)]
+
+mod box_pool;
+mod memory;
+mod record;
+mod scope;
+mod waker;
+
+pub(crate) use box_pool::{BoxPool, vacate};
+pub(crate) use memory::{pinned_element, pinned_elements, pinned_range, prefetch};
+pub(crate) use record::{current_id, is_busy, pass, set_aside, with_lazy_extras};
+pub(crate) use scope::{Scope, enter};
+pub(crate) use waker::{LentWaker, is_lent, with_waker};

@@ -1,0 +1,71 @@
+//! Each set is one byte, because a wider read of a byte that was just written stalls the processor.
+
+use bitflags::bitflags;
+
+bitflags! {
+    /// The inputs that pending waits ask for.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Wants: u8 {
+        const EVENTS = 1;
+        const FRAMES = 1 << 1;
+        const CONDITIONS = 1 << 2;
+        /// Stands for the conditions outside a part whose asks are collected apart.
+        const CONDITIONS_OUTSIDE = 1 << 3;
+    }
+
+    /// What the part being polled is shown, and who is watching.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Mode: u8 {
+        const EVENT = 1;
+        const FRAME = 1 << 1;
+        const INPUT = Self::EVENT.bits() | Self::FRAME.bits();
+        /// This poll only tells states to unset themselves. No wait may end.
+        const FREEZING = 1 << 2;
+        const INSPECTED = 1 << 3;
+        const RECORDED = 1 << 4;
+        /// Always together with `RECORDED`.
+        const REPLAYING = 1 << 5;
+        /// The callback in progress is one that a replay runs again.
+        const REPEATED = 1 << 6;
+        /// The journal must hear of foreign futures, which only the lent waker tells it.
+        const NEEDS_LENT_WAKER = 1 << 7;
+    }
+
+    /// What has happened in a pass that keeps it from simply ending. Empty between steps.
+    #[derive(Clone, Copy, PartialEq)]
+    pub(crate) struct Alerts: u8 {
+        /// The world was written after a pending condition had looked at it.
+        const STALE = 1;
+        /// Some of our waits are under foreign combinators, which poll only what was woken.
+        const FOREIGN = 1 << 1;
+        /// What those waits asked for may have been withdrawn along with a loser's asks.
+        const WITHDRAWN = 1 << 2;
+        /// The behavior has asked for its own cancellation.
+        const HALTED = 1 << 3;
+        /// An exit action's panic is being held back.
+        const EXIT_PANICKED = 1 << 4;
+    }
+
+    /// What a driver must know of a task between steps.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct TaskFlags: u8 {
+        const EVENTS = Wants::EVENTS.bits();
+        const FRAMES = Wants::FRAMES.bits();
+        const CONDITIONS = Wants::CONDITIONS.bits();
+        const INPUTS = Self::EVENTS.bits() | Self::FRAMES.bits() | Self::CONDITIONS.bits();
+        /// It needs a step whatever the input: it is new, woken or newly inspected.
+        const DUE = 1 << 4;
+        /// So it may be woken or inspected.
+        const HAS_EXTRAS = 1 << 5;
+        /// It waits for its stage to cancel it.
+        const HALTED = 1 << 6;
+        const FINISHED = 1 << 7;
+    }
+}
+
+impl From<Wants> for TaskFlags {
+    #[inline]
+    fn from(wants: Wants) -> Self {
+        Self::from_bits_retain(wants.bits())
+    }
+}

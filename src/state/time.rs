@@ -1,0 +1,67 @@
+//! Time as integer nanoseconds, and the clocks that show it.
+
+use std::time::Duration;
+
+pub(crate) type Nanos = u64;
+
+/// The deadline that never comes.
+pub(crate) const NEVER: Nanos = Nanos::MAX;
+
+/// Where clocks stop, after about 584 years: just short of [`NEVER`].
+const CLOCK_END: Nanos = NEVER - 1;
+
+#[inline]
+pub(crate) fn nanos(duration: Duration) -> Nanos {
+    Nanos::try_from(duration.as_nanos()).unwrap_or(NEVER)
+}
+
+#[inline]
+pub(crate) fn advance(clock: Nanos, by: Nanos) -> Nanos {
+    clock.saturating_add(by).min(CLOCK_END)
+}
+
+/// How a part's clock stands to the one around it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Skew(u32);
+
+impl Skew {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const SOME: Self = Self(1);
+    const LIMIT: u64 = 1 << 24;
+
+    /// None for as long as the clock around it still shows `time`.
+    pub(crate) fn stopped_at(time: Nanos) -> Self {
+        Self((time % (Self::LIMIT - 3)) as u32 + 2)
+    }
+}
+
+/// Which clock a time was read from: its owner in 24 bits, its depth in 16, and its [`Skew`] in 24.
+/// It is one word so that a sleep needs one comparison to know that nothing has changed.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct ClockId(u64);
+
+impl ClockId {
+    pub(crate) const OWNERS: u32 = 1 << 24;
+    pub(crate) const HOST: Self = Self(0);
+    /// No clock has been read yet.
+    pub(crate) const NONE: Self = Self(u64::MAX);
+
+    pub(crate) fn inside(self, owner: u32, skew: Skew) -> Self {
+        let depth = self.depth().saturating_add(1);
+        Self(u64::from(owner) << 40 | u64::from(depth) << 24 | u64::from(skew.0))
+    }
+
+    fn depth(self) -> u16 {
+        (self.0 >> 24) as u16
+    }
+
+    /// Whether a time from this clock means the same on `other`, which shows `now`. It does on an
+    /// inner clock, since that starts from the time around it.
+    pub(crate) fn carries_over_to(self, other: Self, now: Nanos) -> bool {
+        let skew = Skew((self.0 % Skew::LIMIT) as u32);
+        self.0 >> 40 == other.0 >> 40
+            || other.depth() > self.depth()
+            || skew == Skew::NONE
+            || skew == Skew::stopped_at(now)
+    }
+}

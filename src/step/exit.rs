@@ -1,0 +1,73 @@
+//! Running exit actions, whose panics must not always unwind at once.
+//!
+//! A second panic that left a destructor would abort. And `FuturesUnordered` stops dropping its
+//! futures at the first panic. So in those cases the panic is held back, and raised as soon as the
+//! behavior next does anything.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::Ordering;
+use std::thread;
+
+use super::view::has_alert;
+use crate::raw::{current_id, pass, with_lazy_extras};
+use crate::state::{Alerts, BehaviorId, ExitPanic, LazyExtras, lock};
+
+/// Runs `action` from a destructor. Outside a step of `id` there is no world, so it is skipped.
+#[inline]
+pub(crate) fn exit(id: BehaviorId, action: impl FnOnce()) {
+    if current_id() != Some(id) {
+        return;
+    }
+    if !may_unwind() {
+        let mut action = Some(action);
+        return holding_back_panic(&mut || action.take().map_or((), |action| action()));
+    }
+    action();
+}
+
+fn may_unwind() -> bool {
+    let has_met_foreign = |extras: &LazyExtras| {
+        extras.get().is_some_and(|extras| extras.has_met_foreign.load(Ordering::Relaxed))
+    };
+    !thread::panicking() && with_lazy_extras(has_met_foreign) == Some(false)
+}
+
+fn holding_back_panic(action: &mut dyn FnMut()) {
+    let is_second = thread::panicking();
+    // An earlier exit's panic must not be raised inside this one.
+    let earlier = pass(|pass| pass.take_alerts(Alerts::EXIT_PANICKED));
+    let outcome = catch_unwind(AssertUnwindSafe(action));
+    pass(|pass| pass.alert(earlier));
+    let Err(panic) = outcome else { return };
+    with_lazy_extras(|extras| {
+        let mut held = lock(&extras.get_or_init(Box::default).exit_panic);
+        if held.as_ref().is_none_or(|held| held.is_second && !is_second) {
+            *held = Some(ExitPanic { panic, is_second });
+        }
+    });
+    pass(|pass| {
+        pass.alert(Alerts::EXIT_PANICKED);
+        pass.plain_context.set(0);
+    });
+}
+
+/// Raises the panic that is being held back, unless the thread is unwinding.
+#[inline]
+pub(crate) fn raise_exit_panic() {
+    if has_alert(Alerts::EXIT_PANICKED) {
+        raise();
+    }
+}
+
+#[cold]
+fn raise() {
+    if thread::panicking() {
+        return;
+    }
+    pass(|pass| pass.take_alerts(Alerts::EXIT_PANICKED));
+    let held = with_lazy_extras(|extras| lock(&extras.get()?.exit_panic).take()).flatten();
+    // The first panic wins. If this one was second, the behavior has caught the first.
+    if let Some(ExitPanic { panic, is_second: false }) = held {
+        resume_unwind(panic);
+    }
+}

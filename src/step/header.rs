@@ -1,0 +1,109 @@
+//! What a driver keeps of a task between steps.
+
+use std::any::Any;
+use std::task::Waker;
+
+use super::blame::take_blamed_name;
+use crate::raw::Scope;
+use crate::state::{
+    BehaviorId, Extras, LazyExtras, NEVER, Name, Nanos, Observer, Panic, TaskFlags, lock,
+};
+
+#[repr(C)] // With the extras first, one register is the address of both.
+pub(crate) struct TaskHeader<E: ?Sized, W: ?Sized> {
+    pub(super) extras: LazyExtras,
+    pub(super) scope: Scope<E, W>,
+    pub(crate) schedule: Schedule,
+}
+
+/// What the last step has left the task waiting for.
+#[derive(Clone, Copy)]
+pub(crate) struct Schedule {
+    /// How many it has made.
+    pub(crate) passes: u64,
+    pub(crate) deadline: Nanos,
+    pub(crate) flags: TaskFlags,
+}
+
+impl<E: ?Sized, W: ?Sized> TaskHeader<E, W> {
+    /// The header of a new task, which waits for nothing until it is made due.
+    pub(crate) fn new() -> Self {
+        let schedule = Schedule { passes: 0, deadline: NEVER, flags: TaskFlags::empty() };
+        Self { scope: Scope::fresh(), extras: LazyExtras::new(), schedule }
+    }
+
+    #[inline]
+    pub(crate) fn id(&self) -> BehaviorId {
+        self.scope.id()
+    }
+
+    /// Whether any of `flags` is set.
+    #[inline]
+    pub(crate) fn has(&self, flags: TaskFlags) -> bool {
+        self.schedule.flags.intersects(flags)
+    }
+
+    #[inline]
+    pub(crate) fn deadline(&self) -> Nanos {
+        self.schedule.deadline
+    }
+
+    pub(crate) fn make_due(&mut self) {
+        if !self.has(TaskFlags::FINISHED | TaskFlags::HALTED) {
+            self.schedule.flags |= TaskFlags::DUE;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_woken(&self) -> bool {
+        self.has(TaskFlags::HAS_EXTRAS) && self.extras.get().is_some_and(|it| it.wakes.is_woken())
+    }
+
+    /// Whether a foreign future holds the task's waker, and so may wake it.
+    pub(crate) fn may_be_woken(&self) -> bool {
+        self.extras.get().is_some_and(|extras| extras.waker_is_held())
+    }
+
+    pub(crate) fn forward_wakes(&mut self, waker: Waker) {
+        if !self.has(TaskFlags::FINISHED) {
+            self.extras().wakes.forward_to(Some(waker));
+        }
+    }
+
+    /// Only a step can show `observer` the tree, so a started task is made due.
+    pub(crate) fn observe(&mut self, observer: impl Observer) {
+        *lock(&self.extras().observer) = Some(Box::new(observer));
+        if self.schedule.passes > 0 {
+            self.make_due();
+        }
+    }
+
+    pub(crate) fn stop_observing(&mut self) {
+        if let Some(extras) = self.extras.get() {
+            *lock(&extras.observer) = None;
+        }
+    }
+
+    pub(crate) fn read_observer<O: Observer, R>(&self, read: impl FnOnce(&O) -> R) -> Option<R> {
+        let observer = lock(&self.extras.get()?.observer);
+        (observer.as_deref()? as &dyn Any).downcast_ref().map(read)
+    }
+
+    /// The outermost name around the panic that ended the task.
+    pub(crate) fn take_blamed_name(&self) -> Option<Name> {
+        take_blamed_name(self.id(), self.schedule.passes)
+    }
+
+    /// Frees the extras of a finished task. Returns the panic of an exit action that could not be
+    /// raised because the thread was unwinding.
+    pub(crate) fn drop_extras(&mut self) -> Option<Panic> {
+        lock(&self.extras.take()?.exit_panic).take().map(|held| held.panic)
+    }
+
+    fn extras(&mut self) -> &Extras {
+        if !self.has(TaskFlags::FINISHED) {
+            self.schedule.flags |= TaskFlags::HAS_EXTRAS;
+        }
+        self.extras.get_or_init(Box::default)
+    }
+}

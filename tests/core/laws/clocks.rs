@@ -1,0 +1,107 @@
+//! Law 4 for a wait that is polled by `&mut` on one clock, and then on another.
+
+use behaviors::prelude::*;
+
+use crate::support::{Host, World, after, assert_mentions, line_at, ms, panic_of, say_when};
+
+#[test]
+fn a_sleep_that_was_frozen_cannot_be_awaited_outside() {
+    // Either the handler is over by the time the race ends, or the body is still frozen then.
+    for script in ["hrq", "hq"] {
+        let mut host = Host::new(|cx| async move {
+            let mut nap = cx.sleep(ms(100));
+            let body = (&mut nap).interrupted_by(|| cx.event('h'), |()| cx.event('r'));
+            body.unless(cx.event('q')).await;
+            nap.await;
+        });
+        let message =
+            panic_of(|| script.chars().for_each(|key| _ = (host.tick(30), host.feed(key))));
+        assert_mentions(&message, &[&line_at(-7), "change its length"]);
+    }
+}
+
+#[test]
+fn a_sleep_or_tween_that_began_ahead_cannot_be_awaited_outside() {
+    let mut sleeper = Host::new(|cx| async move {
+        let mut nap = cx.sleep(ms(100));
+        cx.fast_forward_on(async {}, async {
+            cx.sleep(ms(60_000)).await;
+            first((&mut nap, async {})).await;
+        })
+        .await;
+        nap.await;
+    });
+    assert_mentions(&panic_of(|| sleeper.start()), &[&line_at(-8), "change its length"]);
+
+    let mut fader = Host::new(|cx| async move {
+        let mut fade = cx.tween(ms(100), |_, _| {});
+        cx.timeout(ms(20), cx.time_scale(|_| 2.0, &mut fade)).await;
+        fade.await;
+    });
+    assert_mentions(&panic_of(|| fader.tick(30)), &[&line_at(-4), "change its length"]);
+}
+
+#[test]
+fn a_clock_that_has_drifted_cannot_leave_the_one_around_it() {
+    let mut host = Host::new(|cx| async move {
+        let mut slow = cx.time_scale(|_| 0.5, cx.sleep(ms(100)));
+        cx.timeout(ms(20), cx.time_scale(|_| 2.0, &mut slow)).await;
+        slow.await;
+    });
+    assert_mentions(&panic_of(|| host.tick(30)), &[&line_at(-4), "change its length"]);
+}
+
+#[test]
+fn a_sleep_moves_freely_between_clocks_that_agree() {
+    let mut host = Host::new(|cx| async move {
+        let mut nap = cx.sleep(ms(100));
+        let watched = (&mut nap).interrupted_by(|| cx.event('h'), |()| cx.event('r'));
+        cx.timeout(ms(10), watched).await;
+        cx.timeout(ms(10), cx.time_scale(|_| 1.0, &mut nap)).await;
+        cx.timeout(ms(10), cx.fast_forward_on(cx.event('s'), &mut nap)).await;
+        cx.pause_while(World::is_flagged, &mut nap).unless(cx.event('q')).await;
+        nap.await;
+        say_when(cx, "up");
+    });
+    // Two freezes in which no time passes.
+    assert_eq!([host.tick(5), host.feed('h'), host.feed('r'), host.tick(35)], ["", "", "", ""]);
+    host.world.flag = true;
+    assert_eq!([host.feed('q'), host.tick(59), host.tick(1)], ["", "", "up@100 done"]);
+}
+
+#[test]
+fn a_sleep_may_enter_a_clock_and_leave_it_once_it_has_ended() {
+    let mut host = Host::new(|cx| async move {
+        let mut nap = cx.sleep(ms(100));
+        cx.timeout(ms(20), &mut nap).await;
+        cx.time_scale(|_| 2.0, &mut nap).await;
+        nap.await;
+        say_when(cx, "up");
+    });
+    assert_eq!(host.tick(200), "up@60 done");
+}
+
+#[test]
+fn a_sleep_stays_on_its_clock_when_those_around_it_drift_one_by_one() {
+    let mut host = Host::new(|cx| {
+        let inner =
+            after(cx, 10, "up").interrupted_by(move || cx.event('i'), move |()| cx.sleep(ms(5)));
+        cx.pause_while(World::is_flagged, cx.time_scale(|world| world.speed, inner))
+    });
+    host.world.speed = 2.0;
+    host.tick(1);
+    host.world.flag = true;
+    host.tick(7);
+    host.world.flag = false;
+    assert_eq!([host.feed('i'), host.tick(6), host.tick(1)], ["", "", "up@10 done"]);
+}
+
+#[test]
+fn frames_that_leave_a_clock_count_from_there() {
+    let mut host = Host::new(|cx| async move {
+        let mut count = cx.each_frame(|dt, world| world.say(dt.as_millis())).into_future();
+        cx.time_scale(|_| 3.0, &mut count).unless(cx.event('q')).await;
+        count.await
+    });
+    assert_eq!([host.tick(10), host.feed('q'), host.tick(10)], ["30", "", "10"]);
+}

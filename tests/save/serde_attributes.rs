@@ -1,0 +1,112 @@
+//! Values whose serde attributes do not suit a format without field names.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::Duration;
+
+use behaviors::prelude::*;
+use behaviors::save::{Error, Options, Snapshot, repeat_saved, verify, verify_bytes};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+macro_rules! values {
+    ($($item:item)*) => { $(#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)] $item)* };
+}
+
+values! {
+    #[serde(untagged)]
+    pub enum Untagged { Number(u32), Text(String) }
+    #[serde(tag = "type")]
+    pub enum Tagged { Idle, Walk { speed: u32 } }
+    #[serde(tag = "type", content = "with")]
+    enum Adjacent { Idle, Walk { speed: u32 } }
+    struct Flat { id: u8, #[serde(flatten)] rest: BTreeMap<String, u8> }
+    struct Sparse { #[serde(default, skip_serializing_if = "Option::is_none")] a: Option<u8>, b: u8 }
+    pub struct Skipping { pub kept: u32, #[serde(skip)] pub cached: u32 }
+    struct SkippingTuple(u64, #[serde(skip)] u8);
+    #[repr(C)]
+    struct Padded { a: u8, b: u64, c: u8 }
+    struct Plain { name: String, list: Vec<Option<(u8, f64)>>, time: Duration, padded: Padded }
+}
+
+trait Value: Clone + Debug + PartialEq + Serialize + DeserializeOwned + 'static {}
+impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + 'static> Value for T {}
+
+/// Reads `value` once and carries it through rounds. Each round shows the world what it holds.
+async fn carry<T: Value>(cx: Cx<u8, String>, value: T) {
+    let read = cx.read(|_| value.clone());
+    cx.event(1).await;
+    cx.write(|shown| *shown = format!("{read:?}"));
+    let round = |(count, value): (u32, T)| async move {
+        cx.event(1).await;
+        cx.write(|shown| *shown = format!("{count} {value:?}"));
+        if count < 200 { Continue((count + 1, value)) } else { Break(()) }
+    };
+    repeat_saved((0, read), round).await;
+    cx.event(2).await;
+}
+
+/// Returns the size of a snapshot after many rounds.
+fn assert_comes_back<T: Value>(value: T) -> usize {
+    let make = move |cx| carry(cx, value.clone());
+    let feed = |it: &mut Behavior<u8, String>, key: &u8, shown: &mut String| it.feed(key, shown);
+    verify(Options::new(), make.clone(), String::new(), [1; 8], feed).unwrap();
+    verify_bytes(Options::new(), make.clone(), String::new(), [1; 205], feed).unwrap();
+    let (mut behavior, mut shown) = (Behavior::recorded(Options::new(), make), String::new());
+    (0..150).for_each(|_| _ = behavior.feed(&1, &mut shown));
+    behavior.snapshot(&shown).unwrap().to_bytes().unwrap().len()
+}
+
+#[test]
+fn values_that_need_names_come_back_and_rounds_are_forgotten() {
+    let sizes = [
+        assert_comes_back(Untagged::Number(7)),
+        assert_comes_back(Some(Untagged::Text("a".into()))),
+        assert_comes_back([Tagged::Idle, Tagged::Walk { speed: 3 }]),
+        assert_comes_back([Adjacent::Idle, Adjacent::Walk { speed: 3 }]),
+        assert_comes_back(Flat { id: 1, rest: [("x".into(), 2)].into() }),
+        assert_comes_back(Plain {
+            name: "plain".into(),
+            list: vec![None, Some((1, 0.1))],
+            time: Duration::from_millis(1_500),
+            padded: Padded { a: 1, b: 2, c: 3 },
+        }),
+    ];
+    assert!(sizes.iter().all(|&size| size < 300), "{sizes:?}");
+    assert_comes_back((Sparse { a: None, b: 0 }, 0u8));
+}
+
+#[test]
+fn skipped_fields_come_back_at_any_depth() {
+    let skipping = Skipping { kept: 1, cached: 2 };
+    assert_comes_back(skipping.clone());
+    assert_comes_back(SkippingTuple(1, 2));
+    assert_comes_back(vec![Box::new(skipping.clone())]);
+    assert_comes_back(BTreeMap::from([(1, Ok::<_, ()>(skipping.clone()))]));
+    assert_comes_back((Untagged::Number(1), skipping));
+}
+
+fn through_bytes<W: Value>(mut world: W) -> Result<(), Error> {
+    let make = |cx: Cx<(), W>| cx.event(cx.get(|_| ()));
+    let mut behavior = Behavior::recorded(Options::new(), make);
+    behavior.start(&mut world);
+    let saved = behavior.snapshot(&world)?;
+    assert_eq!(Snapshot::from_bytes(&saved.to_bytes()?)?, saved);
+    Ok(())
+}
+
+#[test]
+fn worlds_that_need_names_pass_through_bytes() {
+    through_bytes(Tagged::Walk { speed: 3 }).unwrap();
+    through_bytes(vec![Tagged::Idle]).unwrap();
+    through_bytes(Adjacent::Walk { speed: 3 }).unwrap();
+    through_bytes(Flat { id: 1, rest: [("x".into(), 2)].into() }).unwrap();
+    through_bytes(Sparse { a: None, b: 1 }).unwrap();
+}
+
+#[test]
+fn an_untagged_world_is_refused_with_its_true_cause() {
+    let error = through_bytes(Untagged::Number(1)).unwrap_err();
+    assert!(error == Error::NeedsFieldNames && error.to_string().contains("`untagged`"), "{error}");
+}
