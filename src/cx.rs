@@ -38,7 +38,7 @@ pub struct Cx<E: ?Sized + 'static, W: ?Sized + 'static = ()> {
 }
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
-    /// Changes the world, at once.
+    /// Changes the world, at once. A recorded behavior keeps a copy of the world for this.
     ///
     /// # Examples
     ///
@@ -58,7 +58,8 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
         self.scope.with(Location::caller(), write)
     }
 
-    /// Reads the world, at once. This also works inside a picker or a condition.
+    /// Reads the world, at once. This also works inside a picker or a condition. A recorded behavior
+    /// keeps a copy of the world for this.
     ///
     /// # Examples
     ///

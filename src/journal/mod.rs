@@ -1,7 +1,7 @@
 //! What a recorded behavior writes down, and how that is played back into a fresh future.
 //! `docs/architecture.md` has the rules of a replay.
 //!
-//! Only `node` and `save` call this module. Without the feature `save`, `off.rs` stands in for it.
+//! Behaviors reach it only through `node`. Without the feature `save`, `off.rs` stands in for it.
 
 mod access;
 mod branches;

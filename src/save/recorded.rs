@@ -107,7 +107,7 @@ macro_rules! saving {
             /// # Errors
             ///
             /// If it is not recorded or has finished, or if a round that is not over has waited for
-            /// a foreign future, has outgrown the journal, or holds a value that serde refused.
+            /// a foreign future or in a `select!`, has outgrown the journal, or holds a value that serde refused.
             pub fn snapshot(&mut self, world: &W) -> Result<Snapshot<E, W>, Error> {
                 Snapshot::of(&mut self.driver, world)
             }

@@ -12,7 +12,7 @@ fn state<F: IntoFuture>(cx: Cx, name: &'static str, body: F) -> impl Future<Outp
 }
 
 /// Polls `aside` until `a` or a pause, and again 5 ms later.
-pub async fn left_aside(cx: Cx) {
+async fn left_aside(cx: Cx) {
     let body = async move {
         state(cx, "over", async {}).await;
         let mut aside = pin!(state(cx, "aside", cx.event('x')));

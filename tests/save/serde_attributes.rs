@@ -88,7 +88,7 @@ fn skipped_fields_come_back_at_any_depth() {
 }
 
 fn through_bytes<W: Value>(mut world: W) -> Result<(), Error> {
-    let make = |cx: Cx<(), W>| cx.event(cx.get(|_| ()));
+    let make = |cx: Cx<u8, W>| cx.event(cx.get(|_| 1));
     let mut behavior = Behavior::recorded(Options::new(), make);
     behavior.start(&mut world);
     let saved = behavior.snapshot(&world)?;
