@@ -207,7 +207,8 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
         !matches!(self.phase, Phase::Unstarted(_) | Phase::Running(_) | Phase::Returned(_))
     }
 
-    /// How many bytes or tokens are being kept because something may still go on from them.
+    /// How many bytes or tokens are being kept because something may still go on from them. For a
+    /// [`pipe`](Self::pipe), it is the sum of both.
     ///
     /// # Examples
     ///

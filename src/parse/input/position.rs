@@ -7,7 +7,8 @@ use memchr::{memchr_iter, memrchr};
 /// A place in the input, between two tokens.
 ///
 /// A line ends at `\n`, so CRLF counts as one line break. Input that is neither text nor bytes is
-/// one long line, with a column for each token.
+/// one long line, with a column for each token, unless it comes from a
+/// [lexer](crate::parse::Parser::pipe), whose positions it keeps.
 ///
 /// # Examples
 ///

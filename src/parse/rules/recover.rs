@@ -13,7 +13,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// go on from, and gives `None`.
     ///
     /// After a mismatch, `skip` starts where the error stands: at the furthest failure of `rule`.
-    /// After a rejection, it starts at the cursor.
+    /// After a rejection, it starts at the cursor. No failure before `rule` began moves either.
     ///
     /// It catches failures after a commit point and rejections too, but no limit's error. The value
     /// of `skip` is dropped, even an `Err`.
