@@ -71,8 +71,8 @@ impl<M: Fn() -> F, F: IntoFuture> Future for Forever<M, F::IntoFuture> {
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
         let this = self.project();
-        let mut next = (!this.rounds.has_begun()).then_some(());
         let make = |()| (this.make)().into_future();
-        this.rounds.poll::<Unstored, _, _>(context, &mut next, make, |_| ControlFlow::Continue(()))
+        this.rounds
+            .poll::<Unstored, _, _>(context, &mut Some(()), make, |_| ControlFlow::Continue(()))
     }
 }

@@ -104,7 +104,7 @@ impl<F: Future> ClockedBody<'_, '_, F> {
     }
 
     #[inline]
-    pub(crate) fn poll_at(self, time: Nanos) -> (Poll<F::Output>, Nanos) {
+    pub(crate) fn poll_at(mut self, time: Nanos) -> (Poll<F::Output>, Nanos) {
         if let Some(Settled { moment: then, asks }) = *self.settled {
             let is_plain =
                 step::has_plain_context(self.context) && !step::has_alert(Alerts::FOREIGN);
@@ -116,7 +116,7 @@ impl<F: Future> ClockedBody<'_, '_, F> {
         }
         let shown = self.clock.show(time, self.site);
         let result = match self.is_new_view {
-            true => step::poll_wholly(self.body, self.context, true),
+            true => step::poll_wholly(self.context, true, |it| self.body.as_mut().poll(it)),
             false => self.body.poll(self.context),
         };
         (result, shown.end())
@@ -130,8 +130,8 @@ impl<F: Future> ClockedBody<'_, '_, F> {
     pub(crate) fn catch_up(mut self, time: &mut Nanos, limit: Nanos) -> (Poll<F::Output>, Nanos) {
         loop {
             let draft = OpenNode::new(|| Note::OpenDraft);
-            let (body, is_new) = (self.body.as_mut(), self.is_new_view);
-            let poll = || step::poll_wholly(body, self.context, is_new);
+            let is_new = self.is_new_view;
+            let poll = || step::poll_wholly(self.context, is_new, |it| self.body.as_mut().poll(it));
             let ((result, deadline), asks) = step::settled(|| {
                 let shown = self.clock.show(*time, self.site);
                 (step::hiding_input(is_new, poll), shown.end())

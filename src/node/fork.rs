@@ -6,8 +6,8 @@ use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::child::poll_then_drop;
-use crate::state::{ForkKind, Mode, Note, Site};
+use super::child::{drop_ended, running};
+use crate::state::{Asks, ForkKind, Mode, Note, Site};
 use crate::{journal, step};
 
 pin_project! {
@@ -41,26 +41,29 @@ impl<C> Forked<C> {
     ) -> Poll<T> {
         let this = self.project();
         let site = &*this.site;
-        poll_then_drop(
-            this.live,
-            site,
-            #[inline(always)]
-            |children| {
-                let before = step::asked();
-                if is_watched() {
-                    begin_fork(kind, site);
-                }
-                let result = poll(children, Fork(()));
-                if result.is_ready() {
-                    step::withdraw(before);
-                }
-                if is_watched() {
-                    end_fork(kind, site, result.is_ready());
-                }
-                result
-            },
-        )
+        let mut live = this.live;
+        let (children, before) = (running(live.as_mut()), step::asked());
+        if is_watched() {
+            begin_fork(kind, site);
+        }
+        let Poll::Ready(value) = poll(children, Fork(())) else {
+            if is_watched() {
+                end_fork(kind, site, false);
+            }
+            return Poll::Pending;
+        };
+        end(live, kind, site, before);
+        Poll::Ready(value)
     }
+}
+
+#[inline(never)]
+fn end<C>(live: Pin<&mut Option<C>>, kind: ForkKind, site: &Site, before: Asks) {
+    step::withdraw(before);
+    if is_watched() {
+        end_fork(kind, site, true);
+    }
+    drop_ended(live, site);
 }
 
 /// A combinator's poll in progress. It is `pub` only because sealed traits mention it.

@@ -7,8 +7,8 @@ use std::task::{Context, Poll};
 use pin_project_lite::pin_project;
 
 use super::child::poll_then_drop;
-use crate::state::{Alerts, Name, Note, Opened, Site, StateKey};
-use crate::step::{self, OpenNode};
+use crate::state::{Alerts, Mode, Name, Note, Opened, Site, StateKey};
+use crate::step;
 
 pin_project! {
     pub(crate) struct NamedState<F> {
@@ -36,7 +36,7 @@ impl<F> NamedState<F> {
     #[inline]
     #[track_caller]
     pub(crate) fn new(body: F, name: Name) -> Self {
-        Self { body: Some(body), stay: Stay(None), name, site: Location::caller() }
+        Self { body: Some(body), stay: Stay::default(), name, site: Location::caller() }
     }
 }
 
@@ -45,9 +45,8 @@ impl<F: Future> NamedState<F> {
     pub(crate) fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
         let (stay, name) = (this.stay, &*this.name);
-        let Opened { depth, state } = step::tell(|| Note::OpenState { key: stay.0, name });
-        if state.is_some() {
-            stay.0 = state;
+        if step::mode().contains(Mode::INSPECTED) {
+            stay.begin_poll(name);
         }
         let result = step::blaming(
             name,
@@ -61,24 +60,45 @@ impl<F: Future> NamedState<F> {
                 )
             },
         );
-        if result.is_ready() {
-            OpenNode(depth).keep_if(false);
-            stay.leave();
-        } else {
-            OpenNode(depth).close(|depth| Note::KeepState { depth, key: stay.0 });
+        if step::mode().contains(Mode::INSPECTED) {
+            stay.end_poll(result.is_ready());
         }
         result
     }
 }
 
 /// The state's link to its entries in the trace. Dropping it says that the state was left.
-struct Stay(Option<StateKey>);
+#[derive(Default)]
+struct Stay {
+    key: Option<StateKey>,
+    /// That of its node, while it is being polled.
+    depth: usize,
+}
 
 impl Stay {
+    #[cold]
+    #[inline(never)]
+    fn begin_poll(&mut self, name: &Name) {
+        let Opened { depth, state } = step::tell(|| Note::OpenState { key: self.key, name });
+        (self.key, self.depth) = (state.or(self.key), depth.unwrap_or(0));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn end_poll(&mut self, has_ended: bool) {
+        let depth = self.depth;
+        if has_ended {
+            step::tell(|| Note::Discard { depth });
+            self.leave();
+        } else {
+            step::tell(|| Note::KeepState { depth, key: self.key });
+        }
+    }
+
     #[inline]
     fn leave(&mut self) {
-        if self.0.is_some() {
-            step::tell(|| Note::LeaveState { key: self.0.take() });
+        if self.key.is_some() {
+            step::tell(|| Note::LeaveState { key: self.key.take() });
         }
     }
 }

@@ -100,10 +100,7 @@ impl<F: Future> Pausable<F> {
             .clock
             .has_ever_differed()
             .then(|| this.clock.show(step::now().saturating_sub(behind), site));
-        let result = this.entry.around_states(
-            #[inline(always)]
-            || this.body.poll(context),
-        );
+        let result = poll_body(this.body, this.entry, context);
         if let Some(shown) = shown {
             step::ask(Asks::deadline(shown.end().saturating_add(behind)));
         }
@@ -120,7 +117,7 @@ impl<F: Future> Pausable<F> {
         if journal::is_replaying() {
             return self.replay(context);
         }
-        let this = self.project();
+        let mut this = self.project();
         // Something further out is freezing, so this is no time to begin or resume.
         if step::is_freezing() {
             step::tell(|| Note::StillFrozen { key: this.phase.key() });
@@ -129,7 +126,7 @@ impl<F: Future> Pausable<F> {
         let Phase::Frozen { at } = *this.phase else {
             this.entry.open(matches!(this.phase, Phase::NotBegun { is_first_poll: true }));
             *this.phase = Phase::Running { behind: 0 };
-            return this.entry.around_states(|| this.body.poll(context));
+            return poll_body(this.body, this.entry, context);
         };
         // The behavior has cancelled itself, perhaps along with what its states would set.
         if !step::may_end() {
@@ -138,7 +135,8 @@ impl<F: Future> Pausable<F> {
         let behind = step::now().saturating_sub(at);
         *this.phase = Phase::Running { behind };
         this.entry.store(|| this.phase.to_words());
-        let poll = || this.entry.around_states(|| step::poll_wholly(this.body, context, true));
+        let poll =
+            || step::poll_wholly(context, true, |it| poll_body(this.body.as_mut(), this.entry, it));
         let shown = this.clock.show(at, site);
         // This step's input came while the body was frozen.
         let result = step::hiding_input(true, poll);
@@ -156,7 +154,7 @@ impl<F: Future> Pausable<F> {
         if journal::is_replaying() {
             return self.replay(context);
         }
-        let this = self.project();
+        let mut this = self.project();
         let key = this.phase.key();
         let Phase::Running { behind } = *this.phase else {
             step::tell(|| Note::StillFrozen { key });
@@ -166,7 +164,8 @@ impl<F: Future> Pausable<F> {
         *this.phase = Phase::Frozen { at };
         this.entry.store(|| this.phase.to_words());
         let node = OpenNode::new(|| Note::OpenFrozen { key });
-        let poll = || this.entry.around_states(|| step::poll_wholly(this.body, context, true));
+        let poll =
+            || step::poll_wholly(context, true, |it| poll_body(this.body.as_mut(), this.entry, it));
         let (result, _) = step::apart(|| {
             let _shown = this.clock.show_stopped(at, site);
             step::freezing(poll)
@@ -188,7 +187,17 @@ impl<F: Future> Pausable<F> {
                 this.clock.differ();
             }
         }
-        let poll = || this.entry.around_states(|| this.body.poll(context));
+        let poll = || poll_body(this.body, this.entry, context);
         if matches!(this.phase, Phase::Frozen { .. }) { step::freezing(poll) } else { poll() }
     }
+}
+
+/// The one caller of the body, which so is compiled once and has its own parts inlined.
+#[inline(never)]
+fn poll_body<F: Future>(
+    body: Pin<&mut F>,
+    entry: &EntryId,
+    context: &mut Context<'_>,
+) -> Poll<F::Output> {
+    entry.around_states(|| body.poll(context))
 }

@@ -119,12 +119,7 @@ impl<F: Future> Rounds<F> {
         Self { round: Round::new(), site: Location::caller() }
     }
 
-    #[inline]
-    pub(crate) fn has_begun(&self) -> bool {
-        self.round.current.is_some()
-    }
-
-    /// Begins a new round if there is a `next` state, else goes on with the current round.
+    /// Goes on with the current round, or else begins one with the state that `next` holds.
     #[inline(always)]
     pub(crate) fn poll<C: Carry<S>, S, T>(
         self: Pin<&mut Self>,
@@ -142,27 +137,23 @@ impl<F: Future> Rounds<F> {
         }
         let value = ready!(log.inside(
             #[inline(always)]
-            || {
-                let mut state = next.take();
-                loop {
-                    if let Some(mut state) = state {
-                        // In a replay a round may have to wait, and keeps its state.
-                        if !log.begin_round::<S, C>(&mut state) {
-                            *next = Some(state);
-                            return Poll::Pending;
-                        }
-                        step::spend(this.site);
-                        current.set(Some(make(state)));
-                    }
-                    let live =
-                        current.as_mut().as_pin_mut().expect("a loop was polled after its end");
-                    let output = ready!(with_waker_of(log, context, live, F::poll));
+            || loop {
+                if let Some(round) = current.as_mut().as_pin_mut() {
+                    let output = ready!(with_waker_of(log, context, round, F::poll));
                     current.set(None);
                     match decide(output) {
-                        ControlFlow::Continue(carried) => state = Some(carried),
+                        ControlFlow::Continue(carried) => *next = Some(carried),
                         ControlFlow::Break(value) => return Poll::Ready(value),
                     }
                 }
+                let mut state = next.take().expect("a loop was polled after it had ended");
+                // In a replay a round may have to wait, and keeps its state.
+                if !log.begin_round::<S, C>(&mut state) {
+                    *next = Some(state);
+                    return Poll::Pending;
+                }
+                step::spend(this.site);
+                current.set(Some(make(state)));
             }
         ));
         log.hand_over();

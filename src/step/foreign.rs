@@ -5,7 +5,6 @@
 //! combinator may stop half way and wake itself, so the pass then *repolls*, under the same number:
 //! no wait sees an input twice, and what the skipped waits have asked for stands.
 
-use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
 use super::asks::{asked, has_plain_context};
@@ -146,19 +145,19 @@ pub(super) fn judge_on_budget_of_pass(extras: &Extras, before: Asks) -> Verdict 
     verdict
 }
 
-/// Polls `body` so that each of its waits is reached, for a view that is gone when the pass repolls.
+/// Polls a body so that each of its waits is reached, for a view that is gone when the pass repolls.
 /// If the view `is_new`, waits that this pass has polled under another are polled again.
-pub(crate) fn poll_wholly<F: Future>(
-    mut body: Pin<&mut F>,
+pub(crate) fn poll_wholly<T>(
     context: &mut Context<'_>,
     is_new: bool,
-) -> Poll<F::Output> {
+    mut poll: impl FnMut(&mut Context<'_>) -> Poll<T>,
+) -> Poll<T> {
     // A foreign combinator further out would swallow the wakes that ask for a repoll.
     let own = (!has_plain_context(context) && park(context.waker())).then(real_waker).flatten();
     let mut whole = WholePoll::begin(is_new);
     let mut repoll = OpenNode(None);
     loop {
-        let result = with_waker(context, own.as_ref(), |context| body.as_mut().poll(context));
+        let result = with_waker(context, own.as_ref(), &mut poll);
         repoll.keep_if(false);
         if result.is_ready() || !whole.needs_repoll() {
             return result;
