@@ -44,6 +44,7 @@
 //!
 //! - `std`, on by default, is required.
 //! - `save` adds the module `save`: snapshots of running behaviors.
+//! - `tokio` makes a [`Parser`](parse::Parser) a `Decoder` for tokio-util.
 
 #[cfg(not(feature = "std"))]
 compile_error!("`behaviors` needs its `std` feature: turn default features back on");

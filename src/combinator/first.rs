@@ -73,13 +73,9 @@ opaque_debug!(First<R>);
 impl<R: Race> Future for First<R> {
     type Output = R::Winner;
 
-    #[inline(always)]
+    #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<R::Winner> {
-        self.project().branches.poll(
-            ForkKind::First,
-            #[inline(always)]
-            |race, fork| race.poll_from(0, fork, context),
-        )
+        self.project().branches.poll(ForkKind::First, |race, fork| race.poll_from(0, fork, context))
     }
 }
 
@@ -188,7 +184,7 @@ pub enum Either<A, B> {
 impl Race for Nil {
     type Winner = Never;
 
-    #[inline(always)]
+    #[inline]
     fn poll_from(self: Pin<&mut Self>, _: usize, _: Fork, _: &mut Context<'_>) -> Poll<Never> {
         Poll::Pending
     }
@@ -197,7 +193,7 @@ impl Race for Nil {
 impl<A: Future, B: Race> Race for Pair<A, B> {
     type Winner = Either<A::Output, B::Winner>;
 
-    #[inline(always)]
+    #[inline]
     fn poll_from(
         self: Pin<&mut Self>,
         index: usize,
@@ -276,7 +272,7 @@ impl<T> Uniform<T> for Never {
 
 #[diagnostic::do_not_recommend]
 impl<T, B: Uniform<T>> Uniform<T> for Either<T, B> {
-    #[inline(always)]
+    #[inline]
     fn into_value(self) -> T {
         match self {
             Self::Head(value) => value,
@@ -306,7 +302,7 @@ impl<F, T> Typed<F, T> {
 impl<F: Future<Output = Never>, T> Future for Typed<F, T> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
         self.project().inner.poll(context).map(Uniform::into_value)
     }
@@ -315,7 +311,7 @@ impl<F: Future<Output = Never>, T> Future for Typed<F, T> {
 impl<R: Race<Winner: Uniform<T>>, T> Race for Typed<R, T> {
     type Winner = T;
 
-    #[inline(always)]
+    #[inline]
     fn poll_from(
         self: Pin<&mut Self>,
         index: usize,

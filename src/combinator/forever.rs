@@ -68,7 +68,7 @@ opaque_debug!(Forever<M, F>);
 impl<M: Fn() -> F, F: IntoFuture> Future for Forever<M, F::IntoFuture> {
     type Output = Never;
 
-    #[inline(always)]
+    #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
         let this = self.project();
         let make = |()| (this.make)().into_future();

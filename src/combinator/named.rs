@@ -26,6 +26,12 @@ pin_project! {
         #[pin]
         state: NamedState<F>,
     }
+
+    impl<F> PinnedDrop for Named<F> {
+        fn drop(this: Pin<&mut Self>) {
+            this.project().state.exit();
+        }
+    }
 }
 
 opaque_debug!(Named<F>);
@@ -58,7 +64,7 @@ impl<F> Endless<F> {
 impl<F: Future> Future for Named<F> {
     type Output = F::Output;
 
-    #[inline(always)]
+    #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         self.project().state.poll(context)
     }

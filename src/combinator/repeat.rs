@@ -79,14 +79,14 @@ where
 {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<T> {
         self.poll_carrying::<Unstored, T, F>(context)
     }
 }
 
 impl<S, M, R: Future> Repeat<S, M, R> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn poll_carrying<C: Carry<S>, T, F>(
         self: Pin<&mut Self>,
         context: &mut Context<'_>,

@@ -32,7 +32,7 @@ opaque_debug!(Flattened<J>);
 impl<J: Join<Values: Nested>> Join for Flattened<J> {
     type Values = <J::Values as Nested>::Flat;
 
-    #[inline(always)]
+    #[inline]
     fn poll_from(
         self: Pin<&mut Self>,
         index: usize,

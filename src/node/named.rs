@@ -19,17 +19,6 @@ pin_project! {
         name: Name,
         site: Site,
     }
-
-    impl<F> PinnedDrop for NamedState<F> {
-        fn drop(this: Pin<&mut Self>) {
-            let mut this = this.project();
-            let had_panicked = step::has_alert(Alerts::EXIT_PANICKED);
-            step::blaming(this.name, || this.body.set(None));
-            if !had_panicked && step::has_alert(Alerts::EXIT_PANICKED) {
-                step::blame(this.name);
-            }
-        }
-    }
 }
 
 impl<F> NamedState<F> {
@@ -37,6 +26,17 @@ impl<F> NamedState<F> {
     #[track_caller]
     pub(crate) fn new(body: F, name: Name) -> Self {
         Self { body: Some(body), stay: Stay::default(), name, site: Location::caller() }
+    }
+
+    /// Drops the body, and is blamed if an exit action in it panics.
+    #[inline]
+    pub(crate) fn exit(self: Pin<&mut Self>) {
+        let mut this = self.project();
+        let had_panicked = step::has_alert(Alerts::EXIT_PANICKED);
+        step::blaming(this.name, || this.body.set(None));
+        if !had_panicked && step::has_alert(Alerts::EXIT_PANICKED) {
+            step::blame(this.name);
+        }
     }
 }
 
