@@ -31,7 +31,7 @@ everywhere('added and moved cards outlast a reload, and their text stays text', 
   const page = await board(t);
   await add(page, '<b>Bold</b>');
   await carry(page, '#card-2', '#done');
-  await page.locator('#done[data-drop-target]').waitFor();
+  await page.locator('#done [data-drop-target]').waitFor();
   await page.mouse.up();
   await page.locator('#done #card-2').waitFor();
   await page.reload();

@@ -29,7 +29,7 @@ async function visit(t, name, device) {
 
 async function dropByMouse(page, to, card = ADDED) {
   await carry(page, card, to);
-  await page.locator(`${to}[data-drop-target]`).waitFor();
+  await page.locator(`${to} [data-drop-target]`).waitFor();
   await page.mouse.up();
 }
 
@@ -40,7 +40,7 @@ async function dropByTouch(page, to) {
   await touch.down(from);
   await page.locator('[data-dragging]').waitFor();
   await touch.slide(from, [(await center(page, to))[0], from[1]]);
-  await page.locator(`${to}[data-drop-target]`).waitFor();
+  await page.locator(`${to} [data-drop-target]`).waitFor();
   await touch.up();
 }
 

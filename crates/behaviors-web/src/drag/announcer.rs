@@ -35,6 +35,10 @@ pub struct Announcements {
     /// Stands for a name that is missing. `{number}` is the element's place among the `{count}` items
     /// or targets.
     pub unnamed: String,
+    /// In a sort, stands for `{target}`. `{number}` is the item's place among the `{count}` there.
+    pub position: String,
+    /// Joins that `{position}` to the name of its `{target}`, unless that is the only one and has none.
+    pub position_in: String,
 }
 
 impl Default for Announcements {
@@ -47,6 +51,8 @@ impl Default for Announcements {
             dropped: "Dropped {item} on {target}.".into(),
             cancelled: "Put {item} back.".into(),
             unnamed: "number {number} of {count}".into(),
+            position: "position {number} of {count}".into(),
+            position_in: "{position} in {target}".into(),
         }
     }
 }
@@ -70,7 +76,9 @@ impl Announcer {
 
     pub(super) fn say(&self, which: fn(&Announcements) -> &String, item: &str, target: &str) {
         let names = [("{item}", item), ("{target}", target)];
-        self.prepare().set_text_content(Some(&template::fill(which(&self.announcements), names)));
+        let region = self.region.get().filter(|region| region.is_connected());
+        let region = region.map_or_else(|| self.prepare(), |region| region);
+        region.set_text_content(Some(&template::fill(which(&self.announcements), names)));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Drag and drop with a mouse, a finger or the keyboard.
 //!
 //! [`Drag::next`] waits for one whole drag and says how it ended. It moves nothing: that is for
-//! the page or its framework to do.
+//! the page or its framework to do. [`Drag::next_sorted`] does the same for a place in a list.
 //!
 //! ```no_run
 //! use behaviors_web::prelude::*;
@@ -16,19 +16,24 @@
 //! }
 //! ```
 
+mod aim;
 mod announcer;
 mod auto_scroll;
 mod carried;
 mod ghost;
 mod keyboard;
+mod layer;
+mod lifted;
 mod likeness;
 mod names;
+mod narrator;
 mod outcome;
 mod pointer;
 mod press;
 mod refocus;
 mod rivals;
 mod rules;
+mod sorting;
 
 use std::time::Duration;
 
@@ -38,10 +43,12 @@ use crate::dom;
 use crate::event::Cx;
 pub use announcer::Announcements;
 use announcer::Announcer;
-pub use outcome::{Cancelled, Dropped, Reason};
+pub use lifted::Lifted;
+pub use outcome::{Cancelled, Dropped, Hover, Reason};
 use rivals::Rival;
 pub(crate) use rivals::is_under_way;
 use rules::Rules;
+pub use sorting::{Place, Sorted};
 
 /// Which elements can be dragged, where to, and how a drag starts.
 ///
@@ -159,6 +166,47 @@ impl Drag {
     ///
     /// The item is put back, and the page is left as it was.
     pub async fn next<W>(&self, cx: Cx<W>) -> Result<Dropped, Cancelled> {
+        self.lift(cx).await.dropped().await
+    }
+
+    /// Like [`next`](Self::next), where the targets are lists, rows or grids of the items, and the
+    /// user chooses a place in one.
+    ///
+    /// A marker, `data-drop-marker`, shows the place, and the other items make room unless motion is
+    /// reduced. No element is moved: call [`Sorted::apply`], or change a framework's data.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use behaviors_web::prelude::*;
+    /// async fn keep_sorting(cx: Cx) {
+    ///     let drag = Drag::new("li", "ul");
+    ///     loop {
+    ///         if let Ok(sorted) = drag.next_sorted(cx).await {
+    ///             sorted.apply();
+    ///         }
+    ///     }
+    /// }
+    /// ```
+    #[doc(alias("sortable", "reorder"))]
+    pub async fn next_sorted<W>(&self, cx: Cx<W>) -> Result<Sorted, Cancelled> {
+        self.lift(cx).await.sorted().await
+    }
+
+    /// Waits only for an item to be picked up, so that the rest of the drag can be given a ghost or a
+    /// hook.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use behaviors_web::prelude::*;
+    /// # async fn example(cx: Cx) {
+    /// let (drag, mut moves) = (Drag::new("li", "ul"), 0);
+    /// let ending = drag.lift(cx).await.on_move(|_| moves += 1).sorted().await;
+    /// # }
+    /// ```
+    #[doc(alias = "onDragStart")]
+    pub async fn lift<W>(&self, cx: Cx<W>) -> Lifted<'_, W> {
         for selector in
             [&self.rules.items, &self.rules.targets].into_iter().chain(&self.rules.handle)
         {
@@ -167,13 +215,11 @@ impl Drag {
         let rules = &self.rules;
         rules.announcer.prepare();
         let rival = Rival::new(&rules.items, rules.grip());
-        let dropped = first! {
-            press = pointer::picked_up(cx, rules, &rival) => pointer::drag(cx, rules, press).await,
-            item = keyboard::picked_up(cx, rules, &rival) => keyboard::drag(cx, rules, item).await,
-        }?;
-        if dropped.point.is_none() {
-            refocus::after_the_move(&dropped.item, rules.grip());
+        first! {
+            press = pointer::picked_up(cx, rules, &rival) => {
+                Lifted::new(cx, rules, press.item.clone(), Some(press))
+            }
+            item = keyboard::picked_up(cx, rules, &rival) => Lifted::new(cx, rules, item, None),
         }
-        Ok(dropped)
     }
 }

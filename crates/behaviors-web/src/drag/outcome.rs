@@ -24,6 +24,26 @@ pub struct Dropped {
     pub point: Option<(f64, f64)>,
 }
 
+/// Where a carried item is, for [`Lifted::on_move`](super::Lifted::on_move).
+///
+/// # Examples
+///
+/// ```no_run
+/// fn is_over_the_bin(hover: &behaviors_web::drag::Hover) -> bool {
+///     hover.target.as_ref().is_some_and(|target| target.id() == "bin")
+/// }
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hover {
+    /// What it would be dropped on.
+    pub target: Option<Element>,
+    /// In a sort, the [index](super::Place::index) that it would have there.
+    pub index: Option<usize>,
+    /// Where in the viewport the pointer is, or `None` for the keyboard.
+    pub point: Option<(f64, f64)>,
+}
+
 /// An item was picked up and put back.
 ///
 /// # Examples

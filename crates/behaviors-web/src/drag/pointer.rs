@@ -3,11 +3,11 @@
 use behaviors::{BehaviorExt, first, forever};
 
 use super::auto_scroll::scroll_near_edges;
-use super::carried::Carried;
+use super::carried::{Carried, Landing};
 use super::ghost::Ghost;
-use super::outcome::{Cancelled, Dropped, Reason};
+use super::outcome::{Cancelled, Reason};
 use super::press::Press;
-use super::rivals::Rival;
+use super::rivals::{Rival, UnderWay};
 use super::rules::Rules;
 use crate::event::Cx;
 use crate::page::Page;
@@ -34,15 +34,15 @@ pub(super) async fn picked_up<W>(cx: Cx<W>, rules: &Rules, rival: &Rival) -> Pre
 
 pub(super) async fn drag<W>(
     cx: Cx<W>,
-    rules: &Rules,
     press: Press<W>,
-) -> Result<Dropped, Cancelled> {
-    let ghost = Ghost::of(&press.item, press.origin);
-    let carried = Carried::lift(rules, press.item.clone(), "pointer");
+    ghost: Ghost,
+    carried: Carried<'_>,
+    under_way: UnderWay,
+) -> Result<Landing, Cancelled> {
     let follow = forever(|| async {
         ghost.move_to(press.point());
         carried.hover_at(press.point());
-        first((press.moved(), async { drop(cx.on("scroll").in_any_tree().await) })).await;
+        first((press.moved(), carried.disturbed(cx))).await;
     });
     let released = press
         .ended()
@@ -60,7 +60,7 @@ pub(super) async fn drag<W>(
             Err(reason) => Err(carried.put_back(reason)),
         },
         reason = carried.given_up(cx) => {
-            drop(ghost);
+            drop((ghost, under_way));
             let cancelled = carried.put_back(reason);
             if reason != Reason::Interrupted && press.ended().await.is_ok() {
                 press.swallow_click().await;

@@ -9,7 +9,7 @@ use crate::dom;
 use crate::event::Event;
 
 /// On the root element during a drag, where style sheets and other wasm modules see it.
-pub(super) const UNDER_WAY: &str = "data-behaviors-drag";
+const UNDER_WAY: &str = "data-behaviors-drag";
 
 thread_local! {
     static WAITING: RefCell<Vec<Rc<Selectors>>> = const { RefCell::new(Vec::new()) };
@@ -18,6 +18,23 @@ thread_local! {
 /// Whether anything on the page is being dragged, and so has first claim on Escape.
 pub(crate) fn is_under_way() -> bool {
     dom::matches(&dom::root(), "[data-behaviors-drag]")
+}
+
+/// Keeps any other drag from starting.
+pub(super) struct UnderWay;
+
+impl UnderWay {
+    /// `input` is `pointer` or `keyboard`.
+    pub(super) fn by(input: &str) -> Self {
+        dom::set(&dom::root(), UNDER_WAY, input);
+        Self
+    }
+}
+
+impl Drop for UnderWay {
+    fn drop(&mut self) {
+        dom::flag(&dom::root(), UNDER_WAY, false);
+    }
 }
 
 struct Selectors {
@@ -32,7 +49,7 @@ impl Selectors {
     }
 }
 
-/// One `Drag`, for as long as it is being awaited.
+/// One `Drag`, for as long as it waits for an item to be picked up.
 pub(super) struct Rival(Rc<Selectors>);
 
 impl Rival {

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use web_sys::Element;
 
-use super::announcer::{Announcements, Announcer};
-use super::names;
-use crate::{dom, template, tree};
+use super::announcer::Announcer;
+use crate::{dom, tree};
 
 #[derive(Debug)]
 pub(super) struct Rules {
@@ -29,26 +28,5 @@ impl Rules {
         tree::self_and_ancestors(element)
             .into_iter()
             .find(|found| dom::matches(found, &self.targets) && !tree::is_inside(found, item))
-    }
-
-    pub(super) fn announce(
-        &self,
-        which: fn(&Announcements) -> &String,
-        item: &Element,
-        target: Option<&Element>,
-    ) {
-        let target = target.map(|target| self.name_of(target, &self.targets)).unwrap_or_default();
-        self.announcer.say(which, &self.name_of(item, &self.items), &target);
-    }
-
-    fn name_of(&self, element: &Element, its_kind: &str) -> String {
-        names::of(element, &self.items).unwrap_or_else(|| {
-            let mut all = tree::find_all(its_kind);
-            all.retain(dom::is_rendered);
-            let number = all.iter().take_while(|other| *other != element).count() + 1;
-            let (number, count) = (number.to_string(), all.len().to_string());
-            let unnamed = &self.announcer.announcements.unnamed;
-            template::fill(unnamed, [("{number}", &number), ("{count}", &count)])
-        })
     }
 }

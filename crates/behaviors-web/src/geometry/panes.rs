@@ -13,7 +13,7 @@ const IN_TOP_LAYER: &str = ":modal, :fullscreen, :popover-open";
 const FAR: i32 = 1 << 28;
 
 pub(super) struct Pane {
-    clip: Rect,
+    pub(super) clip: Rect,
     /// `None` for a viewport to which the element is fixed.
     pub(super) scroller: Option<Element>,
     scrolls_sideways: bool,
@@ -22,6 +22,11 @@ pub(super) struct Pane {
 /// The part of `element` that is in view.
 pub(crate) fn visible_part(element: &Element) -> Rect {
     around(element).iter().fold(measure::bounds(element), |part, pane| part.within(pane.clip))
+}
+
+/// The part of the screen in which the content of `element` can be seen.
+pub(crate) fn window_onto(element: &Element) -> Rect {
+    around_content(element).iter().fold(measure::viewport(), |part, pane| part.within(pane.clip))
 }
 
 /// Whether some of `element` is in view or can be scrolled there. In a closed drawer, it is not.
@@ -39,6 +44,13 @@ pub(crate) fn can_be_seen(element: &Element) -> bool {
 /// Innermost first.
 pub(super) fn around(element: &Element) -> Vec<Pane> {
     let mut panes = Vec::new();
+    collect(element, &mut panes);
+    panes
+}
+
+pub(super) fn around_content(element: &Element) -> Vec<Pane> {
+    let is_pane = clips(element) && !dom::matches(element, "html, body");
+    let mut panes = Vec::from_iter(is_pane.then(|| Pane::of(element)));
     collect(element, &mut panes);
     panes
 }

@@ -2,7 +2,7 @@
 
 use web_sys::Element;
 
-use super::{measure, panes};
+use super::{Rect, measure, panes};
 use crate::js::{self, any};
 use crate::{dom, tree};
 
@@ -33,6 +33,19 @@ pub(crate) fn lift(element: &Element, pixels: i32) {
     for scroller in panes::around(element).iter().filter_map(|pane| pane.scroller.as_ref()) {
         let rest = measure::bounds(element).top - goal;
         any(scroller).scroll_by(&js::options(&format!(r#"{{"top":{rest},"behavior":"instant"}}"#)));
+    }
+}
+
+/// Scrolls at once, and as little as it can, until a `part` of the content of `element` is in view.
+pub(crate) fn uncover(element: &Element, part: impl Fn() -> Rect) {
+    // The start wins if both ends are out.
+    let excess = |before: i32, after: i32| after.max(0).min(before);
+    for pane in panes::around_content(element) {
+        let (part, clip) = (part(), pane.clip);
+        let x = excess(part.left - clip.left, part.right - clip.right);
+        let y = excess(part.top - clip.top, part.bottom - clip.bottom);
+        let options = js::options(&format!(r#"{{"left":{x},"top":{y},"behavior":"instant"}}"#));
+        pane.scroller.inspect(|scroller| any(scroller).scroll_by(&options));
     }
 }
 

@@ -30,9 +30,9 @@ export async function keys(page, ...chords) {
 export const settle = (page) =>
   page.evaluate(async () => {
     const frame = () => new Promise(requestAnimationFrame);
-    const endsSomeDay = (animation) => animation.effect.getComputedTiming().endTime < Infinity;
+    const isEnding = ({ playState, effect }) => playState === 'running' && effect.getComputedTiming().endTime < Infinity;
     do await frame();
-    while (document.getAnimations().some(endsSomeDay));
+    while (document.getAnimations().some(isEnding));
     for (let count = 0; count < 4; count++) await frame();
   });
 

@@ -4,7 +4,6 @@ mod storage;
 mod tasks;
 mod view;
 
-use behaviors_web::drag::Dropped;
 use behaviors_web::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventInit, HtmlInputElement};
@@ -28,28 +27,16 @@ async fn follow_storage(cx: Cx) -> Result<(), JsValue> {
 }
 
 async fn move_cards(cx: Cx) -> Result<(), JsValue> {
-    let drag = Drag::new(".card", ".column");
+    let drag = Drag::new(".card", ".cards");
     loop {
-        let Ok(Dropped { item, target, point, .. }) = drag.next(cx).await else { continue };
-        let has_changed_column = !target.contains(Some(&item));
-        let list = view::list_of(&target.id());
-        match point {
-            Some((_, y)) => _ = list.insert_before(&item, card_below(&list, y).as_deref())?,
-            None if has_changed_column => list.prepend_with_node_1(&item)?,
-            None => {}
-        }
+        let Ok(sorted) = drag.next_sorted(cx).await else { continue };
+        let has_changed_column = !sorted.to.container.contains(Some(&sorted.item));
+        sorted.apply();
         save();
         if has_changed_column {
-            announce(&item, "card-moved")?;
+            announce(&sorted.item, "card-moved")?;
         }
     }
-}
-
-fn card_below(list: &Element, y: f64) -> Option<Element> {
-    view::cards_in(list).find(|card| {
-        let bounds = card.get_bounding_client_rect();
-        y < bounds.top() + bounds.height() / 2.0
-    })
 }
 
 async fn add_cards(cx: Cx) -> Result<(), JsValue> {

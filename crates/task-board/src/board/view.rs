@@ -30,7 +30,7 @@ pub fn list_of(column: &str) -> Element {
     find(&format!("#{column} .cards"))
 }
 
-pub fn cards_in(list: &Element) -> impl Iterator<Item = Element> + use<> {
+fn cards_in(list: &Element) -> impl Iterator<Item = Element> + use<> {
     std::iter::successors(list.first_element_child(), Element::next_element_sibling)
 }
 
