@@ -107,8 +107,6 @@ extern "C" {
     #[wasm_bindgen(js_namespace = customElements, js_name = whenDefined)]
     pub(crate) fn when_defined(name: &str) -> Any;
     #[wasm_bindgen(method)]
-    pub(crate) fn call(this: &Any);
-    #[wasm_bindgen(method)]
     pub(crate) fn then(this: &Any, callback: &Function);
     #[wasm_bindgen(js_name = queueMicrotask)]
     pub(crate) fn queue_microtask(callback: &Function);

@@ -32,7 +32,7 @@ mod tree;
 
 pub use error::Error;
 pub use event::{Cx, Event};
-pub use host::Host;
+pub use host::{Host, look_again};
 pub use page::{On, Page};
 
 /// What a behavior on a page usually needs, the combinators of `behaviors` included.

@@ -58,7 +58,7 @@ everywhere('the documented example keeps the focus on a card that the keyboard h
 });
 
 test('the focus also goes to a card that a framework renders anew', async (t) => {
-  const page = await dragPage(t, LONG);
+  const page = await dragPage(t, { ...LONG, fakeClock: true });
   await page.focus('#a');
   await keys(page, 'Space', 'ArrowRight', 'Space');
   await page.evaluate(() => ((twin) => (a.remove(), near.append(twin)))(a.cloneNode(true)));

@@ -124,7 +124,8 @@ test('a finger is told to hold, and a swipe without holding gets a hint at once 
   const page = await atTheMove(t, { device: PHONE, fakeClock: true });
   assert.match(await text(page), /^Hold “Book the party” until it lifts/);
   await settle(page);
-  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+  // That moment may have passed by the time that the page is told of it.
+  await eventually(async () => page.clock.pauseAt(await page.evaluate(() => Date.now() + 500)));
   await page.evaluate(() => ['pointerup', 'pointercancel'].forEach((kind) => addEventListener(kind, () => (window.ending = kind))));
   const [touch, [x, y]] = [await touchScreen(page), await center(page, ADDED)];
   await touch.down([x, y]);

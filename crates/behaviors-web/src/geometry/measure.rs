@@ -21,7 +21,7 @@ pub(crate) fn bounds(element: &Element) -> Rect {
     let (measured, zoom) = (element.get_bounding_client_rect(), zoom(element));
     let scale = if zoom != 1.0 && MEASURES_UNZOOMED.with(|it| *it) { zoom } else { 1.0 };
     let edge = |name| (any(&measured).number(name) * scale).round() as i32;
-    let (x, y) = dom::frame_around(element).map_or((0, 0), |frame| origin_of(&frame));
+    let (x, y) = origin_of_document(element);
     Rect {
         left: edge("left") + x,
         top: edge("top") + y,
@@ -62,8 +62,9 @@ pub(crate) fn place(element: &Element, rect: Rect, properties: [&str; 4]) {
     }
 }
 
-/// Where the document inside an `iframe` begins.
-fn origin_of(frame: &Element) -> (i32, i32) {
+/// Where the viewport of the document of `element` begins, which may be in an `iframe`.
+pub(crate) fn origin_of_document(element: &Element) -> (i32, i32) {
+    let Some(frame) = &dom::frame_around(element) else { return (0, 0) };
     let outer = bounds(frame);
     let inset = |border, padding| {
         (any(frame).number(border) + js::parse_float(&dom::style(frame, padding))) as i32

@@ -24,6 +24,10 @@ pub(crate) fn visible_part(element: &Element) -> Rect {
     around(element).iter().fold(measure::bounds(element), |part, pane| part.within(pane.clip))
 }
 
+pub(crate) fn visible_parts(elements: &[Element]) -> Vec<Rect> {
+    elements.iter().map(visible_part).collect()
+}
+
 /// The part of the screen in which the content of `element` can be seen.
 pub(crate) fn window_onto(element: &Element) -> Rect {
     around_content(element).iter().fold(measure::viewport(), |part, pane| part.within(pane.clip))

@@ -32,6 +32,11 @@ impl Rect {
         self.width() <= 0 || self.height() <= 0
     }
 
+    pub(crate) fn holds(self, (x, y): (f64, f64)) -> bool {
+        (self.left..self.right).contains(&(x as i32))
+            && (self.top..self.bottom).contains(&(y as i32))
+    }
+
     pub(crate) fn center(self) -> (i32, i32) {
         (self.left + self.width() / 2, self.top + self.height() / 2)
     }

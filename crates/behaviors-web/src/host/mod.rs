@@ -19,6 +19,26 @@ pub(crate) use listeners::Listener;
 use runner::Runner;
 pub(crate) use subscription::Subscription;
 
+/// Tells every host that the app's own state has changed, so that conditions are looked at again.
+///
+/// A host notices changes to the page by itself, but not to a signal or a cell that nothing renders.
+/// The look comes in a microtask, so this may be called while that state is borrowed.
+///
+/// # Examples
+///
+/// ```
+/// # use std::cell::Cell;
+/// fn add_point(score: &Cell<u32>) {
+///     score.set(score.get() + 1);
+///     behaviors_web::look_again();
+/// }
+/// # add_point(&Cell::new(0));
+/// ```
+#[doc(alias("notify", "wake", "refresh"))]
+pub fn look_again() {
+    runner::look_again();
+}
+
 /// A behavior that is running on the page, and ends with a `T`.
 ///
 /// The host holds only the listeners, observers, timer and animation frame that the behavior is

@@ -76,6 +76,17 @@ impl Wake for RunnerId {
     }
 }
 
+pub(super) fn look_again() {
+    for runner in RUNNING.with_borrow(Clone::clone) {
+        if runner.active.try_borrow_mut().is_ok() {
+            js::queue_microtask(&runner.look);
+        } else {
+            // In the queue, a behavior that keeps asking for this is caught as a runaway.
+            runner.queue.borrow_mut().push_back(Input::Look);
+        }
+    }
+}
+
 /// The runner whose behavior is taking a step.
 pub(super) fn stepping() -> Option<Rc<Runner>> {
     STEPPING.get()?.get()

@@ -58,7 +58,7 @@ impl Watcher {
                     if let Some(this) = this.upgrade() {
                         update(&this, argument);
                     }
-                    any(&on_change).call();
+                    js::queue_microtask(&on_change);
                 })
             };
             Self {

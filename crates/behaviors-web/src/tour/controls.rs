@@ -8,7 +8,7 @@ use super::options::Backdrop;
 use super::outcome::Reason;
 use super::plan::Plan;
 use crate::event::Event;
-use crate::geometry::{Rect, measure};
+use crate::geometry::measure;
 use crate::js::any;
 use crate::page::Page;
 use crate::{dom, drag, tree};
@@ -24,7 +24,7 @@ pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
         let event = step.session.cx.on("mousedown click keydown").await;
         let action = if !event.is("keydown") {
             on_press(step, card, &event)
-        } else if !is_free(&event) {
+        } else if !is_free(&event) || !(step.takes_focus || event.passes(&card.element)) {
             None
         } else if event.is_key("Escape") {
             is_for_leaving(step, card, &event).await.then_some(&Action::Quit(Reason::Escape))
@@ -41,6 +41,9 @@ pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
 
 fn on_press<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Action> {
     let overlay = &step.session.overlay;
+    if !step.takes_focus && press.is("mousedown") && press.passes(&card.element) {
+        press.prevent_default();
+    }
     // Over a fullscreen canvas or video, the press goes to that.
     let is_over = |button| overlay.stacking.is_shut_out(&overlay.root) && is_at(press, button);
     let action =
@@ -68,8 +71,7 @@ fn on_press<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Ac
 }
 
 fn is_at(press: &Event, element: &Element) -> bool {
-    let pixel = |(x, y)| Rect::new((x as i32, y as i32), (1, 1));
-    press.point().is_some_and(|point| measure::bounds(element).overlap(pixel(point)) > 0)
+    press.point().is_some_and(|point| measure::bounds(element).holds(point))
 }
 
 /// Escape closes what the user is in before it ends the tour.

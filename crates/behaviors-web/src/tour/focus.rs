@@ -17,7 +17,11 @@ pub(super) async fn trap<T>(step: &Plan<'_>, card: &Card) -> T {
     loop {
         let event = cx.on("keydown focusin").await;
         let moves_focus = event.is_tab() || event.is("focusin");
-        if step.view.is_dimmed && moves_focus && !keep_within(step, card, &event) {
+        if step.takes_focus
+            && step.view.is_dimmed
+            && moves_focus
+            && !keep_within(step, card, &event)
+        {
             // Another trap has taken the focus back. Answering that would never end.
             cx.frame().await;
         }
@@ -33,6 +37,14 @@ pub(super) fn give_to_target(view: &View, popover: &Element) -> Option<Changed> 
     let described = Changed::new(&control, "aria-describedby", &ids);
     dom::focus(&control);
     Some(described)
+}
+
+pub(super) fn leave_to_the_app(view: &View, popover: &Element) -> Option<Changed> {
+    if let Some(target) = view.targets.find_main().filter(|_| tree::focused().is_none()) {
+        dom::focus(&target);
+    }
+    // A dialog that does not get the focus is not read out.
+    Some(Changed::new(&dom::find_all(popover, ".behaviors-tour-body").pop()?, "role", "alert"))
 }
 
 /// Whether it succeeded.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::labels::Labels;
+use super::milestone::Milestone;
 use super::options::{Backdrop, Storage};
 use super::outcome::{Ending, History, Notice, Reason};
 use super::position::Status;
@@ -51,6 +52,7 @@ impl Guide {
             may_quit: None,
             confirm_quit: None,
             on_step: None,
+            on_milestone: None,
             on_notice: None,
         })
     }
@@ -216,6 +218,22 @@ impl Guide {
     /// ```
     pub fn on_step(mut self, observe: impl Fn(&str) + 'static) -> Self {
         self.0.on_step = Some(Rc::new(observe));
+        self
+    }
+
+    /// Tells `report` of each step that is shown, of how it ends, of Back and of the tour's ending. Each
+    /// is told once, as it happens, and never in a replay.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// # use behaviors_web::prelude::*;
+    /// # fn track(_: String) {}
+    /// let guide = Guide::new("welcome").on_milestone(|milestone| track(format!("{milestone:?}")));
+    /// ```
+    #[doc(alias("analytics", "onComplete", "onChange"))]
+    pub fn on_milestone(mut self, report: impl Fn(Milestone<'_>) + 'static) -> Self {
+        self.0.on_milestone = Some(Rc::new(report));
         self
     }
 

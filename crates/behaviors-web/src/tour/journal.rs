@@ -153,16 +153,18 @@ impl Journal {
         self.position.entries.iter().rposition(|entry| entry.was_shown() && entry.id == id)
     }
 
-    /// Prepares for a run of the script that stops replaying at the entry `index`.
-    pub(super) fn rewind_to(&mut self, index: usize) {
+    /// Prepares for a run of the script that stops replaying at the entry `index`, and gives its id.
+    pub(super) fn rewind_to(&mut self, index: usize) -> String {
         self.truncate(index + 1);
-        if let Some(Entry { mark, .. }) = self.position.entries.last_mut() {
-            *mark = Mark::Again(match mark {
-                Mark::Done(value) => Some(std::mem::take(value)),
-                _ => None,
-            });
-        }
         self.restart();
+        let Some(Entry { id, mark }) = self.position.entries.last_mut() else {
+            return String::new();
+        };
+        *mark = Mark::Again(match mark {
+            Mark::Done(value) => Some(std::mem::take(value)),
+            _ => None,
+        });
+        id.clone()
     }
 
     /// Prepares for a run of the script that replays all that is recorded.

@@ -25,6 +25,7 @@
 //! [`Tour::once`], and anything else that steers the script into [`Tour::decide`].
 
 mod action;
+mod area;
 mod arrow;
 mod beacon;
 mod boxed;
@@ -38,6 +39,7 @@ mod guide;
 mod journal;
 mod keeper;
 mod labels;
+mod milestone;
 mod options;
 mod outcome;
 mod overlay;
@@ -62,8 +64,10 @@ mod typing;
 mod view;
 mod waiting;
 
+pub use area::Area;
 pub use guide::Guide;
 pub use labels::Labels;
+pub use milestone::Milestone;
 pub use options::{Align, Backdrop, Side, Storage};
 pub use outcome::{Ending, History, Notice, Outcome, Reason};
 pub use script::Tour;

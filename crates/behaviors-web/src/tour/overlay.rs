@@ -160,12 +160,11 @@ impl Overlay {
     }
 
     fn scene(&self, view: &View, popover: &Element) -> Scene {
-        let visible = |elements: Vec<Element>| elements.iter().map(panes::visible_part).collect();
         Scene {
             is_in_place: self.stacking.is_in_place(&self.root),
             viewport: measure::viewport(),
-            targets: visible(view.targets.find_all()),
-            opened: visible(self.stacking.opened()),
+            targets: view.targets.visible_parts(),
+            opened: panes::visible_parts(&self.stacking.opened()),
             popover: measure::bounds(popover),
         }
     }

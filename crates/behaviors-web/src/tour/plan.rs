@@ -24,6 +24,7 @@ pub(super) struct Plan<'a> {
     pub(super) patience: Duration,
     pub(super) may_be_missing: bool,
     pub(super) scrolls: bool,
+    pub(super) takes_focus: bool,
     /// A pointer and not a flag, so that a page without beacons does not download their code.
     pub(super) beacon: Option<Beacon>,
     pub(super) focus_target: Option<FocusTarget>,
@@ -62,6 +63,7 @@ impl<'a> Plan<'a> {
             patience: Duration::from_secs(3),
             may_be_missing: false,
             scrolls: true,
+            takes_focus: true,
             beacon: None,
             focus_target: None,
             before: None,

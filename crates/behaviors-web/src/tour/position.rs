@@ -13,7 +13,7 @@
 //! | `deciding ID`, `decided ID VALUE` | The two ends of a decision, around its steps. |
 //! | `unfinished`, `finished` or `quit` | Always last, which shows up a text that was cut short. |
 
-use super::outcome::Notice;
+use super::outcome::{Notice, Outcome};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Position {
@@ -49,6 +49,16 @@ pub(super) enum Mark {
 
 const FORMAT: &str = "behaviors-tour";
 const VERSION: &str = "1";
+
+impl Mark {
+    pub(super) fn outcome(&self) -> Outcome<&str> {
+        match self {
+            Self::Done(text) => Outcome::Done(text),
+            Self::Next => Outcome::Next,
+            _ => Outcome::Missing,
+        }
+    }
+}
 
 impl Status {
     fn word(self) -> &'static str {
@@ -129,8 +139,13 @@ fn write_line(text: &mut String, fields: &[&str]) {
 
 /// A line that is malformed or cut short has no fields.
 fn read_line(line: &str) -> Vec<String> {
-    let fields = line.strip_suffix('\n').and_then(|line| line.split('\t').map(unescape).collect());
-    fields.unwrap_or_default()
+    let Some(line) = line.strip_suffix('\n') else { return Vec::new() };
+    let mut fields = Vec::new();
+    for field in line.split('\t') {
+        let Some(field) = unescape(field) else { return Vec::new() };
+        fields.push(field);
+    }
+    fields
 }
 
 fn unescape(field: &str) -> Option<String> {

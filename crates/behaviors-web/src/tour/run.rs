@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use behaviors::{Never, first};
 
+use super::milestone::Milestone;
 use super::outcome::{Ending, Notice};
 use super::position::Status;
 use super::script::Tour;
@@ -41,6 +42,9 @@ pub(super) async fn to_the_end<T>(
             value = script(cx, Tour(Rc::clone(session))) => {
                 if !session.journal.borrow().is_replaying() {
                     session.end(Status::Finished);
+                    if session.journal.borrow().position.status == Status::Finished {
+                        session.tell(Milestone::Finished);
+                    }
                     return Ending::Finished(value);
                 }
                 Detour::Diverged { at: None }
@@ -61,8 +65,9 @@ pub(super) async fn to_the_end<T>(
         };
         match detour {
             Detour::BackTo(index) => {
-                session.journal.borrow_mut().rewind_to(index);
+                let to = session.journal.borrow_mut().rewind_to(index);
                 session.save();
+                session.tell(Milestone::Back { to: &to });
             }
             Detour::Diverged { at } => {
                 session.journal.take();
@@ -79,6 +84,7 @@ pub(super) async fn to_the_end<T>(
                 }
                 session.keeper.is_left_behind.set(false);
                 session.end(Status::Quit);
+                session.tell(Milestone::Quit { step: &step, reason });
                 return Ending::Quit { reason, step };
             }
         }

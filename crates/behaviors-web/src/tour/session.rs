@@ -9,6 +9,7 @@ use behaviors::future::Until;
 use super::bullets::Jumps;
 use super::journal::Journal;
 use super::keeper::Keeper;
+use super::milestone::Milestone;
 use super::outcome::{Notice, Reason};
 use super::overlay::Overlay;
 use super::position::{Mark, Status};
@@ -27,6 +28,8 @@ pub(super) struct Session {
     pub(super) was_typing: Cell<bool>,
     /// The user has come back to this page, and no step has shown since.
     pub(super) has_returned: Cell<bool>,
+    /// The end of the latest step is yet to be told. That of one which is jumped over never is.
+    pub(super) is_end_untold: Cell<bool>,
     detour: Cell<Option<Detour>>,
     has_storage_failed: Cell<bool>,
 }
@@ -57,6 +60,7 @@ impl Session {
             jumps: Jumps::default(),
             was_typing: Cell::new(false),
             has_returned: Cell::new(false),
+            is_end_untold: Cell::new(false),
             detour: Cell::new(None),
             has_storage_failed: Cell::new(false),
         }
@@ -100,6 +104,18 @@ impl Session {
         }
         self.journal.borrow_mut().end_step(id, mark.clone());
         self.save();
+        if self.is_end_untold.take() {
+            self.tell(Milestone::Ended { step: id, outcome: mark.outcome() });
+        }
+    }
+
+    /// A page that the tour has left behind has nothing true to tell.
+    pub(super) fn tell(&self, milestone: Milestone<'_>) {
+        if let Some(report) = &self.settings.on_milestone
+            && !self.keeper.is_left_behind.get()
+        {
+            report(milestone);
+        }
     }
 
     pub(super) fn save(&self) {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::boxed::Boxed;
 use super::bullets::AddBullets;
 use super::labels::Labels;
+use super::milestone::Milestone;
 use super::options::Backdrop;
 use super::outcome::{Notice, Reason};
 use super::store::Store;
@@ -21,8 +22,10 @@ pub(super) struct Settings {
     pub(super) may_quit: Option<Rc<dyn Fn(Reason) -> bool>>,
     pub(super) confirm_quit: Option<Rc<Confirmation>>,
     pub(super) on_step: Option<Rc<StepObserver>>,
+    pub(super) on_milestone: Option<Rc<MilestoneObserver>>,
     pub(super) on_notice: Option<Rc<dyn Fn(Notice)>>,
 }
 
 type Confirmation = dyn Fn(Cx, Reason) -> Boxed<'static, bool>;
 type StepObserver = dyn Fn(&str);
+type MilestoneObserver = dyn Fn(Milestone<'_>);

@@ -8,6 +8,7 @@ use super::action::Action;
 use super::boxed::Boxed;
 use super::card::Card;
 use super::journal::Diverged;
+use super::milestone::Milestone;
 use super::outcome::Notice;
 use super::plan::Plan;
 use super::position::Mark;
@@ -26,6 +27,7 @@ pub(super) async fn show_or_replay(step: &mut Plan<'_>) -> Mark {
     }
     let recorded = session.journal.borrow_mut().begin_step(&step.id);
     let is_jumped = session.jumps.passes(step.number(), step.has_back, step.has_next());
+    session.is_end_untold.set(!is_jumped);
     let action = match recorded {
         Ok(Some(mark)) if step.has_next() || !matches!(mark, Mark::Next) => return mark,
         Ok(Some(_)) | Err(Diverged) => return session.diverge(&step.id).await,
@@ -85,13 +87,14 @@ async fn show(step: &mut Plan<'_>) -> Action {
     session.overlay.show(&step.id, &step.view, &card.element, Some(&card.hint));
     let was_typing = session.was_typing.take();
     let focused_target = step.focus_target.and_then(|give| give(&step.view, &card.element));
-    if focused_target.is_none() {
+    if focused_target.is_none() && step.takes_focus {
         // One more Space from a user who was typing must not press a button.
         dom::focus(if was_typing { &card.element } else { card.first_focus() });
     }
     if let Some(observe) = &session.settings.on_step {
         observe(&step.id);
     }
+    session.tell(Milestone::Shown { step: &step.id });
 
     let mut branches: Vec<Boxed<'_, Action>> = companions;
     branches.insert(0, Box::pin(controls::operate(step, &card)));

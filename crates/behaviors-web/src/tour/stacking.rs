@@ -81,8 +81,9 @@ impl Stacking {
     /// No listener can keep a press outside a menu from closing it, so the layer goes inside.
     fn container(&self, modal: Option<Element>) -> Element {
         let is_live = |menu: &Element| modal.as_ref().is_none_or(|it| tree::is_inside(menu, it));
-        let menu = self.popovers.borrow().iter().rfind(|it| is_menu(it) && is_live(it)).cloned();
-        top_layer::way_into(menu.or(modal))
+        let mut menus = self.popovers.borrow().clone();
+        dom::keep(&mut menus, &|it| is_menu(it) && is_live(it));
+        top_layer::way_into(menus.pop().or(modal))
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) async fn target_comes(step: &Plan<'_>, limit: Duration) -> Option<()>
     let targets = &step.view.targets;
     let has_come = |(): &()| !targets.is_main_missing();
     // A function may look where the host sees no changes, such as into an `iframe`.
-    let pause = if targets.is_by_selector { limit } else { POLL };
+    let pause = if targets.is_by_selector && targets.area.is_none() { limit } else { POLL };
     let mut left = limit;
     while session.cx.timeout(pause.min(left), session.until(&has_come)).await.is_none() {
         left = left.saturating_sub(pause);

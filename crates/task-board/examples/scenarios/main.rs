@@ -31,6 +31,12 @@ pub fn start(name: &str) -> Running {
     }
 }
 
+/// For a test that has changed state which the page does not show.
+#[wasm_bindgen]
+pub fn look_again() {
+    behaviors_web::look_again();
+}
+
 fn reporting<T: Debug + 'static>(host: Host<T>) -> Running {
     let report = async {
         match host.await {

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use behaviors_web::prelude::*;
-use behaviors_web::tour::{Align, Backdrop, Reason, Side, Step, Storage};
+use behaviors_web::tour::{Align, Area, Backdrop, Reason, Side, Step, Storage};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
@@ -11,6 +11,8 @@ use crate::{Running, log, reporting};
 extern "C" {
     /// The element that the test has set aside for the script.
     fn chosen() -> Option<Element>;
+    /// The numbers that the test has set aside, which are state of the app's own.
+    fn state() -> Vec<f64>;
     #[wasm_bindgen(js_namespace = location)]
     fn assign(url: &str);
 }
@@ -18,6 +20,7 @@ extern "C" {
 pub fn start(name: &str) -> Running {
     let guide = Guide::new("test").on_notice(|notice| log(&format!("{notice:?}")));
     let watched = guide.clone().on_step(|id| log(&format!("shown {id}")));
+    let tracked = guide.clone().on_milestone(|milestone| log(&format!("{milestone:?}")));
     let options = name.to_owned();
     reporting(match name {
         "three" => guide.length(3).start(three),
@@ -64,13 +67,24 @@ pub fn start(name: &str) -> Running {
         "walking" => guide.start(async |cx, tour| {
             tour.step("walk").until(cx.on("keyup").key("ArrowRight")).await;
         }),
-        "onward" => watched.start(async |_, tour| {
-            tour.step("link").at("a").until_click().await;
-            tour.step("there").at("#there").await;
-        }),
+        "onward" => watched.start(onward),
         "component" => guide.start(async |cx, tour| {
             tour.step("name").at("#name").until(cx.on("keydown").key("Enter").at("#name")).await;
         }),
+        "stateful" => guide.start(async |cx, tour| {
+            tour.step("wait").until(cx.until(|()| !state().is_empty())).await;
+        }),
+        "restless" => guide.start(async |cx, _| {
+            cx.until(|()| {
+                behaviors_web::look_again();
+                false
+            })
+            .await;
+        }),
+        "tracked" => tracked.start(branching),
+        "tracked-pages" => tracked.start(onward),
+        "tracked-bullets" => tracked.length(6).bullets().start(six),
+        "tracked-three" => tracked.start(three),
         "hooks" => guide.start(hooks),
         "tip-one" | "tip-two" => guide.storage(Storage::None).start(async move |_, tour| {
             let id = &options["tip-".len()..];
@@ -89,6 +103,11 @@ async fn three(_: Cx, tour: Tour) {
     for id in ["one", "two", "three"] {
         tour.step(id).at(&format!("#{id}")).wait_up_to(Duration::ZERO).title(id).await;
     }
+}
+
+async fn onward(_: Cx, tour: Tour) {
+    tour.step("link").at("a").until_click().await;
+    tour.step("there").at("#there").await;
 }
 
 async fn six(_: Cx, tour: Tour) {
@@ -146,6 +165,11 @@ fn with_option<'a>(step: Step<'a>, word: &str) -> Step<'a> {
         "focused" => step.focus_target(),
         "wordy" => step.text("This sentence takes up some room. ".repeat(8)),
         "patient" => step.wait_up_to(Duration::from_secs(3600)),
+        "area" => step.area(|| match state()[..] {
+            [x, y, width, height] => Some(Area::new(x, y, width, height)),
+            _ => None,
+        }),
+        "unfocused" => step.without_focus(),
         "markup" => step.title("<b>x</b>").text("<img src=x>").content(&chosen().unwrap()),
         "element" => step.at_element(chosen),
         "selector" => step.at("#1st > >"),

@@ -6,9 +6,12 @@ use std::pin::Pin;
 use std::str::FromStr;
 
 use behaviors::BehaviorExt;
+use web_sys::Element;
 
 use super::Step;
 use crate::dom;
+use crate::event::Event;
+use crate::geometry::{Rect, measure};
 use crate::js::any;
 use crate::page::Page;
 use crate::tour::goal::reach;
@@ -70,6 +73,7 @@ impl Step<'_> {
     #[doc(alias = "advanceOnClick")]
     pub async fn until_click(self) -> Outcome {
         let (session, find) = (self.0.session, self.0.view.targets.main.clone());
+        let area = self.0.view.targets.area.clone();
         let click = async move {
             let framed_document = || {
                 let target = find.as_ref()?().filter(|it| dom::frame_around(it).is_some())?;
@@ -77,10 +81,17 @@ impl Step<'_> {
             };
             // An `iframe` that loads again has a new document, without our listener.
             loop {
-                let (document, find) = (framed_document(), find.clone());
+                let (document, find, area) = (framed_document(), find.clone(), area.clone());
+                let is_on = move |target: Element, click: &Event| {
+                    let (left, top) = measure::origin_of_document(&target);
+                    let point =
+                        click.point().map(|(x, y)| (x + f64::from(left), y + f64::from(top)));
+                    let is_within = |area: Rect| point.is_some_and(|point| area.holds(point));
+                    click.passes(&target)
+                        && area.as_ref().is_none_or(|area| area(&target).is_some_and(is_within))
+                };
                 let mut click = session.cx.on("click").when(move |click| {
-                    find.as_ref()
-                        .is_none_or(|find| find().is_some_and(|target| click.passes(&target)))
+                    find.as_ref().is_none_or(|find| find().is_some_and(|it| is_on(it, click)))
                 });
                 if let Some(document) = &document {
                     click = click.from(document);

@@ -7,7 +7,8 @@ use web_sys::Element;
 
 use super::Step;
 use crate::dom;
-use crate::geometry::panes;
+use crate::geometry::{measure, panes};
+use crate::tour::area::Area;
 use crate::tour::options::{Align, Side};
 use crate::tour::{beacon, focus};
 
@@ -47,6 +48,24 @@ impl Step<'_> {
     pub fn at_element(mut self, find: impl Fn() -> Option<Element> + 'static) -> Self {
         self.0.view.targets.main = Some(Rc::new(move || find().filter(panes::can_be_seen)));
         self.0.view.targets.is_by_selector = false;
+        self
+    }
+
+    /// Narrows the target to the rectangle that `find` returns, such as a sprite or a widget in a canvas.
+    /// It is asked on every frame, so it may move. While it is `None`, the target is missing.
+    ///
+    /// The light and the popover follow it, and [`until_click`](Self::until_click) waits for a click
+    /// inside it.
+    ///
+    #[doc = example!()]
+    /// tour.step("hero").at("canvas").area(|| Some(Area::new(40.0, 96.0, 16.0, 24.0))).await;
+    /// # }
+    /// ```
+    #[doc(alias("rect", "virtual"))]
+    pub fn area(mut self, find: impl Fn() -> Option<Area> + 'static) -> Self {
+        self.0.view.targets.area = Some(Rc::new(move |target| {
+            Some(find()?.on(measure::bounds(target), measure::zoom(target)))
+        }));
         self
     }
 
@@ -134,6 +153,19 @@ impl Step<'_> {
     /// ```
     pub fn focus_target(mut self) -> Self {
         self.0.focus_target = Some(focus::give_to_target);
+        self
+    }
+
+    /// Leaves the focus and every key, Escape included, to the app. If nothing has the focus, the target
+    /// gets it. Screen readers read the text out, and Tab still leads to the popover.
+    ///
+    #[doc = example!()]
+    /// tour.step("jump").at("canvas").text("Press Space.").without_focus().until(cx.on("jumped")).await;
+    /// # }
+    /// ```
+    pub fn without_focus(mut self) -> Self {
+        self.0.takes_focus = false;
+        self.0.focus_target = Some(focus::leave_to_the_app);
         self
     }
 
