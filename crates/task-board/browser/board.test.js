@@ -95,7 +95,7 @@ for (const file of ['task-board_bg.wasm', 'task-board.js']) {
     const page = await newPage(t);
     await page.route(`/${file}`, (route) => route.fulfill({ status: 404 }));
     await page.goto('/');
-    await warns(page, /^The board could not be loaded \(.+\)/);
+    await warns(page, /^This page could not be loaded \(.+\)/);
     assert.ok(await page.getByRole('button', { name: 'Add' }).isDisabled());
   });
 }

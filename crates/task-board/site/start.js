@@ -1,7 +1,7 @@
 try {
-  const { default: start } = await import('./task-board.js');
+  const { default: start } = await import(document.querySelector('script[data-module]').dataset.module);
   await start();
 } catch (error) {
-  document.querySelector('#trouble').textContent = `The board could not be loaded (${error.message}). Try reloading the page.`;
+  document.querySelector('#trouble').textContent = `This page could not be loaded (${error.message}). Try reloading it.`;
   for (const control of document.querySelectorAll('header :is(input, button)')) control.disabled = true;
 }

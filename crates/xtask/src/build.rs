@@ -21,7 +21,7 @@ pub fn build(root: &Path, site: &Path, pages: Pages) -> Result<()> {
     let mut cargo = tool("CARGO", "cargo", root);
     cargo.args(["build", "--package=task-board", "--bins", "--profile=web", "--target", TARGET]);
     cargo.arg("--target-dir=target/web");
-    let mut modules = vec!["task-board.wasm".to_owned()];
+    let mut modules = vec!["task-board.wasm".to_owned(), "gem-game.wasm".to_owned()];
     if pages == Pages::All {
         cargo.arg("--examples");
         modules.extend(EXAMPLES.map(|name| format!("examples/{name}.wasm")));
