@@ -76,8 +76,10 @@ impl Announcer {
 
     pub(super) fn say(&self, which: fn(&Announcements) -> &String, item: &str, target: &str) {
         let names = [("{item}", item), ("{target}", target)];
-        let region = self.region.get().filter(|region| region.is_connected());
-        let region = region.map_or_else(|| self.prepare(), |region| region);
+        let region = match self.region.get() {
+            Some(region) if region.is_connected() => region,
+            _ => self.prepare(),
+        };
         region.set_text_content(Some(&template::fill(which(&self.announcements), names)));
     }
 }

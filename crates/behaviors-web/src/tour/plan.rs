@@ -1,5 +1,6 @@
 //! Everything that a script has said about one step.
 
+use std::future::pending;
 use std::time::Duration;
 
 use web_sys::{Element, Node};
@@ -29,8 +30,8 @@ pub(super) struct Plan<'a> {
     pub(super) beacon: Option<Beacon>,
     pub(super) focus_target: Option<FocusTarget>,
     pub(super) before: Option<Boxed<'a>>,
-    /// What runs while the popover shows. The first to end ends the step.
-    pub(super) companions: Vec<Boxed<'a, Action>>,
+    /// What runs while the popover shows. It ends the step if it ends.
+    pub(super) companions: Boxed<'a, Action>,
 }
 
 type Beacon = for<'a> fn(&'a Plan<'_>) -> Boxed<'a, Option<()>>;
@@ -67,8 +68,12 @@ impl<'a> Plan<'a> {
             beacon: None,
             focus_target: None,
             before: None,
-            companions: Vec::new(),
+            companions: Box::pin(pending()),
         }
+    }
+
+    pub(super) fn take_companions(&mut self) -> Boxed<'a, Action> {
+        std::mem::replace(&mut self.companions, Box::pin(pending()))
     }
 
     /// What screen readers call the step.

@@ -5,7 +5,6 @@ use std::future::pending;
 use behaviors::first;
 
 use super::action::Action;
-use super::boxed::Boxed;
 use super::card::Card;
 use super::journal::Diverged;
 use super::milestone::Milestone;
@@ -57,7 +56,7 @@ async fn show(step: &mut Plan<'_>) -> Action {
     if let Some(prepare) = step.before.take() {
         prepare.await;
     }
-    let companions = std::mem::take(&mut step.companions);
+    let companions = step.take_companions();
     let step = &*step;
     if target_comes(step, step.patience).await.is_none() {
         // The user has had this step or has turned back from it, so an earlier one may bring its target back.
@@ -96,17 +95,20 @@ async fn show(step: &mut Plan<'_>) -> Action {
     }
     session.tell(Milestone::Shown { step: &step.id });
 
-    let mut branches: Vec<Boxed<'_, Action>> = companions;
-    branches.insert(0, Box::pin(controls::operate(step, &card)));
-    branches.push(Box::pin(target_lost(step)));
-    branches.push(Box::pin(session.overlay.note_popovers(session.cx)));
-    branches.push(Box::pin(session.overlay.follow(session.cx, &step.view, &card.element)));
-    branches.push(Box::pin(focus::trap(step, &card)));
-    if step.scrolls {
-        branches.push(Box::pin(async {
+    let make_room = async {
+        if step.scrolls {
             room::make(session.cx, &session.overlay, &step.view).await;
-            pending().await
-        }));
-    }
-    first(branches).await
+        }
+        pending().await
+    };
+    first((
+        controls::operate(step, &card),
+        companions,
+        target_lost(step),
+        session.overlay.note_popovers(session.cx),
+        session.overlay.follow(session.cx, &step.view, &card.element),
+        focus::trap(step, &card),
+        make_room,
+    ))
+    .await
 }

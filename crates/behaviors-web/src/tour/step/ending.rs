@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::pin::Pin;
 use std::str::FromStr;
 
-use behaviors::BehaviorExt;
+use behaviors::{BehaviorExt, first};
 use web_sys::Element;
 
 use super::Step;
@@ -156,9 +156,9 @@ impl Step<'_> {
         read: impl FnOnce(&str) -> Option<T>,
     ) -> Outcome<T> {
         let mut step: Step<'_> = self;
-        let reached = Box::pin(reach(step.0.session, step.0.id.clone(), goal));
+        let reached = reach(step.0.session, step.0.id.clone(), goal);
         step.0.goal = Goal::Behavior;
-        step.0.companions.insert(0, reached);
+        step.0.companions = Box::pin(first((reached, step.0.take_companions())));
         step.run(read).await
     }
 

@@ -14,6 +14,7 @@ mod target;
 use std::fmt;
 use std::future::pending;
 
+use behaviors::first;
 use web_sys::Node;
 
 use super::plan::Plan;
@@ -117,10 +118,11 @@ impl<'a> Step<'a> {
     /// ```
     #[doc(alias("onHighlighted", "onDeselected"))]
     pub fn while_shown(mut self, side: impl IntoFuture + 'a) -> Self {
-        self.0.companions.push(Box::pin(async {
+        let side = async {
             side.await;
             pending().await
-        }));
+        };
+        self.0.companions = Box::pin(first((self.0.take_companions(), side)));
         self
     }
 }
