@@ -148,7 +148,9 @@ impl Backtracker<'_> {
             Rule::Label(label, rule) => {
                 let older = if self.now.furthest == start { self.now.expected.len() } else { 0 };
                 let parsed = self.run(rule);
-                if self.now.furthest == start && self.now.expected.len() > older {
+                if self.now.furthest == start
+                    && self.now.expected[older..].iter().any(|it| !it.is_empty())
+                {
                     self.now.expected.splice(older.., [label.to_string()]);
                 }
                 parsed?
@@ -173,18 +175,26 @@ impl Backtracker<'_> {
 
     fn recover(&mut self, rule: &Rule, skipped: &'static str) -> Parsed {
         let start = self.now.at;
-        let (furthest, older) = (take(&mut self.now.furthest), take(&mut self.now.expected));
+        let (furthest, mut older) = (take(&mut self.now.furthest), take(&mut self.now.expected));
+        if furthest == start && !older.is_empty() {
+            (self.now.furthest, self.now.expected) = (start, older.clone());
+        }
         let value = match self.run(rule) {
+            Ok(value) if furthest == start && !older.is_empty() => return Ok(list([value])),
             Ok(value) => Some(value),
             Err(fatal @ Failure::Fatal(_)) => return Err(fatal),
             Err(failure) => {
-                if furthest == start && self.now.furthest.max(self.now.at) == start {
-                    self.expect(start, Vec::new());
+                if furthest > start && self.now.furthest.max(self.now.at) == furthest {
+                    self.expect(furthest, Vec::new());
                     self.now.expected.splice(..0, older.clone());
                 }
                 let report = self.report(failure);
                 self.now.items.push(Err(report));
                 (self.now.furthest, self.now.expected) = (0, Vec::new());
+                if furthest == self.now.at {
+                    // They are spent. As blanks, they leave an enclosing label's count right.
+                    older.fill(String::new());
+                }
                 None
             }
         };
@@ -302,7 +312,7 @@ impl Backtracker<'_> {
         self.now.at = self.now.furthest;
         let mut expected = Vec::new();
         for what in take(&mut self.now.expected) {
-            if !expected.contains(&what) {
+            if !what.is_empty() && !expected.contains(&what) {
                 expected.push(what);
             }
         }

@@ -129,7 +129,7 @@ fn a_label_may_have_a_recovery_inside() {
     let outcome = at_every_cut(grammar, ";");
     let recovered = outcome.items[0].as_ref().unwrap_err();
     assert_eq!(recovered.kind.to_string(), "expected `-` or `x`, found `;`");
-    assert_eq!(outcome.error().kind.to_string(), "expected `-` or a value, found `;`");
+    assert_eq!(outcome.error().kind.to_string(), "expected a value, found `;`");
 }
 
 #[test]

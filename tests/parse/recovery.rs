@@ -4,7 +4,7 @@ use behaviors::parse::{Cursor, Limits, Parsed};
 use fastrand::Rng;
 
 use crate::support::seeds;
-use crate::{at_every_cut, at_sizes};
+use crate::{Grammar, at_every_cut, at_sizes};
 
 type Input = Cursor<str, char>;
 
@@ -133,4 +133,61 @@ fn its_error_lists_what_its_own_alternative_has_expected_there_and_no_other() {
     };
     let error = at_every_cut(grammar, "x").items.remove(0).unwrap_err();
     assert_eq!(error.kind.to_string(), "expected `a long literal` or `;`, found `x`");
+}
+
+/// What each recovered error says, and then the last.
+fn messages(grammar: impl Grammar<str, char, ()>, text: &str) -> Vec<String> {
+    let outcome = at_every_cut(grammar, text);
+    let recovered = outcome.items.into_iter().filter_map(Result::err);
+    recovered.chain(outcome.value.err()).map(|error| error.kind.to_string()).collect()
+}
+
+#[test]
+fn an_earlier_attempt_that_failed_in_the_same_place_is_reported_once() {
+    let pair = |input: Input, second| async move {
+        input.literal('a').await?;
+        input.literal(second).await
+    };
+    let grammar = |input: Input| async move {
+        input.optional(pair(input, "a long literal")).await?;
+        input.recover(pair(input, "c"), async {}).await;
+        input.literal("another long one").await
+    };
+    assert_eq!(
+        messages(grammar, "a?"),
+        ["expected `a long literal` or `c`, found `?`", "expected `another long one`, found `?`"]
+    );
+}
+
+#[test]
+fn what_an_earlier_literal_has_matched_is_shown_once() {
+    let grammar = |input: Input| async move {
+        input.eat("abc").await;
+        input.recover(input.literal(';'), async {}).await;
+        input.literal('!').await
+    };
+    assert_eq!(
+        messages(grammar, "abx"),
+        ["expected `abc` or `;`, found `abx`", "expected `!`, found `a`"]
+    );
+}
+
+#[test]
+fn a_recovery_inside_another_or_a_bound_reports_what_came_before_both() {
+    let inner = |input: Input| async move { Ok(input.recover(input.literal('x'), async {}).await) };
+    for is_bounded in [false, true] {
+        let grammar = |input: Input| async move {
+            input.eat('-').await;
+            if is_bounded {
+                input.within(8, inner(input)).await?;
+            } else {
+                input.recover(inner(input), async {}).await;
+            }
+            input.literal('y').await
+        };
+        assert_eq!(
+            messages(grammar, ";"),
+            ["expected `-` or `x`, found `;`", "expected `y`, found `;`"]
+        );
+    }
 }

@@ -11,12 +11,28 @@ pub(super) enum Expected {
         is_shortened: bool,
     },
     Label(&'static str),
+    /// Names nothing, but has the error show what was found up to the token at this offset.
+    ShowUpTo(u64),
+    /// Names nothing, but has the error show the whole word that was found.
+    ShowWord,
+    /// What a recovery has dealt with. It keeps its place, because enclosing rules hold counts.
+    Spent {
+        units: usize,
+    },
 }
 
 impl Expected {
     /// How many of the units beside the list are its own.
     pub(super) fn units(&self) -> usize {
-        if let Self::Literal { length, .. } = *self { length } else { 0 }
+        match *self {
+            Self::Literal { length: units, .. } | Self::Spent { units } => units,
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_named(&self) -> bool {
+        matches!(self, Self::Short(_) | Self::Literal { .. } | Self::Label(_))
     }
 }
 

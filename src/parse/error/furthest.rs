@@ -15,15 +15,13 @@ const MOST_UNITS_SHOWN: usize = 64;
 
 pub(crate) struct Furthest<I: Source + ?Sized> {
     offset: u64,
-    /// Where the literal that matched longest from `offset` stopped matching.
-    differs: u64,
-    /// Whether a keyword has failed at `offset`, so that all of the word there is worth waiting for.
-    wants_word: bool,
     expected: Vec<Expected>,
     /// The longer literals, end to end, so that a failure allocates nothing.
     units: Vec<I::Unit>,
     /// How many of `expected` were there before the alternative being polled, if `offset` is its start.
     pub(crate) foreign: usize,
+    /// While it is set aside, how many of the last of `expected` the rule has started with.
+    lent: usize,
 }
 
 /// How much had been expected at some time.
@@ -35,8 +33,7 @@ pub(crate) struct Tally {
 
 impl<I: Source + ?Sized> Furthest<I> {
     pub(crate) fn new() -> Self {
-        let (expected, units) = (Vec::new(), Vec::new());
-        Self { offset: 0, differs: 0, wants_word: false, expected, units, foreign: 0 }
+        Self { offset: 0, expected: Vec::new(), units: Vec::new(), foreign: 0, lent: 0 }
     }
 
     #[inline]
@@ -46,7 +43,7 @@ impl<I: Source + ?Sized> Furthest<I> {
 
     #[inline(always)]
     fn restart(&mut self, offset: u64) {
-        (self.offset, self.differs, self.wants_word) = (offset, offset, false);
+        self.offset = offset;
         self.expected.clear();
         self.units.clear();
     }
@@ -63,14 +60,49 @@ impl<I: Source + ?Sized> Furthest<I> {
         replace(&mut self.foreign, if self.offset == start { self.expected.len() } else { 0 })
     }
 
+    /// Where in `expected` the part of the alternative that began at `start` begins.
+    #[inline]
+    fn first_own(&self, start: u64) -> usize {
+        if self.offset == start { self.foreign } else { 0 }
+    }
+
     /// Lists first what the same alternative, which began at `start`, has expected here before.
     pub(crate) fn prepend(&mut self, older: &Self, start: u64) {
         if older.offset == self.offset {
-            let foreign = if older.offset == start { older.foreign } else { 0 };
-            let (others, own) = older.expected.split_at(foreign);
-            let units = &older.units[others.iter().map(Expected::units).sum()..];
+            let (others, own) = older.expected.split_at(older.first_own(start));
             self.expected.splice(..0, own.iter().copied());
-            self.units.splice(..0, units.iter().cloned());
+            self.units.splice(..0, older.units[units_of(others)..].iter().cloned());
+        }
+    }
+
+    /// Copies to `fresh` what the alternative that began at `start` has expected at the cursor `at`,
+    /// so that a recovery at any depth of the rule there can report it.
+    #[inline]
+    pub(crate) fn lend(&mut self, fresh: &mut Self, start: u64, at: u64) {
+        self.lent = if self.offset == at { self.expected.len() - self.first_own(start) } else { 0 };
+        if self.lent > 0 {
+            fresh.offset = at;
+            fresh.prepend(self, start);
+        }
+    }
+
+    /// Merges the failures of the rule that it has lent to. They begin with the loan, if that is left.
+    #[inline]
+    pub(crate) fn take_back(&mut self, newer: &mut Self) {
+        if self.lent > 0 && newer.offset == self.offset && !newer.expected.is_empty() {
+            self.expected.truncate(self.expected.len() - self.lent);
+            self.units.truncate(units_of(&self.expected));
+        }
+        self.merge(newer);
+    }
+
+    /// Keeps out of later errors what the alternative that began at `start` has expected at `at`.
+    pub(crate) fn spend(&mut self, start: u64, at: u64) {
+        if self.offset == at {
+            let first = self.first_own(start);
+            for expected in &mut self.expected[first..] {
+                *expected = Expected::Spent { units: expected.units() };
+            }
         }
     }
 
@@ -83,7 +115,7 @@ impl<I: Source + ?Sized> Furthest<I> {
             return false;
         }
         if differs > offset {
-            self.differs = self.differs.max(differs);
+            self.expected.push(Expected::ShowUpTo(differs));
         }
         true
     }
@@ -122,13 +154,14 @@ impl<I: Source + ?Sized> Furthest<I> {
     /// Says that the literal just noted at `offset` was a keyword.
     #[inline]
     pub(crate) fn note_keyword(&mut self, offset: u64) {
-        self.wants_word |= offset == self.offset;
+        if offset == self.offset {
+            self.expected.push(Expected::ShowWord);
+        }
     }
 
     #[inline]
     pub(crate) fn merge(&mut self, other: &mut Self) {
-        if self.move_up(other.offset, other.differs) {
-            self.wants_word |= other.wants_word;
+        if self.move_up(other.offset, other.offset) {
             self.expected.append(&mut other.expected);
             self.units.append(&mut other.units);
         }
@@ -145,27 +178,52 @@ impl<I: Source + ?Sized> Furthest<I> {
     #[inline]
     pub(crate) fn relabel(&mut self, offset: u64, older: Tally, label: &'static str) {
         if self.tally(offset).expected > older.expected {
+            self.replace_names(older, label);
+        }
+    }
+
+    fn replace_names(&mut self, older: Tally, label: &'static str) {
+        let newer = &self.expected[older.expected..];
+        if newer.iter().any(Expected::is_named) {
+            let (differs, wants_word) = self.to_show(newer);
             self.expected.truncate(older.expected);
             self.units.truncate(older.units);
             self.expected.push(Expected::Label(label));
+            self.move_up(self.offset, differs);
+            if wants_word {
+                self.expected.push(Expected::ShowWord);
+            }
         }
+    }
+
+    /// Where the literal that matched longest stopped matching, and whether a keyword has failed.
+    #[inline]
+    fn to_show(&self, expected: &[Expected]) -> (u64, bool) {
+        expected.iter().fold((self.offset, false), |(differs, wants_word), it| match *it {
+            Expected::ShowUpTo(offset) => (differs.max(offset), wants_word),
+            Expected::ShowWord => (differs, true),
+            _ => (differs, wants_word),
+        })
     }
 
     /// Waits until what was found has arrived, so that the error does not depend on the cut.
     pub(crate) fn describe(&self, window: &Window<I>) -> Poll<ErrorKind> {
         let mut found = ready!(self.found(window));
         let mut units = self.units.as_slice();
-        let describe = |&expected| match expected {
-            Expected::Literal { length, is_shortened } => {
-                let shown = units.split_off(..length).expect("each literal has its units");
-                window.describe(shown) + if is_shortened { "…" } else { "" }
-            }
-            Expected::Short(short) => {
-                window.describe(I::of_bytes(&short.to_vec()).expect("they were units"))
-            }
-            Expected::Label(label) => label.to_owned(),
+        let describe = |expected: &Expected| {
+            let shown = units.split_off(..expected.units()).expect("each literal has its units");
+            Some(match *expected {
+                Expected::Literal { is_shortened, .. } => {
+                    window.describe(shown) + if is_shortened { "…" } else { "" }
+                }
+                Expected::Short(short) => {
+                    window.describe(I::of_bytes(&short.to_vec()).expect("they were units"))
+                }
+                Expected::Label(label) => label.to_owned(),
+                Expected::ShowUpTo(_) | Expected::ShowWord | Expected::Spent { .. } => return None,
+            })
         };
-        let mut expected: Vec<_> = self.expected.iter().map(describe).collect();
+        let mut expected: Vec<_> = self.expected.iter().filter_map(describe).collect();
         if I::IS_TEXT {
             name_line_ends(&mut expected, &mut found);
         }
@@ -179,11 +237,12 @@ impl<I: Source + ?Sized> Furthest<I> {
         let Some((mut last, mut end)) = ready!(window.token_at(self.offset)) else {
             return Poll::Ready(None);
         };
+        let (differs, wants_word) = self.to_show(&self.expected);
         let mut ellipsis = "";
-        while end <= self.differs || self.wants_word && I::is_word(&last) {
+        while end <= differs || wants_word && I::is_word(&last) {
             let Some((token, after)) = ready!(window.token_at(end)) else { break };
-            let spoils = end == self.differs && !I::IS_TEXT && !self.wants_word;
-            if !(after <= self.differs || I::is_word(&token) || spoils) {
+            let spoils = end == differs && !I::IS_TEXT && !wants_word;
+            if !(after <= differs || I::is_word(&token) || spoils) {
                 break;
             }
             if end - self.offset >= MOST_UNITS_SHOWN as u64 {
@@ -194,6 +253,10 @@ impl<I: Source + ?Sized> Furthest<I> {
         }
         Poll::Ready(Some(window.describe(window.slice(self.offset..end).units()) + ellipsis))
     }
+}
+
+fn units_of(expected: &[Expected]) -> usize {
+    expected.iter().map(Expected::units).sum()
 }
 
 fn name_line_ends(expected: &mut [String], found: &mut Option<String>) {

@@ -68,7 +68,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Like [`operators`](Self::operators), with one closure that makes the value of each operation.
     /// It is told where the operator stands, may capture an arena, and may fail.
     ///
-    /// A row of `table` is a symbol, a level and a [`Fixity`].
+    /// A row of `table` is a symbol, a level and a [`Fixity`]. Among tokens, a symbol is a slice:
+    /// `(&[Token::Plus][..], 1, Left('+'))`.
     ///
     /// # Examples
     ///

@@ -14,6 +14,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     ///
     /// After a mismatch, `skip` starts where the error stands: at the furthest failure of `rule`.
     /// After a rejection, it starts at the cursor. No failure before `rule` began moves either.
+    /// What was expected earlier in the place of the error is listed in it, and in no later one.
     ///
     /// It catches failures after a commit point and rejections too, but no limit's error. The value
     /// of `skip` is dropped, even an `Err`.
@@ -57,11 +58,11 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                     }
                     Err(fail) => unreported = Some(fail),
                 }
-                // Of the failures before `rule` began, only those right there are part of its error.
+                // Of the failures before `rule` began, those where its error stands are part of it.
                 self.with(|state| {
                     let (branch, at) = (state.branch.get_mut(), state.at.get());
                     branch.furthest.move_up(at, at);
-                    if branch.furthest.offset() == *start {
+                    if branch.furthest.offset() != *start {
                         branch.furthest.prepend(older, branch.start);
                     }
                 });
@@ -74,7 +75,10 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                 self.with(|state| {
                     state.emit(Err(error));
                     state.branch.get_mut().furthest.forget();
-                    set_aside.take().map(|it| state.put_failures_back(it.1))
+                    if let Some((_, mut older)) = set_aside.take() {
+                        older.spend(state.branch.get_mut().start, state.at.get());
+                        state.put_failures_back(older);
+                    }
                 });
             }
             skip.poll(context).map(|_| None)

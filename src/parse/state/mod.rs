@@ -102,7 +102,9 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     pub(crate) fn set_failures_aside(&mut self) -> Box<Furthest<I>> {
         let mut older = self.spare_failures.pop().unwrap_or_else(|| Box::new(Furthest::new()));
         older.forget();
-        swap(&mut *older, &mut self.branch.get_mut().furthest);
+        let branch = &mut **self.branch.get_mut();
+        swap(&mut *older, &mut branch.furthest);
+        older.lend(&mut branch.furthest, branch.start, self.at.get());
         older
     }
 
@@ -111,7 +113,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     pub(crate) fn put_failures_back(&mut self, mut older: Box<Furthest<I>>) {
         let furthest = &mut self.branch.get_mut().furthest;
         swap(&mut *older, furthest);
-        furthest.merge(&mut older);
+        furthest.take_back(&mut older);
         if self.spare_failures.len() < MOST_SPARES {
             self.spare_failures.push(older);
         }
