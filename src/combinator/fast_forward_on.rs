@@ -109,7 +109,7 @@ impl<E: ?Sized, W: ?Sized, S: Future, F: Future> Future for FastForwardOn<E, W, 
             if skip.is_some() {
                 return fork.poll(0, body, context);
             }
-            fork.branch(0, || {
+            fork.branch(0, context, |context| {
                 this.clock.poll(body.as_mut(), site, context, |Ahead(ahead), body| {
                     let mut time = advance(step::now(), *ahead);
                     if !step::may_end() {

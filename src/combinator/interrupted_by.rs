@@ -93,7 +93,9 @@ where
                     break;
                 }
             }
-            ready!(fork.branch(BODY_OR_HANDLER, || body.as_mut().run(site, context)));
+            ready!(
+                fork.branch(BODY_OR_HANDLER, context, |context| body.as_mut().run(site, context))
+            );
             Poll::Ready(body.body().take_value())
         })
     }
@@ -114,7 +116,7 @@ fn interrupt<F: Future, T, H>(
     handle: impl FnOnce() -> Phase<T, H>,
 ) {
     round.as_mut().end();
-    _ = fork.branch(BODY_OR_HANDLER, || body.as_mut().hold(site, context));
+    _ = fork.branch(BODY_OR_HANDLER, context, |context| body.as_mut().hold(site, context));
     round.go_on_with(handle);
     fork.clear_branches();
 }
@@ -129,7 +131,7 @@ fn poll_handler<F: Future, T, H: Future>(
     context: &mut Context<'_>,
 ) -> Poll<()> {
     if round.current().is_some() {
-        _ = fork.branch(BODY_OR_HANDLER, || body.as_mut().hold(site, context));
+        _ = fork.branch(BODY_OR_HANDLER, context, |context| body.as_mut().hold(site, context));
         ready!(round.as_mut().poll(context, |phase, context| match phase.project() {
             PhaseProjection::Handling { handler } =>
                 fork.poll(BODY_OR_HANDLER, handler, context).map(drop),

@@ -3,29 +3,21 @@
 use std::collections::BTreeMap;
 
 use super::access::replayed;
-use super::current::{
-    PENDING, begin_part, is_recorded, is_replaying, leave_pending, with_journal, with_log,
-    with_replay,
-};
+use super::current::{PENDING, is_recorded, is_replaying, with_journal, with_log, with_replay};
 use super::entry::{Number, Op};
 use crate::state::{ForkKind, Site};
-
-pub(crate) fn begin_fork(site: Site) {
-    begin_part(site);
-}
 
 pub(crate) fn begin_branch() {
     PENDING.set(None);
 }
 
-pub(crate) fn end_fork(kind: ForkKind, site: Site, has_ended: bool) {
-    if !has_ended {
-        return leave_pending(site);
-    }
+pub(crate) fn end_fork(kind: ForkKind, site: Site) {
     PENDING.set(None);
     // The others leave a child pending only if a wait has ended since, which has its own entry.
     if !matches!(kind, ForkKind::First | ForkKind::Unless | ForkKind::FastForwardOn) {
-    } else if is_replaying() {
+        return;
+    }
+    if is_replaying() {
         replayed(site, &Op::Won, |head| (*head == Op::Won).then_some(()));
     } else {
         with_log(|log| log.write(site, Op::Won));
@@ -35,7 +27,13 @@ pub(crate) fn end_fork(kind: ForkKind, site: Site, has_ended: bool) {
 /// Whether the branch that was just left pending must be polled again, before any other.
 #[inline]
 pub(crate) fn retries() -> bool {
-    is_replaying() && with_replay(|replay, log| Some(replay.retries(log))) == Some(true)
+    #[cold]
+    #[inline(never)]
+    fn ask_replay() -> bool {
+        with_replay(|replay, log| Some(replay.retries(log))) == Some(true)
+    }
+
+    is_replaying() && ask_replay()
 }
 
 /// In which group of a wide fork's branches each part waits, so that a replay polls only that one.

@@ -95,10 +95,10 @@ impl Journal {
 /// Notes that a wait or a fork is being polled. If another was just left pending, a foreign
 /// combinator runs the two side by side.
 #[inline]
-pub(super) fn begin_part(site: Site) {
-    if let Some((pending, number)) = PENDING.take()
+pub(crate) fn begin_part(site: Site) {
+    if is_surveyed()
+        && let Some((pending, number)) = PENDING.take()
         && number == pass(|pass| pass.number.get())
-        && !is_replaying()
         && !step::has_alert(Alerts::FOREIGN)
     {
         with_journal(|journal| journal.order.note_pair(&journal.log, (pending, site)));
@@ -106,8 +106,15 @@ pub(super) fn begin_part(site: Site) {
 }
 
 #[inline]
-pub(super) fn leave_pending(site: Site) {
-    PENDING.set(Some((site, pass(|pass| pass.number.get()))));
+pub(crate) fn leave_pending(site: Site) {
+    if is_surveyed() {
+        PENDING.set(Some((site, pass(|pass| pass.number.get()))));
+    }
+}
+
+#[inline]
+pub(super) fn is_surveyed() -> bool {
+    step::mode().contains(Mode::SURVEYED)
 }
 
 #[inline]

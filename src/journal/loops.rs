@@ -9,9 +9,8 @@ use super::current::{
 use super::entry::Op;
 use super::log::{Log, Section, Unsavable};
 use super::replay::Replay;
-use crate::raw::is_lent;
+use crate::raw::real_waker_of;
 use crate::state::{Carry, Kind, Site};
-use crate::step;
 
 /// A loop's claim on its section. Dropping it forgets the section.
 #[derive(Default)]
@@ -37,26 +36,56 @@ impl LoopLog {
     #[inline(always)]
     pub(crate) fn begin(&mut self, site: &Site) {
         if is_recorded() {
-            self.begin_recorded(site);
+            self.begin_recorded(site, false);
         }
     }
 
+    /// [`begin`](Self::begin) and [`poll_inside`](Self::poll_inside) for the price of one test, for a
+    /// poll that is all in rounds. A loop that could never forget any gives no `site`, and gets no section.
+    #[inline(always)]
+    pub(crate) fn poll<R>(
+        &mut self,
+        site: Option<&Site>,
+        context: &mut Context<'_>,
+        poll: impl FnOnce(&Self, &mut RoundContext<'_, '_>) -> R,
+    ) -> R {
+        let mut context = RoundContext { context, lent: None };
+        if let Some(site) = site.filter(|_| is_recorded())
+            && self.begin_recorded(site, true)
+        {
+            context.use_real_waker();
+        }
+        let _leave = Leave(self);
+        poll(self, &mut context)
+    }
+
+    #[inline(always)]
+    pub(crate) fn poll_inside<R>(
+        &self,
+        context: &mut Context<'_>,
+        poll: impl FnOnce(&mut Context<'_>) -> R,
+    ) -> R {
+        let mut context = RoundContext { context, lent: None };
+        if self.is_journalled() && self.enter() {
+            context.use_real_waker();
+        }
+        let _leave = Leave(self);
+        poll(context.context)
+    }
+
+    /// Returns whether it has entered a round that cannot be saved.
     #[cold]
     #[inline(never)]
-    fn begin_recorded(&mut self, site: Site) {
+    fn begin_recorded(&mut self, site: &Site, enters: bool) -> bool {
         let in_first_poll = !self.is_journalled();
         if in_first_poll {
             with_journal(|journal| *self = open_section(journal, site));
         }
-        self.with_section(|log, section| log.sections[section].in_first_poll = in_first_poll);
-    }
-
-    /// The waker to poll the round with, if not that of `context`. A round that cannot be saved
-    /// anyway has no use for the lent one, on which a reactor would spin.
-    #[inline]
-    pub(crate) fn waker_for(&self, context: &Context<'_>) -> Option<Waker> {
-        let has_given_up = |log: &mut Log, index: usize| log.sections[index].unsavable.is_some();
-        (self.with_section(has_given_up)? && is_lent(context.waker())).then(step::real_waker)?
+        let begin = |log: &mut Log, section: usize| {
+            log.sections[section].in_first_poll = in_first_poll;
+            enters && log.enter(section)
+        };
+        self.with_section(begin) == Some(true)
     }
 
     /// Runs part of a round, so that what it writes goes into the loop's section.
@@ -71,8 +100,8 @@ impl LoopLog {
 
     #[cold]
     #[inline(never)]
-    fn enter(&self) {
-        self.with_section(Log::enter);
+    fn enter(&self) -> bool {
+        self.with_section(Log::enter) == Some(true)
     }
 
     #[cold]
@@ -134,6 +163,35 @@ impl Drop for LoopLog {
     }
 }
 
+/// A round that cannot be saved anyway has no use for the lent waker, on which a reactor would spin.
+pub(crate) struct RoundContext<'a, 'w> {
+    pub(crate) context: &'a mut Context<'w>,
+    lent: Option<&'w Waker>,
+}
+
+impl RoundContext<'_, '_> {
+    #[inline]
+    fn use_real_waker(&mut self) {
+        if let Some(real) = real_waker_of(self.context.waker()) {
+            self.lent = Some(std::mem::replace(self.context, Context::from_waker(real)).waker());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn end_round(&mut self) {
+        if let Some(lent) = self.lent.take() {
+            *self.context = Context::from_waker(lent);
+        }
+    }
+}
+
+impl Drop for RoundContext<'_, '_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.end_round();
+    }
+}
+
 /// Turns back to the section around a loop's, also on unwinding.
 struct Leave<'a>(&'a LoopLog);
 
@@ -181,8 +239,12 @@ fn take_round(replay: &mut Replay, log: &mut Log, index: usize) -> Option<(Site,
 }
 
 impl Log {
-    fn enter(&mut self, index: usize) {
-        self.sections[index].outer = std::mem::replace(&mut self.current, index);
+    /// Returns whether the section has given up.
+    #[inline]
+    fn enter(&mut self, index: usize) -> bool {
+        let section = &mut self.sections[index];
+        section.outer = std::mem::replace(&mut self.current, index);
+        section.unsavable.is_some()
     }
 
     fn clear_section(&mut self, index: usize) {

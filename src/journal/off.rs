@@ -1,6 +1,6 @@
 //! The journal without the feature `save`: its types have no size, and its hooks do nothing.
 
-use std::task::{Context, Poll, Waker};
+use std::task::{Context, Poll};
 
 use crate::raw::Scope;
 use crate::state::{Carry, ForkKind, Kind, Nanos, Outcome, Site};
@@ -28,9 +28,10 @@ stubs! {
         _: impl Fn(&mut M) -> Poll<T>,
         _: (impl Fn(&T, Site) -> Outcome, impl Fn(Outcome) -> Option<T>)
     ) -> Poll<T> = unreachable!();
-    fn begin_fork(_: Site);
+    fn begin_part(_: Site);
+    fn leave_pending(_: Site);
     fn begin_branch();
-    fn end_fork(_: ForkKind, _: Site, _: bool);
+    fn end_fork(_: ForkKind, _: Site);
     fn retries() -> bool = false;
     fn in_passes<R>(poll: impl FnOnce() -> R) -> R = poll();
     fn next_pass();
@@ -71,6 +72,15 @@ impl Routes {
     }
 }
 
+pub(crate) struct RoundContext<'a, 'w> {
+    pub(crate) context: &'a mut Context<'w>,
+}
+
+impl RoundContext<'_, '_> {
+    #[inline]
+    pub(crate) fn end_round(&mut self) {}
+}
+
 #[derive(Default)]
 pub(crate) struct LoopLog {}
 
@@ -79,8 +89,26 @@ impl LoopLog {
         fn is_journalled(&self) -> bool = false;
         fn begin(&mut self, _: &Site);
         fn inside<R>(&self, run: impl FnOnce() -> R) -> R = run();
-        fn waker_for(&self, _: &Context<'_>) -> Option<Waker> = None;
         fn hand_over(&self);
+    }
+
+    #[inline(always)]
+    pub(crate) fn poll<R>(
+        &mut self,
+        _: Option<&Site>,
+        context: &mut Context<'_>,
+        poll: impl FnOnce(&Self, &mut RoundContext<'_, '_>) -> R,
+    ) -> R {
+        poll(self, &mut RoundContext { context })
+    }
+
+    #[inline(always)]
+    pub(crate) fn poll_inside<R>(
+        &self,
+        context: &mut Context<'_>,
+        poll: impl FnOnce(&mut Context<'_>) -> R,
+    ) -> R {
+        poll(context)
     }
 
     #[inline]

@@ -160,6 +160,7 @@ impl<E: 'static, W: 'static> Recording<E, W> {
 
         let mut mode = Mode::RECORDED;
         mode.set(Mode::NEEDS_LENT_WAKER, self.journal().log.is_listening());
+        mode.set(Mode::SURVEYED, self.journal().order.is_calling());
         mode.set(Mode::REPLAYING, self.journal().replay.is_some());
         pass(|pass| pass.waker_was_used.set(false));
         let outer_journal = JOURNAL.with(|it| it.replace(self.journal.take()));

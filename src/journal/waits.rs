@@ -3,14 +3,14 @@
 use std::task::Poll;
 
 use super::current::{
-    Kept, begin_part, callback, diverge, is_replaying, leave_pending, with_journal, with_kept,
-    with_log, with_replay,
+    Kept, begin_part, callback, diverge, is_replaying, is_surveyed, leave_pending, with_journal,
+    with_kept, with_log, with_replay,
 };
 use super::entry::{Number, Op};
 use super::log::Log;
 use super::parts::EntryId;
-use crate::raw::Scope;
-use crate::state::{Kind, Memory, Outcome, Site};
+use crate::raw::{Scope, pass};
+use crate::state::{Kind, Memory, Mode, Outcome, Site};
 
 /// Polls a wait of a recorded behavior. `ending` turns its output into an outcome and back, or
 /// into `None` if it could not have ended so.
@@ -37,6 +37,7 @@ pub(crate) fn poll_wait<M: Memory, T>(
     }
 }
 
+#[inline]
 fn record<M: Memory, T>(
     (entry, of, kind, site): (&EntryId, Number, Kind, Site),
     in_first_poll: bool,
@@ -59,14 +60,17 @@ fn record<M: Memory, T>(
         });
         return result;
     }
+    if in_first_poll {
+        // Parts come to run side by side only when one begins.
+        pass(|pass| pass.mode.update(|mode| mode | Mode::SURVEYED));
+    } else if is_surveyed() {
+        with_journal(|journal| journal.order.answer(&journal.log, of, site));
+    }
     leave_pending(site);
-    with_journal(|journal| {
-        journal.order.answer(&journal.log, of, site);
+    if let Some(reserved) = reserved {
         // A picker that declined the event is not run again, so what it did is not kept.
-        if let Some(reserved) = reserved.filter(|reserved| journal.log.next > reserved + 1) {
-            journal.log.forget(journal.log.current, reserved);
-        }
-    });
+        with_log(|log| (log.next > reserved + 1).then(|| log.forget(log.current, reserved)));
+    }
     if let Some(word) = memory.time().filter(|&word| in_first_poll || Some(word) != time) {
         entry.store(|| [word]);
     }

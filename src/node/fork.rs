@@ -1,7 +1,8 @@
 //! Children that are polled side by side.
 
+use std::future::poll_fn;
 use std::panic::Location;
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
@@ -48,7 +49,7 @@ impl<C> Forked<C> {
         }
         let Poll::Ready(value) = poll(children, Fork(())) else {
             if is_watched() {
-                end_fork(kind, site, false);
+                keep_fork(site);
             }
             return Poll::Pending;
         };
@@ -60,8 +61,9 @@ impl<C> Forked<C> {
 #[inline(never)]
 fn end<C>(live: Pin<&mut Option<C>>, kind: ForkKind, site: &Site, before: Asks) {
     step::withdraw(before);
-    if is_watched() {
-        end_fork(kind, site, true);
+    step::tell(|| Note::DiscardFork);
+    if journal::is_recorded() {
+        journal::end_fork(kind, site);
     }
     drop_ended(live, site);
 }
@@ -71,20 +73,18 @@ fn end<C>(live: Pin<&mut Option<C>>, kind: ForkKind, site: &Site, before: Asks) 
 pub struct Fork(());
 
 impl Fork {
-    /// Polls a child. `index` is its place in the tree, which need not be its turn.
-    #[inline(always)]
-    pub(crate) fn branch<T>(self, index: usize, mut poll: impl FnMut() -> Poll<T>) -> Poll<T> {
-        if is_watched() {
-            begin_branch(index);
-        }
-        loop {
-            let result = poll();
-            if result.is_ready() || !journal::retries() {
-                return result;
-            }
-        }
+    /// Like [`poll`](Self::poll), for a child that is not polled directly.
+    #[inline]
+    pub(crate) fn branch<T>(
+        self,
+        index: usize,
+        context: &mut Context<'_>,
+        poll: impl FnMut(&mut Context<'_>) -> Poll<T>,
+    ) -> Poll<T> {
+        self.poll(index, pin!(poll_fn(poll)), context)
     }
 
+    /// Polls a child. `index` is its place in the tree, which need not be its turn.
     #[inline(always)]
     pub(crate) fn poll<F: Future>(
         self,
@@ -92,11 +92,17 @@ impl Fork {
         mut child: Pin<&mut F>,
         context: &mut Context<'_>,
     ) -> Poll<F::Output> {
-        self.branch(
-            index,
-            #[inline(always)]
-            || child.as_mut().poll(context),
-        )
+        if is_watched() {
+            begin_branch(index);
+        }
+        loop {
+            let result = child.as_mut().poll(context);
+            if result.is_ready() || !journal::retries() {
+                return result;
+            }
+            // Or the address of each of its fields is worked out and stored ahead of the loop.
+            child = std::hint::black_box(child);
+        }
     }
 
     /// Polls a child whose end is not the combinator's, and returns whether it has ended.
@@ -138,32 +144,26 @@ impl Fork {
 
 #[inline]
 fn is_watched() -> bool {
-    step::mode().intersects(Mode::INSPECTED | Mode::RECORDED)
+    step::mode().intersects(Mode::INSPECTED | Mode::SURVEYED)
 }
 
 #[cold]
 #[inline(never)]
 fn begin_fork(kind: ForkKind, site: &Site) {
     step::tell(|| Note::OpenFork { kind, site });
-    if journal::is_recorded() {
-        journal::begin_fork(site);
-    }
+    journal::begin_part(site);
 }
 
 #[cold]
 #[inline(never)]
 fn begin_branch(index: usize) {
     step::tell(|| Note::BeginBranch { index });
-    if journal::is_recorded() {
-        journal::begin_branch();
-    }
+    journal::begin_branch();
 }
 
 #[cold]
 #[inline(never)]
-fn end_fork(kind: ForkKind, site: &Site, has_ended: bool) {
-    step::tell(|| if has_ended { Note::DiscardFork } else { Note::KeepFork });
-    if journal::is_recorded() {
-        journal::end_fork(kind, site, has_ended);
-    }
+fn keep_fork(site: &Site) {
+    step::tell(|| Note::KeepFork);
+    journal::leave_pending(site);
 }

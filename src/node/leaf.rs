@@ -56,13 +56,15 @@ impl<M: Memory> Leaf<M> {
             // Through memory, because a small result that is returned gets packed into one register,
             // and the compiler then packs the usual path's result too.
             let mut result = Poll::Pending;
-            if journal::is_replaying() {
-                step::count_poll(site);
-            }
-            let advance =
-                |memory: &mut M| answer::<F, T>(advance(memory, site), kind, site, context);
-            out_of_line(|| {
-                result = journal::poll_wait((entry, kind, site), memory, advance, ending)
+            let out = &mut result;
+            let site = &*site;
+            out_of_line(move || {
+                if journal::is_replaying() {
+                    step::count_poll(site);
+                }
+                let advance =
+                    |memory: &mut M| answer::<F, T>(advance(memory, site), kind, site, context);
+                *out = journal::poll_wait((entry, kind, site), memory, advance, ending);
             });
             return result;
         }
@@ -170,10 +172,10 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static> Listener<E, W> {
         &mut self,
         kind: Kind,
         context: &Context<'_>,
-        pick: impl Fn(&E) -> Option<T>,
-        allows: Option<impl Fn(&W) -> bool>,
+        pick: impl Fn(&E) -> Option<T> + Copy,
+        allows: Option<impl Fn(&W) -> bool + Copy>,
     ) -> Poll<T> {
-        let (scope, pick, allows) = (&self.scope, &pick, &allows);
+        let scope = &self.scope;
         self.leaf.poll_with_ending::<F, T>(
             kind,
             context,
@@ -182,7 +184,7 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static> Listener<E, W> {
                 if !stamp.brings(Mode::EVENT, site) {
                     scope.check(site);
                 } else if let Some(value) = scope.with_event(site, pick)
-                    && allows.as_ref().is_none_or(|allows| scope.look(site, allows))
+                    && allows.is_none_or(|allows| scope.look(site, allows))
                 {
                     return Break(value);
                 }
@@ -207,7 +209,7 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static> Listener<E, W> {
             Kind::Each,
             context,
             #[inline(always)]
-            |stamp, site| {
+            move |stamp, site| {
                 match stamp.brings(Mode::EVENT, site) {
                     true => scope.react(site, react),
                     false => scope.check(site),

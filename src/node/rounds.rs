@@ -9,7 +9,7 @@ use pin_project_lite::pin_project;
 
 use crate::journal::LoopLog;
 use crate::state::{Carry, Site, Unstored};
-use crate::{raw, step};
+use crate::step;
 
 pin_project! {
     /// The current round of a loop.
@@ -80,27 +80,12 @@ impl<F> Round<F> {
     ) -> Poll<T> {
         let this = self.project();
         let Some(current) = this.current.as_pin_mut() else { return Poll::Pending };
-        this.log.inside(
+        this.log.poll_inside(
+            context,
             #[inline(always)]
-            || with_waker_of(this.log, context, current, poll),
+            |context| poll(current, context),
         )
     }
-}
-
-#[inline(always)]
-fn with_waker_of<F, T>(
-    log: &LoopLog,
-    context: &mut Context<'_>,
-    round: Pin<&mut F>,
-    poll: impl FnOnce(Pin<&mut F>, &mut Context<'_>) -> Poll<T>,
-) -> Poll<T> {
-    let waker = log.waker_for(context);
-    raw::with_waker(
-        context,
-        waker.as_ref(),
-        #[inline(always)]
-        |context| poll(round, context),
-    )
 }
 
 pin_project! {
@@ -131,15 +116,14 @@ impl<F: Future> Rounds<F> {
         let this = self.project();
         let round = this.round.project();
         let (mut current, log) = (round.current, round.log);
-        // A loop that could never forget its rounds needs no log of its own.
-        if C::IS_STORED {
-            log.begin(this.site);
-        }
-        let value = ready!(log.inside(
+        let value = ready!(log.poll(
+            C::IS_STORED.then_some(this.site),
+            context,
             #[inline(always)]
-            || loop {
+            |log, inside| loop {
                 if let Some(round) = current.as_mut().as_pin_mut() {
-                    let output = ready!(with_waker_of(log, context, round, F::poll));
+                    let output = ready!(round.poll(inside.context));
+                    inside.end_round();
                     current.set(None);
                     match decide(output) {
                         ControlFlow::Continue(carried) => *next = Some(carried),

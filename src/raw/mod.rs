@@ -13,8 +13,6 @@
 //! 6. **Pinned elements stay put.** A pinned slice gives out its elements only pinned.
 //! 7. **A box is reused only when it is empty, and only at its own layout.** A pinned value is dropped
 //!    in place first.
-//! 8. **A `Context` is shortened only for code that cannot name its lifetime,** and so cannot put a
-//!    shorter-lived waker into it.
 
 #![allow(unsafe_code)]
 
@@ -28,4 +26,6 @@ pub(crate) use box_pool::{BoxPool, vacate};
 pub(crate) use memory::{pinned_element, pinned_elements, pinned_range, prefetch};
 pub(crate) use record::{current_id, is_busy, pass, set_aside, with_lazy_extras};
 pub(crate) use scope::{Scope, enter};
-pub(crate) use waker::{LentWaker, is_lent, with_waker};
+#[cfg(feature = "save")]
+pub(crate) use waker::real_waker_of;
+pub(crate) use waker::{LentWaker, is_lent};

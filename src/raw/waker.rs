@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 use std::ptr;
 use std::sync::atomic::Ordering;
-use std::task::{Context, RawWaker, RawWakerVTable, Waker};
+use std::task::{RawWaker, RawWakerVTable, Waker};
 
 use super::record::record;
 use crate::state::LazyExtras;
@@ -38,18 +38,14 @@ pub(crate) fn is_lent(waker: &Waker) -> bool {
     record(|record| ptr::eq(waker.data(), record.extras.get().cast()))
 }
 
-/// Gives `poll` a context with `waker`, or else `context` itself. It calls `poll` in one place, since
-/// a future with two callers is not inlined.
-#[inline(always)]
-pub(crate) fn with_waker<R>(
-    context: &mut Context<'_>,
-    waker: Option<&Waker>,
-    poll: impl FnOnce(&mut Context<'_>) -> R,
-) -> R {
-    let mut other = waker.map(Context::from_waker);
-    // SAFETY: only the lifetime changes, and `poll` works with any (rule 8).
-    let context = unsafe { &mut *ptr::from_mut(context).cast::<Context<'_>>() };
-    poll(other.as_mut().unwrap_or(context))
+/// If `waker` is a lent one, the waker that its clones are, if any has been made.
+#[cfg(feature = "save")]
+pub(crate) fn real_waker_of(waker: &Waker) -> Option<&Waker> {
+    if !ptr::eq(waker.vtable(), &VTABLE) {
+        return None;
+    }
+    // SAFETY: the table is only paired with a `LentWaker`'s data, whose borrow outlives `waker` (rule 5).
+    unsafe { &*waker.data().cast::<LazyExtras>() }.get().map(|extras| &extras.waker)
 }
 
 /// # Safety

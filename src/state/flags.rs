@@ -1,4 +1,4 @@
-//! Each set is one byte, because a wider read of a byte that was just written stalls the processor.
+//! Each set is read and written whole, because a wider read of what was just written stalls.
 
 use bitflags::bitflags;
 
@@ -15,7 +15,7 @@ bitflags! {
 
     /// What the part being polled is shown, and who is watching.
     #[derive(Clone, Copy)]
-    pub(crate) struct Mode: u8 {
+    pub(crate) struct Mode: u16 {
         const EVENT = 1;
         const FRAME = 1 << 1;
         const INPUT = Self::EVENT.bits() | Self::FRAME.bits();
@@ -29,6 +29,8 @@ bitflags! {
         const REPEATED = 1 << 6;
         /// The journal must hear of foreign futures, which only the lent waker tells it.
         const NEEDS_LENT_WAKER = 1 << 7;
+        /// The journal is looking for parts that run side by side outside a fork of ours.
+        const SURVEYED = 1 << 8;
     }
 
     /// What has happened in a pass that keeps it from simply ending. Empty between steps.

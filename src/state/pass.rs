@@ -147,10 +147,11 @@ impl Pass {
         }
     }
 
-    /// Shows `mode` to what is polled next, or no input at all if the behavior has halted.
+    /// Takes the input and the freeze from `shown`. A behavior that has halted sees no input.
     #[inline]
-    pub(crate) fn set_mode(&self, mode: Mode) {
+    pub(crate) fn show(&self, shown: Mode) {
         let has_halted = self.alerts.get().contains(Alerts::HALTED);
-        self.mode.set(if has_halted { mode - Mode::INPUT } else { mode });
+        let view = if has_halted { Mode::FREEZING } else { Mode::INPUT | Mode::FREEZING };
+        self.mode.update(|mode| (mode - Mode::INPUT - Mode::FREEZING) | (shown & view));
     }
 }

@@ -11,7 +11,7 @@ use super::asks::{asked, has_plain_context};
 use super::budget::note_progress;
 use super::observe::OpenNode;
 use super::view::has_alert;
-use crate::raw::{is_lent, pass, with_lazy_extras, with_waker};
+use crate::raw::{is_lent, pass, with_lazy_extras};
 use crate::state::{Alerts, Asks, BUDGET, Extras, Note, Repolls, lock};
 
 /// Repolls allowed beyond one for each waker that was parked or woken.
@@ -26,7 +26,7 @@ fn with_extras<R>(access: impl FnOnce(&Extras) -> R) -> Option<R> {
 }
 
 /// The waker whose clones are equal to it, if the behavior has one.
-pub(crate) fn real_waker() -> Option<Waker> {
+fn real_waker() -> Option<Waker> {
     with_extras(|extras| extras.waker.clone())
 }
 
@@ -157,7 +157,10 @@ pub(crate) fn poll_wholly<T>(
     let mut whole = WholePoll::begin(is_new);
     let mut repoll = OpenNode(None);
     loop {
-        let result = with_waker(context, own.as_ref(), &mut poll);
+        let result = match &own {
+            Some(own) => poll(&mut Context::from_waker(own)),
+            None => poll(context),
+        };
         repoll.keep_if(false);
         if result.is_ready() || !whole.needs_repoll() {
             return result;

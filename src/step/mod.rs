@@ -14,6 +14,8 @@ mod view;
 
 pub(crate) use asks::{apart, ask, asked, has_plain_context, settled, withdraw};
 pub(crate) use blame::{blame, blaming};
+#[cfg(feature = "save")]
+pub(crate) use budget::note_progress;
 pub(crate) use budget::{count_poll, spend};
 pub(crate) use exit::{exit, raise_exit_panic};
 pub(crate) use foreign::{answered_wakes, park, poll_wholly, sweeps};
@@ -24,5 +26,3 @@ pub(crate) use view::{
     ShownTime, clock, freezing, halt_if_stepping, has_alert, hiding_input, is_freezing, may_end,
     mode, now,
 };
-#[cfg(feature = "save")]
-pub(crate) use {budget::note_progress, foreign::real_waker};

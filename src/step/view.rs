@@ -42,7 +42,7 @@ pub(crate) fn halt_if_stepping(id: BehaviorId) {
     if current_id() == Some(id) {
         pass(|pass| {
             pass.alert(Alerts::HALTED);
-            pass.set_mode(pass.mode.get());
+            pass.show(pass.mode.get());
         });
     }
 }
@@ -99,7 +99,7 @@ fn in_mode<R>(shown: Mode, poll: impl FnOnce() -> R) -> R {
     impl Drop for Restore {
         #[inline]
         fn drop(&mut self) {
-            pass(|pass| pass.set_mode(self.0));
+            pass(|pass| pass.show(self.0));
         }
     }
 

@@ -66,7 +66,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> Future for Until<E, W, F> {
             Kind::Until,
             context,
             #[inline(always)]
-            |(), site| {
+            move |(), site| {
                 if scope.look(site, &*holds) && step::may_end() {
                     step::spend(site);
                     return Break(());

@@ -83,7 +83,7 @@ impl<E: ?Sized, W: ?Sized> Future for Frame<E, W> {
             Kind::Frame,
             context,
             #[inline(always)]
-            |frames, site| {
+            move |frames, site| {
                 scope.check(site);
                 frames.take(site).map_or(Continue(Asks::FRAMES), Break)
             },
@@ -121,7 +121,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(Duration, &mut W)> Future for EachFrame<E, W, F
             Kind::EachFrame,
             context,
             #[inline(always)]
-            |frames, site| {
+            move |frames, site| {
                 scope.check(site);
                 if let Some(elapsed) = frames.take(site) {
                     scope.write(site, |world| update(elapsed, world));

@@ -57,7 +57,7 @@ impl Future for Pending {
             Kind::Never,
             context,
             #[inline(always)]
-            |(), _| Continue(Asks::NOTHING),
+            move |(), _| Continue(Asks::NOTHING),
         )
     }
 }

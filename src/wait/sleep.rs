@@ -66,7 +66,7 @@ impl<E: ?Sized, W: ?Sized> Future for Sleep<E, W> {
             Kind::Sleep,
             context,
             #[inline(always)]
-            |timer, site| {
+            move |timer, site| {
                 scope.check(site);
                 timer.pending(site).map_or(Break(()), |deadline| Continue(Asks::deadline(deadline)))
             },

@@ -72,7 +72,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&mut W, f32)> Future for Tween<E, W, F> {
             Kind::Tween,
             context,
             #[inline(always)]
-            |span, site| {
+            move |span, site| {
                 scope.check(site);
                 if span.begins(site) {
                     scope.write(site, |world| apply(world, 0.0));
