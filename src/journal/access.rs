@@ -99,29 +99,43 @@ pub(crate) fn query<E: ?Sized + 'static, W: ?Sized + 'static, R: Serialize + Des
     read: impl Fn(&W) -> R,
 ) -> R {
     let again = |world| Op::ReadAgain { world };
-    if with_replay(|it, _| Some(matches!(it.head()?.op, Op::ReadAgain { .. }))) == Some(true) {
-        return read_as(again, scope, site, read);
-    }
+    let unrecorded = || scope.read(site, |world| callback(false, || read(world)));
     if is_replaying() {
+        let has_world = with_replay(|it, _| Some(matches!(it.head()?.op, Op::ReadAgain { .. })));
+        let repeated = (has_world == Some(true)).then(|| read_as(again, scope, site, &read));
         let bytes = replayed(site, &Op::Read { value: Vec::new() }, |head| match head {
             Op::Read { value } => Some(value.clone()),
             _ => None,
         });
-        if let Some(value) = bytes.and_then(|bytes| codec::decode(&bytes)) {
-            return value;
-        }
-        diverge(site, "this `read` returns another type than the saved one");
-        return scope.read(site, |world| callback(false, || read(world)));
+        // A world that has come through a file may have lost more than the result would.
+        let agrees = |it: &R| {
+            codec::encode(it).ok().map(|(it, _)| unordered(it)) == bytes.clone().map(unordered)
+        };
+        let value = repeated.filter(agrees).or_else(|| codec::decode(&bytes?));
+        return value.unwrap_or_else(|| {
+            diverge(site, "this `read` returns another type than the saved one");
+            unrecorded()
+        });
     }
-    let result = scope.read(site, |world| callback(false, || read(world)));
+    let result = unrecorded();
     match codec::encode(&result) {
-        Ok(Some(value)) => _ = with_log(|log| log.write(site, Op::Read { value })),
-        Ok(None) => return read_as(again, scope, site, read),
+        Ok((value, is_whole)) => {
+            if !is_whole {
+                read_as(again, scope, site, &read);
+            }
+            with_log(|log| log.write(site, Op::Read { value }));
+        }
         Err(reason) => {
             with_log(|log| log.give_up(log.current, Unsavable::Unserializable { site, reason }));
         }
     }
     result
+}
+
+/// Two `HashMap`s with the same contents differ in their order.
+fn unordered(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.sort_unstable();
+    bytes
 }
 
 #[cold]

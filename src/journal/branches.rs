@@ -3,16 +3,25 @@
 use std::collections::BTreeMap;
 
 use super::access::replayed;
-use super::current::{PENDING, is_recorded, is_replaying, with_journal, with_log, with_replay};
+use super::current::{is_recorded, is_replaying, with_journal, with_log, with_replay};
 use super::entry::{Number, Op};
+use super::order::Trail;
 use crate::state::{ForkKind, Site};
 
+pub(crate) fn begin_fork() {
+    Trail::Behind.turn_into(Trail::Beside);
+}
+
 pub(crate) fn begin_branch() {
-    PENDING.set(None);
+    Trail::Behind.turn_into(Trail::InOurFork);
+}
+
+pub(crate) fn keep_fork() {
+    Trail::InOurFork.turn_into(Trail::Behind);
 }
 
 pub(crate) fn end_fork(kind: ForkKind, site: Site) {
-    PENDING.set(None);
+    Trail::None.set();
     // The others leave a child pending only if a wait has ended since, which has its own entry.
     if !matches!(kind, ForkKind::First | ForkKind::Unless | ForkKind::FastForwardOn) {
         return;

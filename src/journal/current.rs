@@ -1,7 +1,7 @@
 //! How the hooks reach the journal of the behavior that is stepping.
 
 use std::any::Any;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::mem::ManuallyDrop;
 
 use super::copies::Copies;
@@ -10,7 +10,7 @@ use super::log::{Log, Unsavable};
 use super::order::Order;
 use super::replay::Replay;
 use crate::raw::pass;
-use crate::state::{Alerts, Kind, Mode, Site};
+use crate::state::{Kind, Mode, Site};
 use crate::step;
 
 pub(super) struct Journal {
@@ -31,8 +31,6 @@ type Lent<T> = ManuallyDrop<RefCell<Option<Box<T>>>>;
 thread_local! {
     pub(super) static JOURNAL: Lent<Journal> = const { ManuallyDrop::new(RefCell::new(None)) };
     pub(super) static KEPT: Lent<dyn Any> = const { ManuallyDrop::new(RefCell::new(None)) };
-    /// The part that was last left pending, and in which pass, if no branch of ours has begun since.
-    pub(super) static PENDING: Cell<Option<(Site, u64)>> = const { Cell::new(None) };
 }
 
 /// `None` if no recorded behavior is stepping.
@@ -90,31 +88,6 @@ impl Journal {
             _ => None,
         })
     }
-}
-
-/// Notes that a wait or a fork is being polled. If another was just left pending, a foreign
-/// combinator runs the two side by side.
-#[inline]
-pub(crate) fn begin_part(site: Site) {
-    if is_surveyed()
-        && let Some((pending, number)) = PENDING.take()
-        && number == pass(|pass| pass.number.get())
-        && !step::has_alert(Alerts::FOREIGN)
-    {
-        with_journal(|journal| journal.order.note_pair(&journal.log, (pending, site)));
-    }
-}
-
-#[inline]
-pub(crate) fn leave_pending(site: Site) {
-    if is_surveyed() {
-        PENDING.set(Some((site, pass(|pass| pass.number.get()))));
-    }
-}
-
-#[inline]
-pub(super) fn is_surveyed() -> bool {
-    step::mode().contains(Mode::SURVEYED)
 }
 
 #[inline]

@@ -52,7 +52,7 @@ pub(crate) enum Op {
         of: Number,
         in_first_poll: bool,
     },
-    /// A `read` whose result could not be stored, so that it is made again on a copy of the world.
+    /// Comes before a `Read` whose result is not whole, and gives a world to read it from again.
     ReadAgain {
         world: usize,
     },

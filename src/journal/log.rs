@@ -190,7 +190,12 @@ impl Log {
         };
         let mut counts = BTreeMap::<Site, usize>::new();
         longest.entries.iter().for_each(|entry| *counts.entry(entry.site).or_default() += 1);
-        if let Some((site, _)) = counts.into_iter().max_by_key(|&(_, count)| count) {
+        let kept = longest.entries.iter().rfind(|entry| matches!(entry.op, Op::NextRound { .. }));
+        if let Some(&Entry { site, .. }) = kept {
+            let reason = "serde would lose a part of it, such as a `skip` field, so its loop has kept \
+                          all its rounds, and those have outgrown the journal";
+            self.give_up(index, Unsavable::Unserializable { site, reason: reason.into() });
+        } else if let Some((site, _)) = counts.into_iter().max_by_key(|&(_, count)| count) {
             self.give_up(index, Unsavable::TooLong { site, limit: self.limit });
         }
     }

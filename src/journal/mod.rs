@@ -20,9 +20,9 @@ mod states;
 mod waits;
 
 pub(crate) use access::{get, is_journalled, now, query, with};
-pub(crate) use branches::{Routes, begin_branch, end_fork, retries};
-pub(crate) use codec::{Serialized, needs_names};
-pub(crate) use current::{begin_part, is_recorded, is_replaying, leave_pending, unrepeated};
+pub(crate) use branches::{Routes, begin_branch, begin_fork, end_fork, keep_fork, retries};
+pub(crate) use codec::{Serialized, needs_names, suits_cbor};
+pub(crate) use current::{is_recorded, is_replaying, unrepeated};
 pub(crate) use entry::SavedEntry;
 pub(crate) use log::Unsavable;
 pub(crate) use loops::LoopLog;

@@ -28,8 +28,8 @@ stubs! {
         _: impl Fn(&mut M) -> Poll<T>,
         _: (impl Fn(&T, Site) -> Outcome, impl Fn(Outcome) -> Option<T>)
     ) -> Poll<T> = unreachable!();
-    fn begin_part(_: Site);
-    fn leave_pending(_: Site);
+    fn begin_fork();
+    fn keep_fork();
     fn begin_branch();
     fn end_fork(_: ForkKind, _: Site);
     fn retries() -> bool = false;

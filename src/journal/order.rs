@@ -1,16 +1,54 @@
 //! Finding foreign combinators that poll in a random order, as `select!` does.
 //!
-//! A replay could not follow one. They look like any `join`, so when two parts are first seen side
-//! by side outside a fork of ours, the behavior gets some idle steps, and their orders are compared.
+//! A replay could not follow one. They look like any `join`, so when two waits begin side by side
+//! outside a fork of ours, the behavior gets some idle steps, and their orders are compared.
 
-use std::collections::{BTreeSet, HashSet};
+use std::cell::Cell;
 
 use super::entry::Number;
 use super::log::{Log, Unsavable};
+use crate::raw::pass;
 use crate::state::Site;
 
-/// Two branches keep their order through all of these once in four billion times.
-const ROLL_CALLS: u8 = 33;
+/// Two shuffled branches show no change in this many more calls once in four billion times.
+const EVIDENCE: usize = 32;
+/// `tokio::join!` rotates its branches, which is no matter to a replay. This is the longest cycle.
+const MAX_PERIOD: usize = 32;
+
+/// Where the poll stands to a wait that has just begun and is pending.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Trail {
+    None,
+    /// Nothing of ours lies in between, so whatever is polled next runs beside it.
+    Behind,
+    /// In a fork that runs beside it.
+    Beside,
+    /// In a later branch of a fork around it.
+    InOurFork,
+}
+
+thread_local! {
+    /// With the pass that it is about.
+    static TRAIL: Cell<(Trail, u64)> = const { Cell::new((Trail::None, 0)) };
+}
+
+impl Trail {
+    pub(super) fn get() -> Self {
+        let (trail, number) = TRAIL.get();
+        if number == pass(|pass| pass.number.get()) { trail } else { Self::None }
+    }
+
+    #[inline]
+    pub(super) fn set(self) {
+        TRAIL.set((self, pass(|pass| pass.number.get())));
+    }
+
+    pub(super) fn turn_into(self, new: Self) {
+        if Self::get() == self {
+            new.set();
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Answer {
@@ -21,69 +59,64 @@ struct Answer {
 
 #[derive(Default)]
 pub(super) struct Order {
-    /// Pairs that have kept their order, and those of the roll calls in progress.
-    steady: HashSet<(Site, Site)>,
-    on_trial: Vec<(Site, Site)>,
-    has_seen_new_pair: bool,
-    calls: u8,
-    first: Vec<Answer>,
-    latest: Vec<Answer>,
+    is_wanted: bool,
+    /// The pending waits in the order of each roll call. The last is in progress.
+    calls: Vec<Vec<Answer>>,
 }
 
 impl Order {
     pub(super) fn is_calling(&self) -> bool {
-        self.calls > 0
+        !self.calls.is_empty()
     }
 
-    pub(super) fn note_pair(&mut self, log: &Log, pair: (Site, Site)) {
-        let is_savable = log.around(log.current).all(|it| log.sections[it].unsavable.is_none());
-        if is_savable && !self.steady.contains(&pair) {
-            self.has_seen_new_pair = true;
-            self.on_trial.extend((self.calls == 1).then_some(pair));
-        }
+    pub(super) fn note_side_by_side(&mut self, log: &Log) {
+        self.is_wanted |= log.around(log.current).all(|it| log.sections[it].unsavable.is_none());
     }
 
-    #[inline]
     pub(super) fn answer(&mut self, log: &Log, wait: Number, site: Site) {
-        if self.is_calling() {
-            self.latest.push(Answer { wait, section: log.current, site });
+        if let Some(call) = self.calls.last_mut() {
+            call.push(Answer { wait, section: log.current, site });
         }
     }
 
     /// Called after each step. Returns whether a roll call must follow.
     #[inline]
     pub(super) fn calls_roll(&mut self, log: &mut Log) -> bool {
-        (self.has_seen_new_pair || self.is_calling()) && self.next_call(log)
+        (self.is_wanted || self.is_calling()) && self.next_call(log)
     }
 
     #[cold]
     fn next_call(&mut self, log: &mut Log) -> bool {
-        let sorted = |answers: &[Answer]| answers.iter().copied().collect::<BTreeSet<_>>();
-        if self.first != self.latest && sorted(&self.first) == sorted(&self.latest) {
-            self.refuse_shuffled(log);
-            self.on_trial.clear();
+        let is_steady =
+            self.calls.len() > EVIDENCE && self.calls.iter().all(|it| *it == self.calls[0]);
+        if is_steady || self.calls.len() == EVIDENCE + MAX_PERIOD {
+            refuse_shuffled(&std::mem::take(&mut self.calls), log);
+            self.is_wanted = false;
+            return false;
         }
-        self.first = std::mem::take(&mut self.latest);
-        self.calls += 1;
-        if !std::mem::take(&mut self.has_seen_new_pair) || self.calls > ROLL_CALLS {
-            self.steady.extend(self.on_trial.drain(..).filter(|_| self.calls > ROLL_CALLS));
-            (self.calls, self.first) = (0, Vec::new());
-        }
-        self.is_calling()
+        self.calls.push(Vec::new());
+        true
     }
+}
 
-    /// Where the two orders part, the round that holds both waits holds the combinator.
-    fn refuse_shuffled(&self, log: &mut Log) {
-        let mut unmatched = BTreeSet::new();
-        for (a, b) in self.first.iter().zip(&self.latest).filter(|(a, b)| a != b) {
-            let holds_b = |&outer: &usize| log.around(b.section).any(|it| it == outer);
-            let shared = log.around(a.section).find(holds_b);
-            if let Some(section) = shared.filter(|_| unmatched.is_empty()) {
-                log.give_up(section, Unsavable::RandomOrder { site: a.site.min(b.site) });
-            }
-            for wait in [a.wait, b.wait] {
-                _ = unmatched.remove(&wait) || unmatched.insert(wait);
-            }
+fn refuse_shuffled(calls: &[Vec<Answer>], log: &mut Log) {
+    let sorted = |call: &[Answer]| call.iter().copied().collect::<std::collections::BTreeSet<_>>();
+    // A foreign future may have moved on meanwhile, and other waits with it.
+    let last = sorted(&calls[calls.len() - 1]);
+    let calls =
+        Vec::from_iter(calls.iter().filter(|it| it.len() == last.len() && sorted(it) == last));
+    for place in 0..calls.first().map_or(0, |call| call.len()) {
+        let answers = Vec::from_iter(calls.iter().map(|call| call[place]));
+        let has_period = |period| answers.iter().skip(period).zip(&answers).all(|(a, b)| a == b);
+        if (1..=MAX_PERIOD.min(answers.len().div_ceil(2))).any(has_period) {
+            continue;
+        }
+        // The round that holds all these waits holds the combinator.
+        let holds_all =
+            |&outer: &usize| answers.iter().all(|it| log.around(it.section).any(|it| it == outer));
+        let section = log.around(answers[0].section).find(holds_all);
+        if let Some((section, site)) = section.zip(answers.iter().map(|it| it.site).min()) {
+            log.give_up(section, Unsavable::RandomOrder { site });
         }
     }
 }

@@ -5,9 +5,10 @@ use std::task::Poll;
 
 use smallvec::SmallVec;
 
-use super::current::{PENDING, is_recorded, is_replaying, with_journal, with_log, with_replay};
+use super::current::{is_recorded, is_replaying, with_journal, with_log, with_replay};
 use super::entry::{Number, Op};
 use super::log::Log;
+use super::order::Trail;
 use crate::state::{Kind, Outcome, Site};
 use crate::step;
 
@@ -130,7 +131,7 @@ pub(crate) fn in_passes<R>(poll: impl FnOnce() -> R) -> R {
 #[inline]
 pub(crate) fn next_pass() {
     if is_recorded() {
-        PENDING.set(None);
+        Trail::None.set();
         with_log(|log| {
             let pass = log.new_pass();
             log.inner_passes.last_mut().map(|innermost| *innermost = pass)

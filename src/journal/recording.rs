@@ -3,10 +3,10 @@
 use std::any::Any;
 
 use super::copies::{Copies, Indexes};
-use super::current::{JOURNAL, Journal, KEPT, Kept, PENDING, with_journal};
+use super::current::{JOURNAL, Journal, KEPT, Kept, with_journal};
 use super::entry::{Op, SavedEntry};
 use super::log::{Log, Unsavable};
-use super::order::Order;
+use super::order::{Order, Trail};
 use super::passes::Passes;
 use super::replay::{Divergence, Replay};
 use super::states;
@@ -149,7 +149,7 @@ impl<E: 'static, W: 'static> Recording<E, W> {
                 self.recording.journal = JOURNAL.with(|it| it.replace(self.outer_journal.take()));
                 let kept = KEPT.with(|it| it.replace(self.outer_kept.take()));
                 self.recording.kept = kept.and_then(|kept| kept.downcast().ok());
-                PENDING.set(None);
+                Trail::None.set();
                 if !self.has_returned {
                     self.recording.finish();
                 }

@@ -3,14 +3,15 @@
 use std::task::Poll;
 
 use super::current::{
-    Kept, begin_part, callback, diverge, is_replaying, is_surveyed, leave_pending, with_journal,
-    with_kept, with_log, with_replay,
+    Journal, Kept, callback, diverge, is_replaying, with_journal, with_kept, with_log, with_replay,
 };
 use super::entry::{Number, Op};
 use super::log::Log;
+use super::order::Trail;
 use super::parts::EntryId;
 use crate::raw::{Scope, pass};
-use crate::state::{Kind, Memory, Mode, Outcome, Site};
+use crate::state::{Alerts, Kind, Memory, Mode, Outcome, Site};
+use crate::step;
 
 /// Polls a wait of a recorded behavior. `ending` turns its output into an outcome and back, or
 /// into `None` if it could not have ended so.
@@ -25,7 +26,9 @@ pub(crate) fn poll_wait<M: Memory, T>(
     if is_new && is_replaying() && with_replay(|it, log| Some(it.defers(log, site))) == Some(true) {
         return Poll::Pending;
     }
-    begin_part(site);
+    if step::mode().contains(Mode::SURVEYED) {
+        survey(entry.number(), site);
+    }
     let is_first_poll = is_new && entry.issue(kind, memory.length(), site);
     match (entry.number(), is_replaying()) {
         (Some(of), false) => {
@@ -35,6 +38,18 @@ pub(crate) fn poll_wait<M: Memory, T>(
         (None, false) => advance(memory),
         (None, true) => Poll::Pending,
     }
+}
+
+fn survey(wait: Option<Number>, site: Site) {
+    // Those with wakers of their own cannot be saved anyway.
+    let is_beside =
+        matches!(Trail::get(), Trail::Behind | Trail::Beside) && !step::has_alert(Alerts::FOREIGN);
+    Trail::None.set();
+    with_journal(|Journal { log, order, .. }| match wait {
+        Some(wait) => order.answer(log, wait, site),
+        None if is_beside => order.note_side_by_side(log),
+        None => {}
+    });
 }
 
 #[inline]
@@ -63,10 +78,8 @@ fn record<M: Memory, T>(
     if in_first_poll {
         // Parts come to run side by side only when one begins.
         pass(|pass| pass.mode.update(|mode| mode | Mode::SURVEYED));
-    } else if is_surveyed() {
-        with_journal(|journal| journal.order.answer(&journal.log, of, site));
+        Trail::Behind.set();
     }
-    leave_pending(site);
     if let Some(reserved) = reserved {
         // A picker that declined the event is not run again, so what it did is not kept.
         with_log(|log| (log.next > reserved + 1).then(|| log.forget(log.current, reserved)));

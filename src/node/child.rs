@@ -18,20 +18,15 @@ pub(crate) fn poll_then_drop<C, T>(
     poll: impl FnOnce(Pin<&mut C>) -> Poll<T>,
 ) -> Poll<T> {
     let value = ready!(poll(running(slot.as_mut())));
-    drop_ended(slot, site);
+    slot.set(None);
+    step::raise_exit_panic();
+    step::count_poll(site);
     Poll::Ready(value)
 }
 
 #[inline]
 pub(super) fn running<C>(slot: Pin<&mut Option<C>>) -> Pin<&mut C> {
     slot.as_pin_mut().expect("a combinator was polled after it had ended")
-}
-
-#[inline]
-pub(super) fn drop_ended<C>(mut slot: Pin<&mut Option<C>>, site: &Site) {
-    slot.set(None);
-    step::raise_exit_panic();
-    step::count_poll(site);
 }
 
 /// Makes a foreign combinator around this poll come back in the next pass.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::state::{ClockId, Nanos, Site, Skew, misuse};
+use crate::state::{ClockId, NEVER, Nanos, Site, Skew, misuse};
 use crate::step::{self, ShownTime};
 
 /// Notes that a time which was read from `clock` is now used on the current one. Returns whether it
@@ -10,6 +10,15 @@ use crate::step::{self, ShownTime};
 #[cold]
 pub(super) fn carry_over(clock: &mut ClockId) -> bool {
     std::mem::replace(clock, step::clock()).carries_over_to(*clock, step::now())
+}
+
+/// Like [`carry_over`], and a `deadline` that would come at another time is a misuse.
+#[cold]
+pub(super) fn carry_deadline_over(clock: &mut ClockId, deadline: Nanos, site: Site) {
+    let is_moot = matches!(deadline, 0 | NEVER) || clock.is_past_either_way(deadline, step::now());
+    if !carry_over(clock) && !is_moot {
+        misuse::left_its_clock(site);
+    }
 }
 
 /// The clock that a combinator shows its body. Until the two first differ, it is the outer one.
@@ -31,7 +40,7 @@ impl OwnClock {
 
     #[inline]
     pub(super) fn show(&mut self, time: Nanos, site: Site) -> ShownTime {
-        let skew = if time == step::now() { Skew::NONE } else { Skew::SOME };
+        let skew = Skew::between(time, step::now());
         ShownTime::new(self.id(skew, site), time)
     }
 

@@ -7,7 +7,7 @@ use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::child::{drop_ended, running};
+use super::child::running;
 use crate::state::{Asks, ForkKind, Mode, Note, Site};
 use crate::{journal, step};
 
@@ -49,7 +49,7 @@ impl<C> Forked<C> {
         }
         let Poll::Ready(value) = poll(children, Fork(())) else {
             if is_watched() {
-                keep_fork(site);
+                keep_fork();
             }
             return Poll::Pending;
         };
@@ -59,13 +59,14 @@ impl<C> Forked<C> {
 }
 
 #[inline(never)]
-fn end<C>(live: Pin<&mut Option<C>>, kind: ForkKind, site: &Site, before: Asks) {
+fn end<C>(mut live: Pin<&mut Option<C>>, kind: ForkKind, site: &Site, before: Asks) {
     step::withdraw(before);
     step::tell(|| Note::DiscardFork);
     if journal::is_recorded() {
         journal::end_fork(kind, site);
     }
-    drop_ended(live, site);
+    step::cancelling(|| live.set(None));
+    step::count_poll(site);
 }
 
 /// A combinator's poll in progress. It is `pub` only because sealed traits mention it.
@@ -151,7 +152,7 @@ fn is_watched() -> bool {
 #[inline(never)]
 fn begin_fork(kind: ForkKind, site: &Site) {
     step::tell(|| Note::OpenFork { kind, site });
-    journal::begin_part(site);
+    journal::begin_fork();
 }
 
 #[cold]
@@ -163,7 +164,7 @@ fn begin_branch(index: usize) {
 
 #[cold]
 #[inline(never)]
-fn keep_fork(site: &Site) {
+fn keep_fork() {
     step::tell(|| Note::KeepFork);
-    journal::leave_pending(site);
+    journal::keep_fork();
 }

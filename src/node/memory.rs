@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::clock::carry_over;
+use super::clock::{carry_deadline_over, carry_over};
 use crate::raw::pass;
-use crate::state::{ClockId, Memory, Mode, NEVER, Nanos, Site, misuse, nanos};
+use crate::state::{ClockId, Memory, Mode, NEVER, Nanos, Site, nanos};
 use crate::step;
 
 impl Memory for () {}
@@ -71,8 +71,8 @@ impl Timer {
                 step::spend(site);
             }
             (self.time, self.clock) = (step::now().saturating_add(self.time), step::clock());
-        } else if !carry_over(&mut self.clock) && !matches!(self.time, 0 | NEVER) {
-            misuse::left_its_clock(site);
+        } else {
+            carry_deadline_over(&mut self.clock, self.time, site);
         }
     }
 }
@@ -155,8 +155,8 @@ impl Span {
             if self.length == 0 {
                 step::spend(site);
             }
-        } else if !carry_over(clock) {
-            misuse::left_its_clock(site);
+        } else {
+            carry_deadline_over(clock, self.deadline, site);
         }
         begins
     }

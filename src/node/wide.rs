@@ -84,15 +84,16 @@ impl Summary {
 }
 
 /// Which branches a pass concerns.
-#[derive(Clone, Copy)]
 struct Concern {
     is_all: bool,
+    /// The count of wakes when it began.
+    wakes: u64,
     wants: Wants,
     now: Nanos,
 }
 
 impl Concern {
-    fn covers(self, Summary { asks, has_silent, .. }: Summary) -> bool {
+    fn covers(&self, Summary { asks, has_silent, .. }: Summary) -> bool {
         self.is_all || has_silent || asks.wants.intersects(self.wants) || asks.deadline <= self.now
     }
 }
@@ -123,13 +124,13 @@ impl Index {
         self.routes = None;
         // Waits under a foreign combinator ask only in some polls, and a freeze changes the states.
         let is_plain = || !is_foreign && !step::has_alert(Alerts::FOREIGN) && step::may_end();
-        let (mode, moment) = (step::mode(), Some((step::clock(), step::answered_wakes())));
+        let (mode, moment) = (step::mode(), Some((step::clock(), step::wakes())));
         let is_watched = mode.contains(Mode::INSPECTED) || Routes::needs_all();
         let mut wants = Wants::CONDITIONS;
         wants.set(Wants::EVENTS, mode.contains(Mode::EVENT));
         wants.set(Wants::FRAMES, mode.contains(Mode::FRAME));
         let is_all = self.holds_for.take() != moment || !is_plain() || is_watched;
-        let concern = Concern { is_all, wants, now: step::now() };
+        let concern = &mut Concern { is_all, wakes: step::wakes(), wants, now: step::now() };
         let whole = self.visit(self.levels.len() - 1, 0, concern, poll)?;
         self.holds_for = moment.filter(|_| is_plain());
         step::ask(whole.asks);
@@ -141,7 +142,7 @@ impl Index {
         &mut self,
         level: usize,
         group: usize,
-        concern: Concern,
+        concern: &mut Concern,
         poll: PollGroup<'_, T>,
     ) -> ControlFlow<T, Summary> {
         let mut sum = Summary::OF_NONE;
@@ -149,7 +150,12 @@ impl Index {
             if concern.covers(self.levels[level][entry]) {
                 self.levels[level][entry] = match level.checked_sub(1) {
                     Some(below) => self.visit(below, entry, concern, poll)?,
-                    None => summarize(|| poll(entry))?,
+                    None => {
+                        let summary = summarize(|| poll(entry))?;
+                        // It may have woken a foreign future in a later branch.
+                        concern.is_all = concern.is_all || step::wakes() != concern.wakes;
+                        summary
+                    }
                 };
             }
             sum = sum.and(self.levels[level][entry]);

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{Error, MAX_BYTES};
 use super::snapshot::{FORMAT_1, FORMAT_1_1, Snapshot, check_format};
-use crate::journal::needs_names;
+use crate::journal::{needs_names, suits_cbor};
 
 const MAGIC: [u8; 4] = *b"BHVR";
 
@@ -43,6 +43,11 @@ impl<E: Serialize, W: Serialize> Snapshot<E, W> {
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         let mut named = Vec::new();
         if needs_names(self) {
+            if !suits_cbor(self) {
+                return Err(unserializable(
+                    "it needs field names, and beside those an `Option` of an `Option` or of nothing would load as `None`",
+                ));
+            }
             ciborium::into_writer(self, &mut named).map_err(unserializable)?;
         }
         let (format, body) = match postcard::to_allocvec(self) {

@@ -38,8 +38,6 @@ pub(crate) struct Parked {
     /// How often all have been woken, and how often that was for a change of view.
     pub(crate) sweeps: u64,
     pub(crate) view_changes: u64,
-    /// How many polls have answered a wake of the behavior.
-    pub(crate) answered_wakes: u64,
     /// Those of the whole pass.
     pub(crate) repolls: Repolls,
 }
@@ -62,9 +60,9 @@ impl Default for Extras {
 }
 
 impl Extras {
-    /// Whether anything but these extras holds a clone of the waker.
-    pub(crate) fn waker_is_held(&self) -> bool {
-        Arc::strong_count(&self.wakes) > 2
+    /// How many clones of the waker are held by others.
+    pub(crate) fn held_wakers(&self) -> usize {
+        Arc::strong_count(&self.wakes) - 2
     }
 
     /// `None` unless the behavior is inspected.

@@ -31,6 +31,8 @@ bitflags! {
         const NEEDS_LENT_WAKER = 1 << 7;
         /// The journal is looking for parts that run side by side outside a fork of ours.
         const SURVEYED = 1 << 8;
+        /// Pending futures are being cancelled.
+        const CANCELLING = 1 << 9;
     }
 
     /// What has happened in a pass that keeps it from simply ending. Empty between steps.

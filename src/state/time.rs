@@ -26,12 +26,32 @@ pub(crate) struct Skew(u32);
 
 impl Skew {
     pub(crate) const NONE: Self = Self(0);
-    pub(crate) const SOME: Self = Self(1);
+    const AHEAD: Self = Self(1);
+    /// Plus the number of bits that the lag takes.
+    const BEHIND: u32 = 2;
+    /// Plus a hash of the time.
+    const STOPPED: u32 = 128;
     const LIMIT: u64 = 1 << 24;
+
+    #[inline]
+    pub(crate) fn between(inner: Nanos, outer: Nanos) -> Self {
+        match outer.checked_sub(inner) {
+            None => Self::AHEAD,
+            Some(0) => Self::NONE,
+            Some(lag) => Self(Self::BEHIND + lag.ilog2() + 1),
+        }
+    }
 
     /// None for as long as the clock around it still shows `time`.
     pub(crate) fn stopped_at(time: Nanos) -> Self {
-        Self((time % (Self::LIMIT - 3)) as u32 + 2)
+        Self(Self::STOPPED + (time % (Self::LIMIT - 131)) as u32)
+    }
+
+    /// The most that the inner clock can be behind.
+    fn lag(self) -> Nanos {
+        self.0
+            .checked_sub(Self::BEHIND)
+            .map_or(0, |bits| Nanos::checked_shl(1, bits).unwrap_or(NEVER))
     }
 }
 
@@ -55,10 +75,19 @@ impl ClockId {
         (self.0 >> 24) as u16
     }
 
+    fn skew(self) -> Skew {
+        Skew((self.0 % Skew::LIMIT) as u32)
+    }
+
+    /// Whether `deadline` has come on this clock as well as on the one around it, which shows `now`.
+    pub(crate) fn is_past_either_way(self, deadline: Nanos, now: Nanos) -> bool {
+        now >= deadline.saturating_add(self.skew().lag())
+    }
+
     /// Whether a time from this clock means the same on `other`, which shows `now`. It does on an
     /// inner clock, since that starts from the time around it.
     pub(crate) fn carries_over_to(self, other: Self, now: Nanos) -> bool {
-        let skew = Skew((self.0 % Skew::LIMIT) as u32);
+        let skew = self.skew();
         self.0 >> 40 == other.0 >> 40
             || other.depth() > self.depth()
             || skew == Skew::NONE

@@ -1,6 +1,6 @@
 //! Where wakes from other threads land.
 
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Wake, Waker};
 
@@ -35,10 +35,16 @@ const STEPPING: u8 = 2;
 #[derive(Default)]
 pub(crate) struct WakeState {
     state: AtomicU8,
+    count: AtomicU64,
     driver: WakerSlot,
 }
 
 impl WakeState {
+    /// How many wakes there have ever been.
+    pub(crate) fn count(&self) -> u64 {
+        self.count.load(Ordering::Acquire)
+    }
+
     pub(crate) fn is_woken(&self) -> bool {
         self.state.load(Ordering::Acquire) & WOKEN != 0
     }
@@ -69,6 +75,7 @@ impl Wake for WakeState {
     }
 
     fn wake_by_ref(self: &Arc<Self>) {
+        self.count.fetch_add(1, Ordering::AcqRel);
         if self.state.fetch_or(WOKEN, Ordering::AcqRel) == 0 {
             self.driver.wake();
         }

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use crate::raw::{current_id, pass};
-use crate::state::{BUDGET, BehaviorId, Pass, Site, misuse};
+use crate::raw::{current_id, pass, with_lazy_extras};
+use crate::state::{BUDGET, BehaviorId, LazyExtras, Pass, Site, lock, misuse};
 
 /// Counts one move that needed no input, and blames `site` if it is one too many. It is a reference
 /// so that it is read only then.
@@ -83,7 +83,11 @@ fn audit(site: &Site) {
     let next = if old.is_some() { 1 } else { Pass::POLLS_BETWEEN_AUDITS };
     pass(|pass| pass.polls_until_audit.set(next));
     // A loop over many parts would take too long to come back to one a million times.
-    if suspect.returns > BUDGET || suspect.returns > 100 && suspect.others > 20 * BUDGET {
+    let returns = suspect.returns > BUDGET || suspect.returns > 100 && suspect.others > 20 * BUDGET;
+    // Parked wakers keep their tasks' memory, so under a foreign combinator no address comes back.
+    let parked = |extras: &LazyExtras| Some(lock(&extras.get()?.parked).wakers.len());
+    let piles_up = || with_lazy_extras(parked).flatten() > Some(2 * BUDGET as usize);
+    if returns || suspect.absence % 1_024 == 1_023 && piles_up() {
         misuse::runaway(site);
     }
 }

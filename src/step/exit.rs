@@ -1,16 +1,16 @@
 //! Running exit actions, whose panics must not always unwind at once.
 //!
 //! A second panic that left a destructor would abort. And `FuturesUnordered` stops dropping its
-//! futures at the first panic. So in those cases the panic is held back, and raised as soon as the
-//! behavior next does anything.
+//! futures at the first panic. So a panic is held back until a cancellation is complete. While our
+//! waits are under a foreign combinator, which user code may drop, it is held until the behavior next
+//! reaches its world or waits.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::atomic::Ordering;
 use std::thread;
 
-use super::view::has_alert;
+use super::view::{has_alert, mode};
 use crate::raw::{current_id, pass, with_lazy_extras};
-use crate::state::{Alerts, BehaviorId, ExitPanic, LazyExtras, lock};
+use crate::state::{Alerts, BehaviorId, ExitPanic, Mode, lock};
 
 /// Runs `action` from a destructor. Outside a step of `id` there is no world, so it is skipped.
 #[inline]
@@ -26,10 +26,27 @@ pub(crate) fn exit(id: BehaviorId, action: impl FnOnce()) {
 }
 
 fn may_unwind() -> bool {
-    let has_met_foreign = |extras: &LazyExtras| {
-        extras.get().is_some_and(|extras| extras.has_met_foreign.load(Ordering::Relaxed))
-    };
-    !thread::panicking() && with_lazy_extras(has_met_foreign) == Some(false)
+    !thread::panicking() && !mode().contains(Mode::CANCELLING) && !has_alert(Alerts::FOREIGN)
+}
+
+/// Runs `drop`, which drops pending futures, and then raises the first panic of their exit actions.
+#[inline]
+pub(crate) fn cancelling(drop: impl FnOnce()) {
+    struct Restore(Mode);
+
+    impl Drop for Restore {
+        #[inline]
+        fn drop(&mut self) {
+            pass(|pass| pass.mode.update(|mode| (mode - Mode::CANCELLING) | self.0));
+        }
+    }
+
+    {
+        let _restore = Restore(mode() & Mode::CANCELLING);
+        pass(|pass| pass.mode.update(|mode| mode | Mode::CANCELLING));
+        drop();
+    }
+    raise_exit_panic();
 }
 
 fn holding_back_panic(action: &mut dyn FnMut()) {
@@ -61,7 +78,7 @@ pub(crate) fn raise_exit_panic() {
 
 #[cold]
 fn raise() {
-    if thread::panicking() {
+    if thread::panicking() || mode().contains(Mode::CANCELLING) {
         return;
     }
     pass(|pass| pass.take_alerts(Alerts::EXIT_PANICKED));

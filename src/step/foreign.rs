@@ -62,8 +62,8 @@ pub(crate) fn sweeps() -> Option<u64> {
 }
 
 /// A number that changes when a foreign future may have become ready.
-pub(crate) fn answered_wakes() -> u64 {
-    with_extras(|extras| lock(&extras.parked).answered_wakes).unwrap_or(0)
+pub(crate) fn wakes() -> u64 {
+    with_extras(|extras| extras.wakes.count()).unwrap_or(0)
 }
 
 fn sweep(extras: &Extras) {
@@ -79,22 +79,13 @@ fn sweep(extras: &Extras) {
     parked.wakers = wakers;
 }
 
-/// Takes the wakes that the coming poll answers, and returns whether there were any.
-fn answer_wakes(extras: &Extras) -> bool {
-    let was_woken = extras.wakes.begin_poll();
-    if was_woken {
-        lock(&extras.parked).answered_wakes += 1;
-    }
-    was_woken
-}
-
 fn no_repolls_yet(extras: &Extras) -> Repolls {
     let parked = lock(&extras.parked);
     Repolls { made: 0, traffic: parked.traffic, view_changes: parked.view_changes }
 }
 
 pub(super) fn begin_pass(extras: &Extras) {
-    answer_wakes(extras);
+    extras.wakes.begin_poll();
     let repolls = no_repolls_yet(extras);
     let mut parked = lock(&extras.parked);
     (parked.repolls, parked.sweeps) = (repolls, parked.sweeps + 1);
@@ -102,7 +93,7 @@ pub(super) fn begin_pass(extras: &Extras) {
         drop(parked);
         pass(|pass| pass.alert(Alerts::FOREIGN));
         sweep(extras);
-        answer_wakes(extras);
+        extras.wakes.begin_poll();
     }
 }
 
@@ -134,7 +125,7 @@ fn judge(extras: &Extras, repolls: &mut Repolls, before: Asks) -> Verdict {
     }
     repolls.made += 1;
     note_progress();
-    answer_wakes(extras);
+    extras.wakes.begin_poll();
     Verdict::Repoll
 }
 
@@ -191,7 +182,7 @@ impl WholePoll {
                     lock(&extras.parked).view_changes += 1;
                     sweep(extras);
                 }
-                owes_wake = answer_wakes(extras);
+                owes_wake = extras.wakes.begin_poll();
             });
         }
         Self { own_repolls, made: 0, before: asked(), outer_alerts, owes_wake }

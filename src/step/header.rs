@@ -59,9 +59,9 @@ impl<E: ?Sized, W: ?Sized> TaskHeader<E, W> {
         self.has(TaskFlags::HAS_EXTRAS) && self.extras.get().is_some_and(|it| it.wakes.is_woken())
     }
 
-    /// Whether a foreign future holds the task's waker, and so may wake it.
-    pub(crate) fn may_be_woken(&self) -> bool {
-        self.extras.get().is_some_and(|extras| extras.waker_is_held())
+    /// How many foreign futures hold the task's waker.
+    pub(crate) fn held_wakers(&self) -> usize {
+        self.extras.get().map_or(0, |extras| extras.held_wakers())
     }
 
     pub(crate) fn forward_wakes(&mut self, waker: Waker) {

@@ -17,8 +17,8 @@ pub(crate) use blame::{blame, blaming};
 #[cfg(feature = "save")]
 pub(crate) use budget::note_progress;
 pub(crate) use budget::{count_poll, spend};
-pub(crate) use exit::{exit, raise_exit_panic};
-pub(crate) use foreign::{answered_wakes, park, poll_wholly, sweeps};
+pub(crate) use exit::{cancelling, exit, raise_exit_panic};
+pub(crate) use foreign::{park, poll_wholly, sweeps, wakes};
 pub(crate) use header::TaskHeader;
 pub(crate) use observe::{OpenNode, tell};
 pub(crate) use task::{Delivery, Task, task};

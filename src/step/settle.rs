@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use std::task::Context;
 
 use super::budget::spend;
-use super::exit::raise_exit_panic;
+use super::exit::{cancelling, raise_exit_panic};
 use super::foreign::{self, Verdict};
 use super::header::Schedule;
 use super::view::{has_alert, mode, now};
@@ -140,6 +140,5 @@ pub(super) fn finish(extras: &LazyExtras, schedule: &mut Schedule, drop_future: 
         extras.wakes.forward_to(None);
         extras.tell(Note::Finish);
     }
-    drop_future();
-    raise_exit_panic();
+    cancelling(drop_future);
 }

@@ -97,6 +97,31 @@ fn combinators_that_keep_their_order_are_saved() {
 }
 
 #[test]
+fn a_join_that_rotates_is_saved() {
+    async fn rotating(cx: Cx) {
+        tokio::join!(cx.event('a'), cx.event('b'), cx.event('c'));
+        say(cx, "all");
+    }
+    let mut game = Game::new(rotating);
+    for (script, said) in [("b", ""), ("1", ""), ("c", ""), ("a", "all")] {
+        game = game.load_into(rotating).unwrap();
+        assert_eq!(game.play(script), said);
+    }
+}
+
+#[test]
+fn a_select_is_found_although_its_waits_were_joined_before() {
+    let mut game = Game::new(|cx| async move {
+        let key = |key| cx.event(key).fuse();
+        join(key('a'), key('b')).await;
+        tokio::select! { () = key('a') => {}, () = key('b') => {} }
+    });
+    game.save().unwrap();
+    game.play("ab");
+    assert!(matches!(game.save(), Err(Error::RandomOrder { .. })));
+}
+
+#[test]
 fn a_join_whose_lines_have_moved_keeps_its_order() {
     async fn old(cx: Cx) {
         let ended = cx.until(|_| true);

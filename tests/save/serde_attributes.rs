@@ -87,6 +87,34 @@ fn skipped_fields_come_back_at_any_depth() {
     assert_comes_back((Untagged::Number(1), skipping));
 }
 
+#[test]
+fn what_cbor_would_lose_comes_back_or_is_refused() {
+    assert_comes_back((Tagged::Idle, Some(()), Some(None::<u8>)));
+    let error = through_bytes((Tagged::Idle, Some(()))).unwrap_err();
+    assert!(matches!(error, Error::Unserializable { .. }), "{error}");
+}
+
+#[test]
+fn a_read_keeps_what_a_file_loses_of_the_world() {
+    let make = |cx: Cx<u8, Skipping>| async move {
+        let read = cx.read(|world| Skipping { kept: world.cached, cached: 0 });
+        cx.event(1).await;
+        read.kept
+    };
+    let feed =
+        |it: &mut Behavior<u8, Skipping, u32>, key: &u8, world: &mut Skipping| it.feed(key, world);
+    verify_bytes(Options::new(), make, Skipping { kept: 0, cached: 7 }, [0, 1], feed).unwrap();
+}
+
+#[test]
+fn rounds_that_must_be_kept_outgrow_the_journal_with_the_true_cause() {
+    let make = |cx| carry(cx, Skipping { kept: 1, cached: 2 });
+    let (mut behavior, mut shown) =
+        (Behavior::recorded(Options::new().max_entries(50), make), String::new());
+    (0..40).for_each(|_| _ = behavior.feed(&1, &mut shown));
+    assert!(behavior.snapshot(&shown).unwrap_err().to_string().contains("a `skip` field"));
+}
+
 fn through_bytes<W: Value>(mut world: W) -> Result<(), Error> {
     let make = |cx: Cx<u8, W>| cx.event(cx.get(|_| 1));
     let mut behavior = Behavior::recorded(Options::new(), make);

@@ -3,10 +3,12 @@
 mod names;
 mod whole;
 
+use std::mem::discriminant;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use names::needs_names;
+pub(crate) use names::{needs_names, suits_cbor};
 use whole::Whole;
 
 use crate::state::Carry;
@@ -18,22 +20,26 @@ pub(super) fn is_named(bytes: &[u8]) -> bool {
     bytes.starts_with(NAMED)
 }
 
-/// `None` if the value would not come back whole.
+/// Also says whether the value comes back whole from these bytes.
 pub(super) fn encode<T: Serialize + DeserializeOwned>(
     value: &T,
-) -> Result<Option<Vec<u8>>, String> {
+) -> Result<(Vec<u8>, bool), String> {
     let positional = postcard::to_allocvec(value).ok();
     if let Some(bytes) = positional.filter(|it| !is_named(it) && !needs_names(value))
         && let Some(Whole::<T>(is_whole, _)) = decode(&bytes)
     {
-        return Ok(is_whole.then_some(bytes));
+        return Ok((bytes, is_whole));
     }
     let mut bytes = NAMED.to_vec();
     ciborium::into_writer(value, &mut bytes).map_err(|error| match error {
         ciborium::ser::Error::Value(reason) => reason,
         ciborium::ser::Error::Io(error) => error.to_string(),
     })?;
-    Ok(matches!(decode(&bytes), Some(Whole::<T>(true, _))).then_some(bytes))
+    // An `untagged` enum comes back as the first variant that fits.
+    let is_same =
+        |Whole::<T>(is_whole, copy)| is_whole && discriminant(&copy) == discriminant(value);
+    let is_whole = suits_cbor(value) && decode(&bytes).is_some_and(is_same);
+    Ok((bytes, is_whole))
 }
 
 /// `None` unless `bytes` are one `T` and no more.
@@ -51,7 +57,7 @@ impl<S: Serialize + DeserializeOwned> Carry<S> for Serialized {
     const IS_STORED: bool = true;
 
     fn encode(state: &S) -> Result<Option<Vec<u8>>, String> {
-        encode(state)
+        encode(state).map(|(bytes, is_whole)| is_whole.then_some(bytes))
     }
 
     fn decode(bytes: &[u8], state: &mut S) -> bool {

@@ -7,32 +7,49 @@ use serde::ser::{self, Serialize, Serializer};
 
 /// It sees `tag`, `flatten` and `skip_serializing_if`. An `untagged` value looks like its content.
 pub(crate) fn needs_names(value: &impl Serialize) -> bool {
-    value.serialize(Positional).is_err()
+    value.serialize(Check::Positional).is_err()
 }
 
-/// Writes nothing, and fails at what position alone does not describe.
-struct Positional;
+/// CBOR writes `Some(())` and `Some(None)` as it writes `None`.
+pub(crate) fn suits_cbor(value: &impl Serialize) -> bool {
+    value.serialize(Check::Named).is_ok()
+}
 
-/// Methods that accept anything, or that go on with the value which is their last argument.
+/// Writes nothing, and fails at what a format of this kind would lose.
+#[derive(Clone, Copy, PartialEq)]
+enum Check {
+    Positional,
+    Named,
+}
+
+impl Check {
+    fn fail_if(self, kind: Self, is_lost: bool) -> Result<Self, Error> {
+        if is_lost && self == kind { Err(Error) } else { Ok(self) }
+    }
+}
+
+/// Methods that accept anything, that open a compound, or that go on with their last argument.
 macro_rules! accept {
-    ($($method:ident($($Argument:ty),*) -> $Out:ty = $out:expr;)*) => {$(
-        fn $method(self, $(_: $Argument),*) -> Result<$Out, Error> {
-            Ok($out)
+    ($($method:ident($($Argument:ty),*))*) => {$(
+        fn $method(self, $(_: $Argument),*) -> Result<(), Error> {
+            Ok(())
         }
     )*};
-    ($($method:ident($Argument:ty))*) => {
-        accept!($($method($Argument) -> () = ();)*);
-    };
+    (=> $($method:ident($($Argument:ty),*))*) => {$(
+        fn $method(self, $(_: $Argument),*) -> Result<Self, Error> {
+            Ok(self)
+        }
+    )*};
     ($this:ty: $($method:ident($($Argument:ty),*))*) => {$(
         fn $method<T: ?Sized + Serialize>(self: $this, $(_: $Argument,)* value: &T) -> Result<(), Error> {
-            value.serialize(Positional)
+            value.serialize(Self::clone(&self))
         }
     )*};
 }
 
 type Name = &'static str;
 
-impl Serializer for Positional {
+impl Serializer for Check {
     type Ok = ();
     type Error = Error;
     type SerializeSeq = Self;
@@ -49,20 +66,21 @@ impl Serializer for Positional {
         serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64) serialize_u128(u128)
         serialize_f32(f32) serialize_f64(f64) serialize_unit_struct(Name)
     }
+    accept!(serialize_none() serialize_unit() serialize_unit_variant(Name, u32, Name));
     accept! {
-        serialize_none() -> () = ();
-        serialize_unit() -> () = ();
-        serialize_unit_variant(Name, u32, Name) -> () = ();
-        serialize_tuple(usize) -> Self = Self;
-        serialize_tuple_struct(Name, usize) -> Self = Self;
-        serialize_tuple_variant(Name, u32, Name, usize) -> Self = Self;
-        serialize_struct(Name, usize) -> Self = Self;
-        serialize_struct_variant(Name, u32, Name, usize) -> Self = Self;
+        => serialize_tuple(usize) serialize_tuple_struct(Name, usize) serialize_struct(Name, usize)
+        serialize_tuple_variant(Name, u32, Name, usize) serialize_struct_variant(Name, u32, Name, usize)
     }
-    accept!(Self: serialize_some() serialize_newtype_struct(Name) serialize_newtype_variant(Name, u32, Name));
+    accept!(Self: serialize_newtype_struct(Name) serialize_newtype_variant(Name, u32, Name));
+
+    fn serialize_some<T: ?Sized + Serialize>(self, value: &T) -> Result<(), Error> {
+        let may_be_null =
+            size_of_val(value) == 0 || type_name::<T>().starts_with("core::option::Option<");
+        value.serialize(self.fail_if(Self::Named, may_be_null)?)
+    }
 
     fn serialize_seq(self, length: Option<usize>) -> Result<Self, Error> {
-        length.map(|_| self).ok_or(Error)
+        self.fail_if(Self::Positional, length.is_none())
     }
 
     fn serialize_map(self, length: Option<usize>) -> Result<Self, Error> {
@@ -76,12 +94,12 @@ impl Serializer for Positional {
 
 macro_rules! compound {
     ($($Trait:ident { $($items:tt)* })*) => {$(
-        impl ser::$Trait for Positional {
+        impl ser::$Trait for Check {
             type Ok = ();
             type Error = Error;
 
             $($items)*
-            accept!(end() -> () = (););
+            accept!(end());
         }
     )*};
 }
@@ -96,11 +114,11 @@ macro_rules! named_fields {
             // No declared field has these types. They are how serde writes a `tag`.
             let name = type_name::<T>();
             let is_tag = name == "str" || name.ends_with("::AdjacentlyTaggedEnumVariant");
-            if is_tag { Err(Error) } else { value.serialize(Positional) }
+            value.serialize(self.fail_if(Self::Positional, is_tag)?)
         }
 
         fn skip_field(&mut self, _: Name) -> Result<(), Error> {
-            Err(Error)
+            self.fail_if(Self::Positional, true).map(drop)
         }
     };
 }

@@ -82,6 +82,19 @@ fn a_sleep_may_enter_a_clock_and_leave_it_once_it_has_ended() {
 }
 
 #[test]
+fn a_sleep_that_is_over_on_both_clocks_may_leave() {
+    let mut host = Host::new(|cx| async move {
+        let mut nap = cx.sleep(ms(100));
+        let body = (&mut nap).interrupted_by(|| cx.event('h'), |()| cx.sleep(ms(10)));
+        cx.timeout(ms(20), body).await;
+        cx.sleep(ms(5_000)).await;
+        nap.await;
+        say_when(cx, "up");
+    });
+    assert_eq!([host.feed('h'), host.tick(9_000)], ["", "up@5020 done"]);
+}
+
+#[test]
 fn a_sleep_stays_on_its_clock_when_those_around_it_drift_one_by_one() {
     let mut host = Host::new(|cx| {
         let inner =

@@ -83,14 +83,51 @@ fn run_drops_the_events_of_a_behavior_that_is_truly_blocked_or_restless() {
 }
 
 #[test]
-fn a_cancelled_run_delivers_the_item_that_it_holds() {
-    let (_sender, receiver) = futures::channel::oneshot::channel::<()>();
-    let mut count =
-        Behavior::<(), u32, _>::new(|cx| receiver.meanwhile(cx.each(|(), it| *it += 1)));
-    let (taken, mut heard) = (Cell::new(0), 0);
-    let inputs = stream::repeat(Input::Event(())).inspect(|_| taken.update(|it| it + 1));
-    assert!(count.run(inputs, &mut heard).now_or_never().is_none());
-    assert_eq!((taken.get(), heard), (2, 2));
+fn run_loses_nothing_beside_a_listener_between_ticks_or_at_the_end() {
+    let run = |items: Vec<Input<char>>, make: fn(Cx<char, usize>, Sends) -> Body| async move {
+        let (sender, _receiver) = mpsc::channel(1_000_000);
+        let (mut behavior, mut count) = (Behavior::new(move |cx| make(cx, sender)), 0);
+        // With no hint of its size, like a channel.
+        let items = stream::iter(items).filter(|_| async { true });
+        (behavior.run(items, &mut count).await, count)
+    };
+    let listening = run(vec![Input::Event('a'); 300], |cx, sender| {
+        Box::pin(
+            rounds(cx, move || cx.event('a'), (300, 100), sender).unless(cx.event('q')).map(drop),
+        )
+    });
+    assert_eq!(in_tokio(true, listening), (Status::Done(()), 300));
+    const MS: Duration = Duration::from_millis(1);
+    let ticking = run(vec![Input::Tick(MS); 128], |cx, sender| {
+        Box::pin(rounds(cx, move || cx.sleep(MS), (128, 2), sender))
+    });
+    assert_eq!(in_tokio(true, ticking), (Status::Done(()), 128));
+}
+
+type Sends = mpsc::Sender<()>;
+type Body = futures::future::LocalBoxFuture<'static, ()>;
+
+async fn rounds<F: Future>(
+    cx: Cx<char, usize>,
+    wait: impl Fn() -> F,
+    (rounds, sends): (u32, u32),
+    sender: Sends,
+) {
+    for _ in 0..rounds {
+        wait().await;
+        cx.with(|count| *count += 1);
+        for _ in 0..sends {
+            sender.send(()).await.unwrap();
+        }
+    }
+}
+
+#[test]
+fn run_is_send_whatever_its_items_are() {
+    let (mut quit, mut world) = (SendBehavior::<str>::new(|cx| cx.event("q")), ());
+    let run = quit.run(stream::iter(["q"]).map(|it| Input::Event(Rc::<str>::from(it))), &mut world);
+    let status = std::thread::scope(|scope| scope.spawn(|| run.now_or_never()).join());
+    assert_eq!(status.unwrap(), Some(Status::Done(())));
 }
 
 type Make = Box<dyn FnOnce(Cx<char>) -> futures::future::LocalBoxFuture<'static, ()>>;

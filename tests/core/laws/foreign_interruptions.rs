@@ -1,14 +1,16 @@
 //! Laws 5 and 6 where foreign combinators are around an interruption or an exit, or inside one.
 
+use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 use behaviors::prelude::*;
-use futures::StreamExt;
+use futures::channel::oneshot;
 use futures::future::join_all;
 use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt};
 
-use crate::support::{Cx, Host, farewell, ms, panic_of, say, state};
+use crate::support::{Cx, Host, after, farewell, ms, panic_of, say, state};
 
 const HOUR: u64 = 3_600_000;
 
@@ -101,6 +103,55 @@ fn all_exits_under_a_foreign_set_run_although_one_panics() {
         host.start();
         assert_eq!(panic_of(|| end(&mut host)), "exit");
         assert_eq!(sorted(host.start()), "already-done ~0 ~0 ~1 ~1 ~2 ~2 ~outer");
+    }
+}
+
+#[test]
+fn exits_in_a_foreign_set_that_was_never_polled_run_too() {
+    let mut host = Host::new(|cx| async move {
+        let job = |index| {
+            let exits = (cx.defer(|_| panic!("exit")), farewell(cx, index));
+            async move { drop(exits) }
+        };
+        let _jobs = FuturesUnordered::from_iter((0..3).map(job));
+        never().await
+    });
+    host.start();
+    assert_eq!(panic_of(|| host.cancel()), "exit");
+    assert_eq!(sorted(host.world.heard()), "~0 ~1 ~2");
+}
+
+#[test]
+fn an_exit_panics_on_the_spot_after_a_foreign_future_has_waited() {
+    let (sender, receiver) = oneshot::channel();
+    let mut host = Host::new(|cx| async move {
+        receiver.await.unwrap();
+        let scope = async { drop(cx.defer(|_| panic!("exit"))) };
+        AssertUnwindSafe(scope).catch_unwind().await.is_err()
+    });
+    host.start();
+    sender.send(()).unwrap();
+    assert_eq!(host.start(), "done:true");
+}
+
+#[test]
+fn a_wide_race_polls_a_branch_that_an_earlier_one_has_just_woken() {
+    for width in [31, 32, 500] {
+        let mut host = Host::new(move |cx| {
+            let (sender, receiver) = oneshot::channel();
+            let send = async move {
+                cx.sleep(ms(10)).await;
+                sender.send(()).unwrap();
+                match never().await {}
+            };
+            let receive = async move {
+                receiver.await.unwrap();
+                after(cx, 10, "received").await;
+            };
+            let rivals = (2..width).map(|_| after(cx, 50, "late").boxed());
+            first(Vec::from_iter([send.boxed()].into_iter().chain(rivals).chain([receive.boxed()])))
+        });
+        assert_eq!(host.tick(100), "received@20 done", "{width}");
     }
 }
 

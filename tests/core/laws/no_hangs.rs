@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use behaviors::prelude::*;
-use futures::future::select;
+use futures::future::{join_all, select};
 
 use crate::support::{Cx, Host, assert_mentions, line_at, ms, panic_of, state};
 
@@ -67,6 +67,13 @@ fn plain_loops_of_wrappers_whose_bodies_end_at_once() {
 fn a_plain_loop_that_passes_through_a_wait_under_a_foreign_race() {
     assert_runs_away(|cx| plain_loop(move || select(cx.event('q'), ready(()))));
     assert_runs_away(|cx| plain_loop(move || select(cx.until(|_| false), ready(()))));
+}
+
+#[test]
+fn a_plain_loop_around_a_foreign_join_with_wakers_of_its_own() {
+    let races = |cx: Cx| join_all((0..40).map(move |_| async {}.unless(cx.event('q'))));
+    let mut host = Host::new(move |cx| plain_loop(move || races(cx)));
+    assert_mentions(&panic_of(|| host.start()), &["runaway", &line_at(-2)]);
 }
 
 #[test]
