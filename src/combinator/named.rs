@@ -64,7 +64,7 @@ impl<F> Endless<F> {
 impl<F: Future> Future for Named<F> {
     type Output = F::Output;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         self.project().state.poll(context)
     }

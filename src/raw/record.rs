@@ -69,7 +69,8 @@ impl Erased {
 
 #[inline(always)]
 pub(super) fn record<R>(access: impl FnOnce(&Record) -> R) -> R {
-    RECORD.with(access)
+    // `with` is not always inlined.
+    RECORD.try_with(access).expect("the record has no destructor")
 }
 
 #[inline(always)]

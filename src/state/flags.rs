@@ -27,10 +27,11 @@ bitflags! {
         const REPLAYING = 1 << 5;
         /// The callback in progress is one that a replay runs again.
         const REPEATED = 1 << 6;
-        /// The journal must hear of foreign futures, which only the lent waker tells it.
-        const NEEDS_LENT_WAKER = 1 << 7;
         /// The journal is looking for parts that run side by side outside a fork of ours.
-        const SURVEYED = 1 << 8;
+        const SURVEYED = 1 << 7;
+        // Tests on the hot path are of the low byte alone.
+        /// The journal must hear of foreign futures, which only the lent waker tells it.
+        const NEEDS_LENT_WAKER = 1 << 8;
         /// Pending futures are being cancelled.
         const CANCELLING = 1 << 9;
     }

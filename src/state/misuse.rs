@@ -52,6 +52,8 @@ pub(crate) fn left_its_clock(site: Site) -> ! {
 
 #[cold]
 pub(crate) fn abort_on_crossed_stacks() -> ! {
+    // A page has no standard error.
+    #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
     eprintln!(
         "behaviors: a stackful coroutine was suspended inside a step or inside `with`, and outlived \
          it. Aborting, because it could reach freed memory. Suspend outside the callback"
