@@ -30,4 +30,4 @@ pub(crate) use parts::{EntryId, in_passes, next_pass, replay_passes};
 pub(crate) use recording::Recording;
 pub(crate) use replay::Divergence;
 pub(crate) use states::StateId;
-pub(crate) use waits::{keep_event, pick_kept_event, poll_wait};
+pub(crate) use waits::{follows_closely, keep_event, note_plain_end, pick_kept_event, poll_wait};

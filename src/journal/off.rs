@@ -28,6 +28,8 @@ stubs! {
         _: impl Fn(&mut M) -> Poll<T>,
         _: (impl Fn(&T, Site) -> Outcome, impl Fn(Outcome) -> Option<T>)
     ) -> Poll<T> = unreachable!();
+    fn follows_closely(_: &EntryId, _: Kind) -> bool = false;
+    fn note_plain_end(_: &EntryId, _: &Site);
     fn begin_fork();
     fn keep_fork();
     fn begin_branch();

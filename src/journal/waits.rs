@@ -3,7 +3,8 @@
 use std::task::Poll;
 
 use super::current::{
-    Journal, Kept, callback, diverge, is_replaying, with_journal, with_kept, with_log, with_replay,
+    Journal, Kept, callback, diverge, is_recorded, is_replaying, with_journal, with_kept, with_log,
+    with_replay,
 };
 use super::entry::{Number, Op};
 use super::log::Log;
@@ -12,6 +13,30 @@ use super::parts::EntryId;
 use crate::raw::{Scope, pass};
 use crate::state::{Alerts, Kind, Memory, Mode, Outcome, Site};
 use crate::step;
+
+/// Whether this poll must go through [`poll_wait`]. Most have nothing to write but a plain end.
+#[inline]
+pub(crate) fn follows_closely(entry: &EntryId, kind: Kind) -> bool {
+    let special = Mode::REPLAYING | Mode::SURVEYED;
+    is_recorded()
+        && (entry.number().is_none()
+            || match kind {
+                Kind::Until | Kind::Sleep | Kind::Tween | Kind::Never => {
+                    step::mode().intersects(special)
+                }
+                Kind::Wait | Kind::Event | Kind::EventIf | Kind::Each => {
+                    step::mode().intersects(special | Mode::EVENT)
+                }
+                _ => true,
+            })
+}
+
+#[cold]
+#[inline(never)]
+pub(crate) fn note_plain_end(entry: &EntryId, site: &Site) {
+    let end = |of| Op::End { of, in_first_poll: false, outcome: Outcome::Nothing };
+    with_log(|log| Some(log.write(site, end(entry.number()?))));
+}
 
 /// Polls a wait of a recorded behavior. `ending` turns its output into an outcome and back, or
 /// into `None` if it could not have ended so.

@@ -52,7 +52,7 @@ impl<M: Memory> Leaf<M> {
         if !M::COUNTS_ITS_POLLS {
             step::count_poll(site);
         }
-        if journal::is_recorded() {
+        if journal::follows_closely(entry, kind) {
             // Through memory, because a small result that is returned gets packed into one register,
             // and the compiler then packs the usual path's result too.
             let mut result = Poll::Pending;
@@ -68,7 +68,11 @@ impl<M: Memory> Leaf<M> {
             });
             return result;
         }
-        answer::<F, T>(advance(memory, site), kind, site, context)
+        let result = answer::<F, T>(advance(memory, site), kind, site, context);
+        if result.is_ready() && journal::is_recorded() {
+            journal::note_plain_end(entry, site);
+        }
+        result
     }
 }
 
