@@ -135,7 +135,8 @@ impl<I: Source + ?Sized, Item, T, G: Future<Output = Parsed<T>>> Parser<I, Item,
     /// ```
     #[must_use = "items are taken only as this is iterated"]
     pub fn items(&mut self) -> impl Iterator<Item = Result<Item, Error>> {
-        from_fn(|| self.next_item())
+        let output = &mut self.state().branch.get_mut().output;
+        from_fn(|| output.pop_front())
     }
 }
 
