@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::state::{ClockId, NEVER, Nanos, Site, Skew, misuse};
+use crate::state::{Alerts, ClockId, NEVER, Nanos, Site, Skew, misuse};
 use crate::step::{self, ShownTime};
 
 /// Notes that a time which was read from `clock` is now used on the current one. Returns whether it
@@ -16,7 +16,8 @@ pub(super) fn carry_over(clock: &mut ClockId) -> bool {
 #[cold]
 pub(super) fn carry_deadline_over(clock: &mut ClockId, deadline: Nanos, site: Site) {
     let is_moot = matches!(deadline, 0 | NEVER) || clock.is_past_either_way(deadline, step::now());
-    if !carry_over(clock) && !is_moot {
+    // Under a foreign combinator it may be a `shared` wait, which rightly runs on several clocks.
+    if !carry_over(clock) && !is_moot && !step::has_alert(Alerts::FOREIGN) {
         misuse::left_its_clock(site);
     }
 }

@@ -95,6 +95,16 @@ fn a_sleep_that_is_over_on_both_clocks_may_leave() {
 }
 
 #[test]
+fn a_shared_sleep_may_be_awaited_on_two_clocks() {
+    let mut host = Host::new(|cx| async move {
+        let nap = futures::FutureExt::shared(cx.sleep(ms(100)));
+        all((nap.clone().interrupted_by(|| cx.event('h'), |()| cx.sleep(ms(10))), nap)).await;
+        say_when(cx, "up");
+    });
+    assert_eq!([host.feed('h'), host.tick(200)], ["", "up@100 done"]);
+}
+
+#[test]
 fn a_sleep_stays_on_its_clock_when_those_around_it_drift_one_by_one() {
     let mut host = Host::new(|cx| {
         let inner =
