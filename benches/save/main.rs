@@ -38,8 +38,12 @@ use player::Player;
 use support::timed;
 
 fn main() {
-    let workloads: [(&str, fn()); 4] =
-        [("snapshots", snapshots::compare), ("hero", compare_heroes), ("drag", compare_drags), ("wide", wide::compare)];
+    let workloads: [(&str, fn()); 4] = [
+        ("snapshots", snapshots::compare),
+        ("hero", compare_heroes),
+        ("drag", compare_drags),
+        ("wide", wide::compare),
+    ];
     workloads.into_iter().filter(|(name, _)| support::is_selected(name)).for_each(|(_, run)| run());
 }
 
