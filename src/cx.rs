@@ -4,8 +4,8 @@ use std::fmt;
 use std::panic::Location;
 use std::time::Duration;
 
-use crate::raw::Scope;
-use crate::state::BehaviorId;
+use crate::raw::{self, Scope};
+use crate::state::{BehaviorId, misuse};
 
 /// A behavior's way to its events `E`, its world `W` and its clock.
 ///
@@ -110,8 +110,13 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// assert_eq!(ids, [id]);
     /// ```
     #[inline]
+    #[track_caller]
     pub fn id(self) -> BehaviorId {
-        self.scope.id()
+        if !self.scope.id().is_view() {
+            return self.scope.id();
+        }
+        let id = raw::current_id().filter(|_| self.scope.is_reachable());
+        id.unwrap_or_else(|| misuse::outside_its_behavior(Location::caller()))
     }
 }
 
@@ -125,6 +130,6 @@ impl<E: ?Sized, W: ?Sized> Copy for Cx<E, W> {}
 
 impl<E: ?Sized, W: ?Sized> fmt::Debug for Cx<E, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Cx").field(&self.id()).finish()
+        f.debug_tuple("Cx").field(&self.scope.id()).finish()
     }
 }

@@ -38,6 +38,7 @@
 //! | enter and exit | [`Cx::during`], [`Cx::defer`] |
 //! | interrupt and resume | [`interrupted_by`](BehaviorExt::interrupted_by), [`Cx::pause_while`] |
 //! | bend events or time | [`Cx::filter`], [`Cx::time_scale`], [`Cx::fast_forward_on`] |
+//! | choose by priority, share, queue, and sleep in a crowd | [`actor`] |
 //! | see what it is doing | [`named`](BehaviorExt::named), [`inspect`] |
 //!
 //! # Features
@@ -49,6 +50,7 @@
 #[cfg(not(feature = "std"))]
 compile_error!("`behaviors` needs its `std` feature: turn default features back on");
 
+pub mod actor;
 mod behavior;
 mod combinator;
 mod cx;
@@ -114,8 +116,9 @@ pub mod future {
     };
 }
 
-/// What `first!` expands to. Not part of the API.
+/// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::actor::priority::{option, priority};
     pub use crate::combinator::{Either, Nil, Pair, first_of_pairs};
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use sync_wrapper::SyncWrapper;
 
-use crate::state::{self, Nanos, Needs, Status, TaskFlags};
+use crate::state::{self, Mode, Nanos, Needs, Status, TaskFlags};
 use crate::step::{Delivery, Task, TaskHeader};
 
 /// `K` is a `dyn Task`, with or without `Send`.
@@ -88,7 +88,7 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
 
     pub(crate) fn cancel(&mut self, world: &mut W) {
         if !self.is_finished() {
-            self.task.get_mut().as_mut().cancel(&mut self.header, self.now, world);
+            self.task.get_mut().as_mut().cancel(&mut self.header, self.now, Mode::empty(), world);
         }
     }
 

@@ -3,6 +3,7 @@
 use std::panic::Location;
 
 use crate::cx::Cx;
+use crate::opaque::opaque_debug;
 use crate::raw::Scope;
 use crate::state::Site;
 use crate::step;
@@ -63,17 +64,13 @@ pub struct Defer<E: ?Sized + 'static, W: ?Sized + 'static, F: FnOnce(&mut W)> {
     action: Option<F>,
 }
 
-impl<E: ?Sized, W: ?Sized, F: FnOnce(&mut W)> std::fmt::Debug for Defer<E, W, F> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Defer").finish_non_exhaustive()
-    }
-}
+opaque_debug!(Defer<E: ?Sized, W: ?Sized, F> where F: FnOnce(&mut W));
 
 impl<E: ?Sized, W: ?Sized, F: FnOnce(&mut W)> Drop for Defer<E, W, F> {
     #[inline]
     fn drop(&mut self) {
         if let Some(action) = self.action.take() {
-            step::exit(self.scope.id(), || self.scope.with(self.site, action));
+            step::exit(self.scope, || self.scope.with_unless_gone(self.site, action));
         }
     }
 }

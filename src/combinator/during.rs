@@ -6,7 +6,8 @@ use std::task::{Context, Poll};
 use pin_project_lite::pin_project;
 
 use crate::cx::Cx;
-use crate::node::Reversible;
+use crate::node::{Reversible, poll_then_drop};
+use crate::opaque::opaque_debug;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Keeps a state set for exactly as long as `body` runs: `set` on entry and on resume, `unset`
@@ -71,11 +72,7 @@ pin_project! {
     }
 }
 
-impl<E: ?Sized, W: ?Sized, S, U: Fn(&mut W), F> std::fmt::Debug for During<E, W, S, U, F> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("During").finish_non_exhaustive()
-    }
-}
+opaque_debug!(During<E: ?Sized, W: ?Sized, S, U, F> where U: Fn(&mut W));
 
 impl<E: ?Sized, W: ?Sized, S, U, F> Future for During<E, W, S, U, F>
 where
@@ -88,6 +85,18 @@ where
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
-        this.state.poll(&*this.set, this.body, context)
+        this.state.poll(
+            |_, world| (this.set)(world),
+            context,
+            #[inline(always)]
+            |state, context| {
+                poll_then_drop(
+                    this.body,
+                    &state.site,
+                    #[inline(always)]
+                    |body| body.poll(context),
+                )
+            },
+        )
     }
 }

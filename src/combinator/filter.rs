@@ -67,8 +67,8 @@ impl<E: ?Sized, W: ?Sized, K: Fn(&E) -> bool, F: Future> Future for Filter<E, W,
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
         this.scope.check(this.site);
-        let is_hidden =
-            step::mode().contains(Mode::EVENT) && !this.scope.with_event(this.site, &*this.keep);
+        let is_hidden = step::mode().intersects(Mode::EVENT | Mode::KEYED)
+            && this.scope.with_event(this.site, |event| Some((this.keep)(event))) == Some(false);
         let poll = || poll_then_drop(this.body, this.site, |body| body.poll(context));
         step::hiding_input(is_hidden, poll)
     }

@@ -25,11 +25,13 @@ pin_project! {
     pub struct Named<F> {
         #[pin]
         state: NamedState<F>,
+        name: Cow<'static, str>,
     }
 
     impl<F> PinnedDrop for Named<F> {
         fn drop(this: Pin<&mut Self>) {
-            this.project().state.exit();
+            let this = this.project();
+            this.state.exit(this.name);
         }
     }
 }
@@ -40,7 +42,7 @@ impl<F> Named<F> {
     #[inline]
     #[track_caller]
     pub(super) fn new(body: F, name: Cow<'static, str>) -> Self {
-        Self { state: NamedState::new(body, name) }
+        Self { state: NamedState::new(body), name }
     }
 }
 
@@ -66,6 +68,7 @@ impl<F: Future> Future for Named<F> {
 
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
-        self.project().state.poll(context)
+        let this = self.project();
+        this.state.poll(this.name, context)
     }
 }

@@ -7,7 +7,7 @@ use std::task::{Context, Poll};
 use pin_project_lite::pin_project;
 
 use crate::cx::Cx;
-use crate::node::{Pausable, poll_then_drop, watching};
+use crate::node::{Look, Pausable, poll_then_drop};
 use crate::opaque::opaque_debug;
 use crate::raw::Scope;
 use crate::state::{Kind, Site};
@@ -39,7 +39,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
         F: IntoFuture,
     {
         let body = Some(Pausable::new(body.into_future()));
-        PauseWhile { body, scope: self.scope, site: Location::caller(), paused }
+        PauseWhile { body, scope: self.scope, site: Location::caller(), look: Look::NEW, paused }
     }
 }
 
@@ -60,6 +60,7 @@ pin_project! {
         body: Option<Pausable<F>>,
         scope: Scope<E, W>,
         site: Site,
+        look: Look,
         paused: P,
     }
 }
@@ -73,10 +74,11 @@ impl<E: ?Sized, W: ?Sized, P: Fn(&W) -> bool, F: Future> Future for PauseWhile<E
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
         let site = &*this.site;
-        watching(context, |context| {
+        this.look.around(context, |look, context| {
             poll_then_drop(this.body, site, |mut body| {
                 body.as_mut().begin_poll(Kind::PauseWhile, site);
-                body.poll_unless(|| this.scope.read(site, &*this.paused), site, context)
+                let is_paused = |was| look.see(site, was, || this.scope.watch(site, &*this.paused));
+                body.poll_unless(is_paused, site, context)
             })
         })
     }

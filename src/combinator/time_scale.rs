@@ -7,7 +7,7 @@ use std::task::{Context, Poll};
 use pin_project_lite::pin_project;
 
 use crate::cx::Cx;
-use crate::node::{ClockState, Clocked, ClockedBody, poll_then_drop, watching};
+use crate::node::{ClockState, Clocked, ClockedBody, Look, poll_then_drop};
 use crate::opaque::opaque_debug;
 use crate::raw::Scope;
 use crate::state::{Asks, Kind, NEVER, Nanos, Site, advance};
@@ -45,7 +45,8 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
         F: IntoFuture,
     {
         let (body, site) = (Some(body.into_future()), Location::caller());
-        TimeScale { body, scope: self.scope, site, clock: Clocked::new(ScaledClock::NEW), scale }
+        let clock = Clocked::new(ScaledClock::NEW);
+        TimeScale { body, scope: self.scope, site, clock, look: Look::NEW, scale }
     }
 }
 
@@ -67,6 +68,7 @@ pin_project! {
         scope: Scope<E, W>,
         site: Site,
         clock: Clocked<ScaledClock>,
+        look: Look,
         scale: S,
     }
 }
@@ -81,6 +83,8 @@ struct ScaledClock {
     inner: Nanos,
     /// The part of a nanosecond that `inner` does not show, in units of `1 / ONE`.
     fraction: u64,
+    /// The scale as it was given, and as a multiple of `1 / ONE`.
+    scale: f64,
     rate: u64,
     /// The body's next deadline, on the inner clock.
     deadline: Nanos,
@@ -96,14 +100,22 @@ impl ClockState for ScaledClock {
     }
 
     fn from_words([outer, inner, fraction, rate, deadline]: [u64; 5]) -> Self {
-        Self { outer, inner, fraction, rate, deadline, sweeps: None }
+        let scale = rate as f64 / ONE as f64;
+        Self { outer, inner, fraction, scale, rate, deadline, sweeps: None }
     }
 }
 
 impl ScaledClock {
     /// It keeps pace from time 0, so that it shows the outer time at its first poll.
-    const NEW: Self =
-        Self { outer: 0, inner: 0, fraction: 0, rate: ONE, deadline: NEVER, sweeps: None };
+    const NEW: Self = Self {
+        outer: 0,
+        inner: 0,
+        fraction: 0,
+        scale: 1.0,
+        rate: ONE,
+        deadline: NEVER,
+        sweeps: None,
+    };
 
     #[inline]
     fn poll<F: Future>(&mut self, body: ClockedBody<'_, '_, F>) -> Poll<F::Output> {
@@ -163,13 +175,13 @@ impl<E: ?Sized, W: ?Sized, S: Fn(&W) -> f64, F: Future> Future for TimeScale<E, 
         let this = self.project();
         let site = &*this.site;
         this.clock.begin_poll(Kind::TimeScale, site);
-        let drive = |clock: &mut ScaledClock, body: ClockedBody<'_, '_, F>| {
-            let scale = this.scope.read(site, &*this.scale);
-            clock.advance_to(step::now());
-            clock.rate = rate(scale, site);
-            body.scaled(scale, |body| clock.poll(body))
-        };
-        watching(context, |context| {
+        this.look.around(context, |look, context| {
+            let drive = |clock: &mut ScaledClock, body: ClockedBody<'_, '_, F>| {
+                clock.advance_to(step::now());
+                clock.scale = look.see(site, clock.scale, || this.scope.watch(site, &*this.scale));
+                clock.rate = rate(clock.scale, site);
+                body.scaled(clock.scale, |body| clock.poll(body))
+            };
             poll_then_drop(this.body, site, |body| this.clock.poll(body, site, context, drive))
         })
     }

@@ -21,7 +21,7 @@ use crate::state::Nanos;
 /// nap.tick(Duration::from_secs(5), &mut ());
 /// assert_eq!(nap.trace().unwrap().to_string(), "    0.000 s  enter   nap\n    2.000 s  leave   nap\n");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Trace {
     log: Log,
     until: Nanos,
@@ -54,6 +54,10 @@ pub struct Entry<'a> {
 impl Trace {
     pub(crate) fn new(probe: &Probe, now: Nanos) -> Self {
         Self { log: probe.log.clone(), until: now }
+    }
+
+    pub(crate) fn up_to_last_step(probe: &Probe) -> Self {
+        Self::new(probe, probe.stepped_at)
     }
 
     /// The changes that are still kept, oldest first.

@@ -77,6 +77,9 @@ fn fork_word(kind: ForkKind) -> &'static str {
         ForkKind::Timeout => "timeout",
         ForkKind::InterruptedBy => "interrupted_by",
         ForkKind::FastForwardOn => "fast_forward_on",
+        ForkKind::Switch => "switch",
+        ForkKind::Priority => "priority",
+        ForkKind::Children => "children",
     }
 }
 
@@ -90,5 +93,8 @@ fn wait_word(kind: WaitKind) -> &'static str {
         WaitKind::EachFrame => "each frame",
         WaitKind::Tween => "tween",
         WaitKind::Never => "never",
+        WaitKind::Inbox => "inbox",
+        WaitKind::Answer => "answer",
+        WaitKind::Token => "token",
     }
 }

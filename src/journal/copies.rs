@@ -1,38 +1,29 @@
 //! The copies of worlds and events that entries refer to by index.
 
 /// Copies of one type. Forgotten ones are overwritten in place, so a warm journal need not allocate.
-///
-/// It holds its own way to clone, because the hooks that fill it have no `Clone` bound.
-pub(super) struct Copies<T: ?Sized> {
+pub(super) struct Copies<T> {
     copies: Vec<Option<Box<T>>>,
-    copy: fn(&T) -> Box<T>,
-    overwrite: fn(&mut T, &T),
 }
 
 impl<T: Clone> Copies<T> {
     pub(super) fn of(values: &[T]) -> Self {
-        let copy = |value: &T| Box::new(value.clone());
-        Self { copies: values.iter().map(copy).map(Some).collect(), copy, overwrite: T::clone_from }
+        Self { copies: values.iter().cloned().map(Box::new).map(Some).collect() }
     }
-}
 
-impl<T: ?Sized> Copies<T> {
     pub(super) fn put(&mut self, index: usize, value: &T) {
         if self.copies.len() <= index {
             self.copies.resize_with(index + 1, || None);
         }
         match &mut self.copies[index] {
-            Some(old) => (self.overwrite)(old, value),
-            empty => *empty = Some((self.copy)(value)),
+            Some(old) => T::clone_from(old, value),
+            empty => *empty = Some(Box::new(value.clone())),
         }
     }
+}
 
+impl<T> Copies<T> {
     pub(super) fn get(&self, index: usize) -> &T {
         self.copies[index].as_ref().expect("an entry is written after its copy")
-    }
-
-    pub(super) fn copy_of(&self, index: usize) -> Box<T> {
-        (self.copy)(self.get(index))
     }
 
     /// Drops the forgotten copies, if there are more than `spare` beyond the number in use.

@@ -1,11 +1,10 @@
 //! How the hooks reach the journal of the behavior that is stepping.
 
-use std::any::Any;
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
 
-use super::copies::Copies;
 use super::entry::{Number, Op};
+use super::kept::AnyKept;
 use super::log::{Log, Unsavable};
 use super::order::Order;
 use super::replay::Replay;
@@ -19,18 +18,12 @@ pub(super) struct Journal {
     pub(super) order: Order,
 }
 
-/// Apart from the journal, because cloning is user code.
-pub(super) struct Kept<E: ?Sized, W: ?Sized> {
-    pub(super) events: Copies<E>,
-    pub(super) worlds: Copies<W>,
-}
-
 /// What is lent is returned, so there is nothing to drop. A destructor would cost a test at each use.
 type Lent<T> = ManuallyDrop<RefCell<Option<Box<T>>>>;
 
 thread_local! {
     pub(super) static JOURNAL: Lent<Journal> = const { ManuallyDrop::new(RefCell::new(None)) };
-    pub(super) static KEPT: Lent<dyn Any> = const { ManuallyDrop::new(RefCell::new(None)) };
+    pub(super) static KEPT: Lent<dyn AnyKept> = const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 /// `None` if no recorded behavior is stepping.
@@ -55,15 +48,13 @@ pub(super) fn with_replay<R>(access: impl FnOnce(&mut Replay, &mut Log) -> Optio
     with_journal(|journal| access(journal.replay.as_mut()?, &mut journal.log))?
 }
 
-pub(super) fn diverge(site: Site, detail: &str) {
+pub(crate) fn diverge(site: Site, detail: &str) {
     with_journal(|journal| journal.replay.as_mut().map(|it| it.diverge(Some(site), detail)));
 }
 
 #[inline]
-pub(super) fn with_kept<E: ?Sized + 'static, W: ?Sized + 'static, R>(
-    access: impl FnOnce(&mut Kept<E, W>) -> R,
-) -> Option<R> {
-    KEPT.try_with(|kept| kept.borrow_mut().as_mut()?.downcast_mut().map(access)).ok()?
+pub(super) fn with_kept<R>(access: impl FnOnce(&mut dyn AnyKept) -> Option<R>) -> Option<R> {
+    KEPT.try_with(|kept| kept.borrow_mut().as_deref_mut().and_then(|it| access(it))).ok()?
 }
 
 impl Journal {
@@ -104,18 +95,8 @@ pub(crate) fn is_replaying() -> bool {
 /// with its `Cx` written down.
 #[inline]
 pub(super) fn callback<R>(will_be_repeated: bool, run: impl FnOnce() -> R) -> R {
-    struct Restore(Mode);
-
-    impl Drop for Restore {
-        #[inline]
-        fn drop(&mut self) {
-            pass(|pass| pass.mode.update(|mode| (mode - Mode::REPEATED) | self.0));
-        }
-    }
-
-    let _restore = Restore(step::mode() & Mode::REPEATED);
-    drop(Restore(if will_be_repeated { Mode::REPEATED } else { Mode::empty() }));
-    run()
+    let mode = if will_be_repeated { Mode::REPEATED } else { Mode::empty() };
+    step::with_flags(Mode::REPEATED, mode, run)
 }
 
 /// Runs a callback that a replay will skip.

@@ -60,6 +60,15 @@ pub(crate) enum Op {
     States {
         unusual: Vec<(u64, bool)>,
     },
+    /// Stands for a `With` or a `Get` under `focus_saved`.
+    Part {
+        value: Vec<u8>,
+    },
+    /// Whether the part of a `focus` was still there.
+    HasPart(bool),
+    Update {
+        value: Vec<u8>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,8 +84,9 @@ impl SavedEntry {
     pub(crate) fn is_of_format_1(&self) -> bool {
         match &self.op {
             Op::Read { value: bytes } | Op::Round { carried: bytes, .. } => !codec::is_named(bytes),
-            Op::NextRound { .. } | Op::ReadAgain { .. } | Op::States { .. } => false,
-            _ => true,
+            Op::Begin { kind, .. } => *kind as u8 <= Kind::FastForwardOn as u8,
+            Op::End { .. } | Op::With { .. } | Op::Get { .. } | Op::Now { .. } | Op::Won => true,
+            _ => false,
         }
     }
 
@@ -138,6 +148,13 @@ impl fmt::Display for Op {
                 Kind::PauseWhile => "a `pause_while`",
                 Kind::TimeScale => "a `time_scale`",
                 Kind::FastForwardOn => "a `fast_forward_on`",
+                Kind::Focus => "a `focus`",
+                Kind::Choice => "a `switch` or a `priority!`",
+                Kind::Inbox => "an `inbox`",
+                Kind::Next => "the `next` of an inbox",
+                Kind::Holding => "a `holding`",
+                Kind::LookEvery => "a `look_every`",
+                Kind::Answer => "an `ask`",
             },
             Self::End { .. } => "the end of a wait",
             Self::Round { .. } | Self::NextRound { .. } => "a round of a loop",
@@ -146,6 +163,8 @@ impl fmt::Display for Op {
             Self::Get { .. } => "a `get`",
             Self::Read { .. } | Self::ReadAgain { .. } => "a `read`",
             Self::Now { .. } => "a `now`",
+            Self::Part { .. } | Self::HasPart(_) => "a use of the part of a `focus`",
+            Self::Update { .. } => "an `update`",
             Self::Won => "the end of a race",
         })
     }

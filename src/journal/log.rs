@@ -24,6 +24,7 @@ pub(crate) enum Unsavable {
     RandomOrder { site: Site },
     TooLong { site: Site, limit: usize },
     Unserializable { site: Site, reason: String },
+    Unreplayable { site: Site, what: &'static str },
 }
 
 /// What is known of a `during`.
@@ -67,6 +68,8 @@ pub(super) struct Log {
     pub(super) states_begun: u64,
     pub(super) worlds: Indexes,
     pub(super) events: Indexes,
+    /// What keeps the behavior from being saved for as long as it lasts, whatever the round.
+    pub(super) obstacles: BTreeMap<u64, Unsavable>,
     pub(super) last_site: Option<Site>,
     /// A replay may: it writes no more than was saved.
     pub(super) may_outgrow_limit: bool,
@@ -159,6 +162,14 @@ impl Log {
         Some(&mut entries[index])
     }
 
+    /// Takes one entry out, and leaves what it refers to in use.
+    pub(super) fn remove(&mut self, section: usize, number: Number) -> Option<Op> {
+        let entries = &mut self.sections.get_mut(section)?.entries;
+        let index = entries.binary_search_by_key(&number, |entry| entry.number).ok()?;
+        self.len -= 1;
+        Some(entries.remove(index).op)
+    }
+
     /// Forgets a section's entries from number `from` on.
     pub(super) fn forget(&mut self, section: usize, from: Number) {
         let entries = &mut self.sections[section].entries;
@@ -200,8 +211,9 @@ impl Log {
         }
     }
 
-    pub(super) fn unsavable(&self) -> Option<&Unsavable> {
-        self.sections.iter().find_map(|section| section.unsavable.as_ref())
+    pub(super) fn unsavable(&self) -> Option<Unsavable> {
+        let of_rounds = self.sections.iter().filter_map(|section| section.unsavable.as_ref());
+        of_rounds.chain(self.obstacles.values()).next().cloned()
     }
 
     /// The live entries in the order of writing.

@@ -3,7 +3,7 @@
 use std::task::{Context, Poll};
 
 use crate::raw::Scope;
-use crate::state::{Carry, ForkKind, Kind, Nanos, Outcome, Site};
+use crate::state::{BehaviorId, Carry, ForkKind, Kind, Nanos, Outcome, Site};
 
 /// Declares functions that give a constant, or that only a recorded behavior would call.
 macro_rules! stubs {
@@ -16,12 +16,17 @@ macro_rules! stubs {
 stubs! {
     fn is_recorded() -> bool = false;
     fn is_replaying() -> bool = false;
-    fn is_journalled<E: ?Sized, W: ?Sized>(_: Scope<E, W>) -> bool = false;
+    fn is_journalled() -> bool = false;
+    fn has_part<E: ?Sized, W: ?Sized>(_: Scope<E, W>, _: Site) -> bool = unreachable!();
+    fn diverge(_: Site, _: &str);
+    fn refuse(_: Site, _: &'static str);
+    fn on_event_alone<R>(_: Site, run: impl FnOnce() -> R) -> R = run();
+    fn unrecorded<R>(run: impl FnOnce() -> R) -> R = run();
     fn with<E: ?Sized, W: ?Sized, R>(_: Scope<E, W>, _: Site, _: impl FnOnce(&mut W) -> R) -> R = unreachable!();
     fn get<E: ?Sized, W: ?Sized, R>(_: Scope<E, W>, _: Site, _: impl FnOnce(&W) -> R) -> R = unreachable!();
     fn now(_: Site) -> Nanos = unreachable!();
-    fn keep_event<E: ?Sized, W: ?Sized>(_: Scope<E, W>, _: Site) -> Outcome = unreachable!();
-    fn pick_kept_event<E: ?Sized, W: ?Sized, T>(_: Scope<E, W>, _: Outcome, _: impl Fn(&E) -> Option<T>) -> Option<T> = None;
+    fn keep_event(_: Site) -> Outcome = unreachable!();
+    fn kept_event<E: ?Sized>(_: BehaviorId, _: Outcome) -> Option<Box<E>> = None;
     fn poll_wait<M, T>(
         _: (&mut EntryId, Kind, Site),
         _: &mut M,
@@ -47,6 +52,7 @@ impl EntryId {
     stubs! {
         fn begin(&mut self, _: Kind, _: Site) -> bool = false;
         fn open(&self, _: bool) -> bool = true;
+        fn ends_if(&self, _: bool, ends: bool) -> bool = ends;
         fn store<A>(&self, _: impl FnOnce() -> A);
         fn load<A>(&self) -> A = unreachable!();
         fn around_states<R>(&self, poll: impl FnOnce() -> R) -> R = poll();
@@ -60,6 +66,34 @@ impl StateId {
     stubs! {
         fn note(&mut self, is_set: bool) -> bool = is_set;
         fn release(&mut self);
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Latest {}
+
+impl Latest {
+    stubs! {
+        fn with<E: ?Sized, W: ?Sized, R>(&mut self, _: Scope<E, W>, _: Site, _: impl FnOnce(&mut W) -> R) -> Option<R> = unreachable!();
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Obstacle {}
+
+impl Obstacle {
+    stubs! {
+        fn set(&mut self, _: bool, _: Site, _: &'static str);
+    }
+}
+
+pub(crate) struct Arrival {}
+
+impl Arrival {
+    stubs! {
+        fn write(_: &EntryId, _: Site) -> Self = Self {};
+        fn replay(_: &EntryId) -> Option<(Self, Outcome)> = None;
+        fn take(self) -> Outcome = Outcome::Nothing;
     }
 }
 

@@ -48,6 +48,18 @@ impl EntryId {
         true
     }
 
+    /// Whether the part ends now, which outside a replay `ends` says.
+    #[inline]
+    pub(crate) fn ends_if(&self, in_first_poll: bool, ends: bool) -> bool {
+        if is_replaying() {
+            return self.take_end(in_first_poll).is_some();
+        }
+        if ends {
+            self.open(in_first_poll);
+        }
+        ends
+    }
+
     pub(super) fn take_end(&self, is_first_poll: bool) -> Option<Outcome> {
         let number = self.number()?;
         with_replay(|replay, log| {

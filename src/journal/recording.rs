@@ -3,14 +3,15 @@
 use std::any::Any;
 
 use super::copies::{Copies, Indexes};
-use super::current::{JOURNAL, Journal, KEPT, Kept, with_journal};
+use super::current::{JOURNAL, Journal, KEPT, with_journal};
 use super::entry::{Op, SavedEntry};
+use super::kept::{AnyKept, Kept};
 use super::log::{Log, Unsavable};
 use super::order::{Order, Trail};
 use super::passes::Passes;
 use super::replay::{Divergence, Replay};
 use super::states;
-use crate::raw::pass;
+use crate::raw::{Scope, pass};
 use crate::state::{Mode, Outcome};
 
 /// Forgotten copies that are kept for reuse, beyond as many as are in use.
@@ -31,8 +32,7 @@ pub(crate) type History<E, W> = (Vec<SavedEntry>, Vec<E>, Vec<W>);
 impl<E: Clone, W: Clone> Recording<E, W> {
     pub(crate) fn new(limit: usize, version: u64, digest: Option<fn(&W) -> u64>) -> Self {
         let journal = Journal { log: Log::new(limit), replay: None, order: Order::default() };
-        let kept = Kept { events: Copies::of(&[]), worlds: Copies::of(&[]) };
-        Self { journal: Some(Box::new(journal)), kept: Some(Box::new(kept)), version, digest }
+        Self { journal: Some(Box::new(journal)), kept: Some(Kept::of(&[], &[])), version, digest }
     }
 
     /// Readies a new recording to replay a [`History`]. Returns whether its parts fit together.
@@ -57,7 +57,7 @@ impl<E: Clone, W: Clone> Recording<E, W> {
         log.events = Indexes::all_taken(events.len());
         log.worlds = Indexes::all_taken(worlds.len());
         (log.may_outgrow_limit, *replay) = (true, Some(Replay::of(entries)));
-        self.kept = Some(Box::new(Kept { events: Copies::of(events), worlds: Copies::of(worlds) }));
+        self.kept = Some(Kept::of(events, worlds));
         true
     }
 
@@ -67,7 +67,7 @@ impl<E: Clone, W: Clone> Recording<E, W> {
             unreachable!("the task is between steps")
         };
         if let Some(why) = journal.log.unsavable() {
-            return Err(why.clone());
+            return Err(why);
         }
         let (live, mut events, mut worlds) = (journal.log.entries(), Vec::new(), Vec::new());
         let mut earlier = &Passes::default();
@@ -131,14 +131,14 @@ impl<E, W> Recording<E, W> {
     }
 }
 
-impl<E: 'static, W: 'static> Recording<E, W> {
+impl<E: Clone + 'static, W: Clone + 'static> Recording<E, W> {
     /// Lends the journal to the hooks while `step` runs, and gives that the mode to run in. Any
     /// other step must have been set aside.
-    pub(crate) fn lend<R>(&mut self, step: impl FnOnce(Mode) -> R) -> R {
+    pub(crate) fn lend<R>(&mut self, root: Scope<E, W>, step: impl FnOnce(Mode) -> R) -> R {
         struct Return<'a, E: 'static, W: 'static> {
             recording: &'a mut Recording<E, W>,
             outer_journal: Option<Box<Journal>>,
-            outer_kept: Option<Box<dyn Any>>,
+            outer_kept: Option<Box<dyn AnyKept>>,
             has_returned: bool,
         }
 
@@ -148,7 +148,7 @@ impl<E: 'static, W: 'static> Recording<E, W> {
                 with_journal(|_| ());
                 self.recording.journal = JOURNAL.with(|it| it.replace(self.outer_journal.take()));
                 let kept = KEPT.with(|it| it.replace(self.outer_kept.take()));
-                self.recording.kept = kept.and_then(|kept| kept.downcast().ok());
+                self.recording.kept = kept.and_then(|kept| (kept as Box<dyn Any>).downcast().ok());
                 Trail::None.set();
                 if !self.has_returned {
                     self.recording.finish();
@@ -163,6 +163,7 @@ impl<E: 'static, W: 'static> Recording<E, W> {
         mode.set(Mode::SURVEYED, self.journal().order.is_calling());
         mode.set(Mode::REPLAYING, self.journal().replay.is_some());
         pass(|pass| pass.waker_was_used.set(false));
+        self.kept.iter_mut().for_each(|kept| kept.root = Some(root));
         let outer_journal = JOURNAL.with(|it| it.replace(self.journal.take()));
         let outer_kept = KEPT.with(|it| it.replace(self.kept.take().map(|kept| kept as _)));
         let mut guard = Return { recording: self, outer_journal, outer_kept, has_returned: false };

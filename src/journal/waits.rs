@@ -3,15 +3,15 @@
 use std::task::Poll;
 
 use super::current::{
-    Journal, Kept, callback, diverge, is_recorded, is_replaying, with_journal, with_kept, with_log,
+    Journal, callback, diverge, is_recorded, is_replaying, with_journal, with_kept, with_log,
     with_replay,
 };
 use super::entry::{Number, Op};
 use super::log::Log;
 use super::order::Trail;
 use super::parts::EntryId;
-use crate::raw::{Scope, pass};
-use crate::state::{Alerts, Kind, Memory, Mode, Outcome, Site};
+use crate::raw::{pass, retell};
+use crate::state::{Alerts, BehaviorId, Kind, Memory, Mode, Outcome, Site};
 use crate::step;
 
 /// Whether this poll must go through [`poll_wait`]. Most have nothing to write but a plain end.
@@ -135,24 +135,18 @@ fn replay<T>(
 }
 
 /// The outcome of a wait that this step's event has ended.
-pub(crate) fn keep_event<E: ?Sized + 'static, W: ?Sized + 'static>(
-    scope: Scope<E, W>,
-    site: Site,
-) -> Outcome {
-    let keep = |event: &E| {
+pub(crate) fn keep_event(site: Site) -> Outcome {
+    let keep = || {
         let index = with_log(|log| log.is_listening().then(|| log.events.take()))??;
-        with_kept(|kept: &mut Kept<E, W>| kept.events.put(index, event));
+        with_kept(|kept| kept.keep_event(index, site))?;
         Some(Outcome::Event(index))
     };
-    scope.with_event(&site, keep).unwrap_or(Outcome::Nothing)
+    keep().unwrap_or(Outcome::Nothing)
 }
 
-pub(crate) fn pick_kept_event<E: ?Sized + 'static, W: ?Sized + 'static, T>(
-    _: Scope<E, W>,
-    outcome: Outcome,
-    pick: impl Fn(&E) -> Option<T>,
-) -> Option<T> {
+/// What the scope or the loan `id` makes of a kept event.
+pub(crate) fn kept_event<E: ?Sized + 'static>(id: BehaviorId, outcome: Outcome) -> Option<Box<E>> {
     let Outcome::Event(index) = outcome else { return None };
-    // A copy, because `pick` may reach the others itself.
-    pick(&*with_kept(|kept: &mut Kept<E, W>| kept.events.copy_of(index))?)
+    let event = retell(id, with_kept(|kept| Some(kept.event(index)))?)?;
+    event.downcast().ok().map(|boxed| *boxed)
 }

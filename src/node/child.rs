@@ -6,7 +6,7 @@ use std::task::{Context, Poll, ready};
 use pin_project_lite::pin_project;
 
 use crate::opaque::opaque_debug;
-use crate::state::{Asks, Site};
+use crate::state::Site;
 use crate::step;
 
 /// Polls what `slot` holds, and drops it in place if that ends it. `site` is the combinator's own
@@ -31,27 +31,10 @@ pub(super) fn running<C>(slot: Pin<&mut Option<C>>) -> Pin<&mut C> {
 
 /// Makes a foreign combinator around this poll come back in the next pass.
 #[inline]
-pub(super) fn stay_reachable(context: &Context<'_>) {
+pub(crate) fn stay_reachable(context: &Context<'_>) {
     if !step::has_plain_context(context) {
         step::park(context.waker());
     }
-}
-
-/// Runs `poll` for a combinator that has a condition of its own.
-#[inline]
-pub(crate) fn watching<T>(
-    context: &mut Context<'_>,
-    poll: impl FnOnce(&mut Context<'_>) -> Poll<T>,
-) -> Poll<T> {
-    let before = step::asked();
-    // Before the body is polled, so that its writes bring another look.
-    step::ask(Asks::LOOKS);
-    let result = poll(context);
-    match result {
-        Poll::Ready(_) => step::withdraw(before),
-        Poll::Pending => stay_reachable(context),
-    }
-    result
 }
 
 pin_project! {
@@ -96,5 +79,28 @@ impl<F: Future<Output = T>, T> Future for MaybeDone<F, T> {
             self.set(Self::Done { value: Some(value) });
         }
         Poll::Ready(())
+    }
+}
+
+pin_project! {
+    pub(crate) struct DropOutput<F> {
+        #[pin]
+        future: F,
+    }
+}
+
+impl<F> DropOutput<F> {
+    #[inline]
+    pub(crate) fn new(future: F) -> Self {
+        Self { future }
+    }
+}
+
+impl<F: Future> Future for DropOutput<F> {
+    type Output = ();
+
+    #[inline(always)]
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
+        self.project().future.poll(context).map(drop)
     }
 }

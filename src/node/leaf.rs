@@ -40,8 +40,24 @@ impl<M: Memory> Leaf<M> {
         self.poll_with_ending::<F, T>(kind, context, advance, (T::to_outcome, T::from_outcome))
     }
 
+    /// Like [`poll`](Self::poll), for a wait that a replay could not end. `what` says why.
+    pub(crate) fn poll_unreplayable<T>(
+        &mut self,
+        (kind, what): (Kind, &'static str),
+        context: &Context<'_>,
+        advance: impl Fn(&mut M, &Site) -> ControlFlow<T, Asks>,
+    ) -> Poll<T> {
+        journal::refuse(self.site, what);
+        self.poll_with_ending::<(), T>(
+            kind,
+            context,
+            advance,
+            (|_: &T, _| Outcome::Nothing, |_| None),
+        )
+    }
+
     #[inline(always)]
-    fn poll_with_ending<F, T>(
+    pub(super) fn poll_with_ending<F, T>(
         &mut self,
         kind: Kind,
         context: &Context<'_>,
@@ -100,6 +116,11 @@ fn answer<F, T>(
     Poll::Pending
 }
 
+/// For a combinator that is itself waiting.
+pub(crate) fn pend(kind: Kind, site: &Site, asks: Asks, context: &Context<'_>) {
+    _ = answer::<(), ()>(Continue(asks), kind, site, context);
+}
+
 #[cold]
 #[inline(never)]
 fn pend_with_care(
@@ -119,6 +140,9 @@ fn pend_with_care(
         Kind::Frame => WaitKind::Frame,
         Kind::EachFrame => WaitKind::EachFrame,
         Kind::Tween => WaitKind::Tween,
+        Kind::Next => WaitKind::Inbox,
+        Kind::Answer => WaitKind::Answer,
+        Kind::Holding => WaitKind::Token,
         _ => WaitKind::Never,
     };
     let left = (deadline != NEVER).then(|| deadline.saturating_sub(step::now()));
@@ -188,15 +212,15 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static> Listener<E, W> {
                 if !stamp.brings(Mode::EVENT, site) {
                     scope.check(site);
                 } else if let Some(value) = scope.with_event(site, pick)
-                    && allows.is_none_or(|allows| scope.look(site, allows))
+                    && allows.is_none_or(|allows| scope.watch(site, allows) == Some(true))
                 {
                     return Break(value);
                 }
                 Continue(Asks::EVENTS)
             },
             (
-                move |_: &T, site| journal::keep_event(*scope, site),
-                move |outcome| journal::pick_kept_event(*scope, outcome, pick),
+                move |_: &T, site| journal::keep_event(site),
+                move |outcome| pick(&*journal::kept_event::<E>(scope.id(), outcome)?),
             ),
         )
     }
@@ -216,7 +240,7 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static> Listener<E, W> {
             move |stamp, site| {
                 match stamp.brings(Mode::EVENT, site) {
                     true => scope.react(site, react),
-                    false => scope.check(site),
+                    false => _ = scope.check(site),
                 }
                 Continue(Asks::EVENTS)
             },

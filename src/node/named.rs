@@ -7,8 +7,8 @@ use std::task::{Context, Poll};
 use pin_project_lite::pin_project;
 
 use super::child::poll_then_drop;
-use crate::state::{Alerts, Mode, Name, Note, Opened, Site, StateKey};
-use crate::step;
+use crate::state::{Alerts, Mode, Note, Opened, Site, StateKey};
+use crate::step::{self, Label};
 
 pin_project! {
     pub(crate) struct NamedState<F> {
@@ -16,7 +16,6 @@ pin_project! {
         body: Option<F>,
         // Dropped after the body, so that inner states leave first.
         stay: Stay,
-        name: Name,
         site: Site,
     }
 }
@@ -24,27 +23,31 @@ pin_project! {
 impl<F> NamedState<F> {
     #[inline]
     #[track_caller]
-    pub(crate) fn new(body: F, name: Name) -> Self {
-        Self { body: Some(body), stay: Stay::default(), name, site: Location::caller() }
+    pub(crate) fn new(body: F) -> Self {
+        Self { body: Some(body), stay: Stay::default(), site: Location::caller() }
     }
 
     /// Drops the body, and is blamed if an exit action in it panics.
     #[inline]
-    pub(crate) fn exit(self: Pin<&mut Self>) {
+    pub(crate) fn exit(self: Pin<&mut Self>, name: &impl Label) {
         let mut this = self.project();
         let had_panicked = step::has_alert(Alerts::EXIT_PANICKED);
-        step::blaming(this.name, || this.body.set(None));
+        step::blaming(name, || this.body.set(None));
         if !had_panicked && step::has_alert(Alerts::EXIT_PANICKED) {
-            step::blame(this.name);
+            step::blame_exit(name);
         }
     }
 }
 
 impl<F: Future> NamedState<F> {
     #[inline(always)]
-    pub(crate) fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
+    pub(crate) fn poll(
+        self: Pin<&mut Self>,
+        name: &impl Label,
+        context: &mut Context<'_>,
+    ) -> Poll<F::Output> {
         let this = self.project();
-        let (stay, name) = (this.stay, &*this.name);
+        let stay = this.stay;
         if step::mode().contains(Mode::INSPECTED) {
             stay.begin_poll(name);
         }
@@ -78,7 +81,8 @@ struct Stay {
 impl Stay {
     #[cold]
     #[inline(never)]
-    fn begin_poll(&mut self, name: &Name) {
+    fn begin_poll(&mut self, label: &dyn Label) {
+        let name = &label.name();
         let Opened { depth, state } = step::tell(|| Note::OpenState { key: self.key, name });
         (self.key, self.depth) = (state.or(self.key), depth.unwrap_or(0));
     }

@@ -7,7 +7,7 @@ use pin_project_lite::pin_project;
 
 use super::clock::OwnClock;
 use crate::journal::{self, EntryId};
-use crate::state::{Asks, Kind, Nanos, Note, Site};
+use crate::state::{Asks, Kind, Mode, Nanos, Note, Site};
 use crate::step::{self, OpenNode};
 
 pin_project! {
@@ -70,19 +70,26 @@ impl<F: Future> Pausable<F> {
         }
     }
 
-    /// Freezes the body while `is_paused` says so, and polls it otherwise.
+    /// Freezes the body while `is_paused` says so, and polls it otherwise. That is told whether the
+    /// body is standing still now.
     #[inline]
     pub(crate) fn poll_unless(
         self: Pin<&mut Self>,
-        is_paused: impl FnOnce() -> bool,
+        is_paused: impl FnOnce(bool) -> bool,
         site: Site,
         context: &mut Context<'_>,
     ) -> Poll<F::Output> {
-        if !journal::is_replaying() && is_paused() {
+        if !journal::is_replaying() && is_paused(!matches!(self.phase, Phase::Running { .. })) {
             self.hold(site, context)
         } else {
             self.run(site, context)
         }
+    }
+
+    /// Whether there is nothing to freeze or to show yet.
+    #[inline]
+    pub(crate) fn is_unstarted(&self) -> bool {
+        matches!(self.phase, Phase::NotBegun { .. }) && !journal::is_replaying()
     }
 
     /// Polls the body, resuming it if it was frozen.
@@ -139,7 +146,8 @@ impl<F: Future> Pausable<F> {
             || step::poll_wholly(context, true, |it| poll_body(this.body.as_mut(), this.entry, it));
         let shown = this.clock.show(at, site);
         // This step's input came while the body was frozen.
-        let result = step::hiding_input(true, poll);
+        let result =
+            step::with_flags(Mode::LOOKING, Mode::LOOKING, || step::hiding_input(true, poll));
         step::ask(Asks::deadline(shown.end().saturating_add(behind)));
         result
     }

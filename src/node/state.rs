@@ -1,48 +1,59 @@
 //! A change to the world that is taken back on exit and on a freeze.
 
 use std::panic::Location;
-use std::pin::Pin;
 use std::task::{Context, Poll};
 
-use super::child::{poll_then_drop, stay_reachable};
+use super::child::stay_reachable;
 use crate::journal::StateId;
-use crate::raw::{self, Scope};
+use crate::raw::Scope;
 use crate::state::Site;
 use crate::step;
 
-pub(crate) struct Reversible<E: ?Sized, W: ?Sized, U: Fn(&mut W)> {
-    scope: Scope<E, W>,
-    site: Site,
-    id: StateId,
-    is_set: bool,
-    unset: U,
+pub(crate) trait Undo<W: ?Sized> {
+    fn undo(&self, world: &mut W);
 }
 
-impl<E: ?Sized, W: ?Sized, U: Fn(&mut W)> Reversible<E, W, U> {
+impl<W: ?Sized, F: Fn(&mut W)> Undo<W> for F {
+    #[inline]
+    fn undo(&self, world: &mut W) {
+        self(world);
+    }
+}
+
+pub(crate) struct Reversible<E: ?Sized, W: ?Sized, U: Undo<W>> {
+    pub(crate) scope: Scope<E, W>,
+    pub(crate) site: Site,
+    id: StateId,
+    is_set: bool,
+    pub(crate) change: U,
+}
+
+impl<E: ?Sized, W: ?Sized, U: Undo<W>> Reversible<E, W, U> {
     #[inline]
     #[track_caller]
-    pub(crate) fn new(scope: Scope<E, W>, unset: U) -> Self {
-        Self { scope, site: Location::caller(), id: StateId::default(), is_set: false, unset }
+    pub(crate) fn new(scope: Scope<E, W>, change: U) -> Self {
+        Self { scope, site: Location::caller(), id: StateId::default(), is_set: false, change }
     }
 
-    /// Polls `body` with the state set, and unsets it if the body ends or freezes.
+    #[inline]
+    pub(crate) fn is_set(&self) -> bool {
+        self.is_set
+    }
+
+    /// Polls a body with the state set, and unsets it if the body ends or freezes. `poll` drops a body
+    /// that has ended.
     #[inline(always)]
-    pub(crate) fn poll<F: Future>(
+    pub(crate) fn poll<T>(
         &mut self,
-        set: impl Fn(&mut W),
-        body: Pin<&mut Option<F>>,
+        set: impl FnOnce(&U, &mut W),
         context: &mut Context<'_>,
-    ) -> Poll<F::Output> {
+        poll: impl FnOnce(&Self, &mut Context<'_>) -> Poll<T>,
+    ) -> Poll<T> {
         if self.id.note(!step::is_freezing()) && !self.is_set {
-            self.scope.hook(self.site, set);
+            self.scope.hook(self.site, |world| set(&self.change, world));
             self.is_set = true;
         }
-        let result = poll_then_drop(
-            body,
-            &self.site,
-            #[inline(always)]
-            |body| body.poll(context),
-        );
+        let result = poll(self, context);
         if result.is_ready() {
             self.id.release();
         } else {
@@ -51,20 +62,25 @@ impl<E: ?Sized, W: ?Sized, U: Fn(&mut W)> Reversible<E, W, U> {
         }
         let is_over = result.is_ready() || step::is_freezing() && !self.id.note(false);
         if is_over && std::mem::take(&mut self.is_set) {
-            self.scope.hook(self.site, &self.unset);
+            self.unset();
         }
         result
     }
+
+    #[inline]
+    fn unset(&self) {
+        self.scope.hook(self.site, |world| self.change.undo(world));
+    }
 }
 
-impl<E: ?Sized, W: ?Sized, U: Fn(&mut W)> Drop for Reversible<E, W, U> {
+impl<E: ?Sized, W: ?Sized, U: Undo<W>> Drop for Reversible<E, W, U> {
     #[inline]
     fn drop(&mut self) {
-        if raw::current_id() == Some(self.scope.id()) {
+        if self.scope.is_reachable() {
             self.id.release();
         }
         if self.is_set {
-            step::exit(self.scope.id(), || self.scope.hook(self.site, &self.unset));
+            step::exit(self.scope, || self.unset());
         }
     }
 }

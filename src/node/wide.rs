@@ -12,7 +12,7 @@ use crate::state::{Alerts, Asks, ClockId, Mode, Nanos, Wants};
 use crate::step;
 
 /// From this many branches on, there is an index.
-const WIDE: usize = 32;
+pub(super) const WIDE: usize = 32;
 /// How many branches share an entry of the index, and how many entries share one above them.
 const GROUP: usize = 8;
 
@@ -58,7 +58,7 @@ impl<B> Many<B> {
     }
 }
 
-fn members(group: usize, count: usize) -> Range<usize> {
+pub(super) fn members(group: usize, count: usize) -> Range<usize> {
     group * GROUP..count.min((group + 1) * GROUP)
 }
 
@@ -99,7 +99,7 @@ impl Concern {
 }
 
 /// A tree of summaries, the groups' first.
-struct Index {
+pub(super) struct Index {
     levels: Vec<Vec<Summary>>,
     /// The clock and the count of wakes for which the summaries hold, if they hold at all.
     holds_for: Option<(ClockId, u64)>,
@@ -110,14 +110,35 @@ struct Index {
 type PollGroup<'a, T> = &'a mut dyn FnMut(usize) -> ControlFlow<T, bool>;
 
 impl Index {
-    fn new(branches: usize) -> Self {
+    pub(super) fn new(branches: usize) -> Self {
         let above = |&count: &usize| (count > 1).then(|| count.div_ceil(GROUP));
         let counts = std::iter::successors(above(&branches), above);
         let levels = counts.map(|count| vec![Summary::OF_NONE; count]).collect();
         Self { levels, holds_for: None, routes: None }
     }
 
-    fn poll<T>(&mut self, is_foreign: bool, poll: PollGroup<'_, T>) -> ControlFlow<T, bool> {
+    pub(super) fn capacity(&self) -> usize {
+        self.levels[0].len() * GROUP
+    }
+
+    /// Makes the next poll reach `branch`, whatever that has asked for.
+    pub(super) fn stir(&mut self, mut branch: usize) {
+        for level in &mut self.levels {
+            branch /= GROUP;
+            level[branch].has_silent = true;
+        }
+    }
+
+    /// Makes the next poll reach all branches.
+    pub(super) fn forget(&mut self) {
+        self.holds_for = None;
+    }
+
+    pub(super) fn poll<T>(
+        &mut self,
+        is_foreign: bool,
+        poll: PollGroup<'_, T>,
+    ) -> ControlFlow<T, bool> {
         if journal::is_replaying() {
             return self.replay(poll);
         }
@@ -127,7 +148,8 @@ impl Index {
         let (mode, moment) = (step::mode(), Some((step::clock(), step::wakes())));
         let is_watched = mode.contains(Mode::INSPECTED) || Routes::needs_all();
         let mut wants = Wants::CONDITIONS;
-        wants.set(Wants::EVENTS, mode.contains(Mode::EVENT));
+        wants.set(Wants::EVENTS, mode.intersects(Mode::EVENT | Mode::KEYED | Mode::HAS_MAIL));
+        wants.set(Wants::SIGNALS, mode.intersects(Mode::SIGNAL | Mode::LOOKING));
         wants.set(Wants::FRAMES, mode.contains(Mode::FRAME));
         let is_all = self.holds_for.take() != moment || !is_plain() || is_watched;
         let concern = &mut Concern { is_all, wakes: step::wakes(), wants, now: step::now() };

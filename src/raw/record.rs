@@ -2,10 +2,9 @@
 
 use std::cell::Cell;
 use std::mem::MaybeUninit;
-use std::panic::Location;
 use std::ptr::{self, NonNull};
 
-use crate::state::{BehaviorId, BorrowKind, Borrows, LazyExtras, Pass, Site, misuse};
+use crate::state::{BehaviorId, Borrows, LazyExtras, Pass, misuse};
 
 thread_local! {
     // The record itself is the thread-local, so nothing can point at a freed one.
@@ -18,17 +17,54 @@ pub(super) struct Record {
     pub(super) event: Cell<Erased>,
     pub(super) extras: Cell<*const LazyExtras>,
     pub(super) pass: Pass,
+    /// The top of the stack of layers, or null.
+    pub(super) layers: Cell<*const ()>,
+    /// The behavior's own scope, while there are layers.
+    pub(super) root: Cell<Target>,
+    /// The scope to which the lenses have been run since the root's world was last written.
+    pub(super) projected: Cell<Option<BehaviorId>>,
+}
+
+/// A scope and its pointers.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub(super) id: BehaviorId,
+    pub(super) world: Erased,
+    pub(super) event: Erased,
 }
 
 impl Record {
     const fn idle() -> Self {
         Self {
             borrows: Borrows::idle(),
-            world: Cell::new(Erased(MaybeUninit::uninit())),
-            event: Cell::new(Erased(MaybeUninit::uninit())),
+            world: Cell::new(Erased::UNSET),
+            event: Cell::new(Erased::UNSET),
             extras: Cell::new(ptr::null()),
             pass: Pass::idle(),
+            layers: Cell::new(ptr::null()),
+            root: Cell::new(Target {
+                id: BehaviorId::NOBODY,
+                world: Erased::UNSET,
+                event: Erased::UNSET,
+            }),
+            projected: Cell::new(None),
         }
+    }
+
+    #[inline]
+    pub(super) fn target(&self) -> Option<Target> {
+        Some(Target {
+            id: self.borrows.holder()?,
+            world: self.world.get(),
+            event: self.event.get(),
+        })
+    }
+
+    #[inline]
+    pub(super) fn aim_at(&self, Target { id, world, event }: Target) {
+        self.borrows.hand_to(id);
+        self.world.set(world);
+        self.event.set(event);
     }
 
     fn swap_with_current(&self) {
@@ -38,6 +74,9 @@ impl Record {
             self.event.swap(&current.event);
             self.extras.swap(&current.extras);
             self.pass.swap(&current.pass);
+            self.layers.swap(&current.layers);
+            self.root.swap(&current.root);
+            self.projected.swap(&current.projected);
         });
     }
 }
@@ -47,11 +86,13 @@ impl Record {
 pub(super) struct Erased(MaybeUninit<[*const (); 2]>);
 
 impl Erased {
+    pub(super) const UNSET: Self = Self(MaybeUninit::uninit());
+
     #[inline]
     pub(super) fn new<T: ?Sized>(pointer: Option<NonNull<T>>) -> Self {
         const { assert!(size_of::<Option<NonNull<T>>>() <= size_of::<Self>()) };
         const { assert!(align_of::<Option<NonNull<T>>>() <= align_of::<Self>()) };
-        let mut erased = Self(MaybeUninit::uninit());
+        let mut erased = Self::UNSET;
         // SAFETY: the assertions above show that the value fits.
         unsafe { erased.0.as_mut_ptr().cast::<Option<NonNull<T>>>().write(pointer) };
         erased
@@ -78,10 +119,10 @@ pub(crate) fn pass<R>(access: impl FnOnce(&Pass) -> R) -> R {
     record(|record| access(&record.pass))
 }
 
-/// The behavior that is taking a step on this thread.
+/// Whether a behavior is stepping, and is in no callback that was given the event or the world.
 #[inline]
-pub(crate) fn current_id() -> Option<BehaviorId> {
-    record(|record| record.borrows.holder())
+pub(crate) fn is_free() -> bool {
+    record(|record| record.borrows.is_free())
 }
 
 #[inline]
@@ -107,89 +148,4 @@ pub(crate) fn set_aside<R>(steps: impl FnOnce() -> R) -> R {
     let outer = PutBack(Record::idle());
     outer.0.swap_with_current();
     steps()
-}
-
-/// Reaches the extras of the stepping behavior. `None` outside a step.
-pub(crate) fn with_lazy_extras<R>(access: impl FnOnce(&LazyExtras) -> R) -> Option<R> {
-    let _borrow = Borrow::new(current_id()?, BorrowKind::Other, Location::caller());
-    let extras = record(|record| record.extras.get());
-    // SAFETY: a step is in progress, so the pointer is live (rule 2); the borrow is counted (3, 4).
-    Some(access(unsafe { &*extras }))
-}
-
-/// Proof that `id` is stepping. The step cannot end while this lives.
-pub(super) struct Borrow {
-    id: BehaviorId,
-    kind: BorrowKind,
-}
-
-impl Borrow {
-    #[inline]
-    #[track_caller]
-    pub(super) fn new(id: BehaviorId, kind: BorrowKind, site: Site) -> Self {
-        if record(|record| record.borrows.is_free_for(id)) {
-            record(|record| record.borrows.add_sole(id, kind));
-        } else {
-            borrow_again(id, kind, site);
-        }
-        Self { id, kind }
-    }
-
-    /// For a wait, which has no business inside another borrow. With no second way in, the compiler
-    /// can drop the check on the way out. `site` is a reference so that it is read only in a panic.
-    ///
-    /// `fetch` runs once the id is known to match. Were it to run afterwards, and could it abort, the
-    /// compiler would have to write the borrow down.
-    #[inline(always)]
-    pub(super) fn sole<T>(
-        id: BehaviorId,
-        kind: BorrowKind,
-        site: &Site,
-        fetch: fn() -> T,
-    ) -> (Self, T) {
-        if !record(|record| record.borrows.is_free_for(id)) {
-            refuse_wait(id, site);
-        }
-        let fetched = fetch();
-        record(|record| record.borrows.add_sole(id, kind));
-        (Self { id, kind }, fetched)
-    }
-}
-
-impl Drop for Borrow {
-    #[inline]
-    fn drop(&mut self) {
-        if record(|record| record.borrows.is_sole(self.id, self.kind)) {
-            record(|record| record.borrows.remove_sole(self.id));
-        } else {
-            return_counted(self.id, self.kind);
-        }
-    }
-}
-
-#[cold]
-#[inline(never)]
-#[track_caller]
-fn borrow_again(id: BehaviorId, kind: BorrowKind, site: Site) {
-    if current_id() != Some(id) {
-        misuse::outside_its_behavior(site);
-    }
-    if !record(|record| record.borrows.add_another(id, kind)) {
-        misuse::world_is_borrowed(site);
-    }
-}
-
-#[cold]
-#[inline(never)]
-fn return_counted(id: BehaviorId, kind: BorrowKind) {
-    record(|record| record.borrows.remove_counted(id, kind));
-}
-
-#[cold]
-#[inline(never)]
-fn refuse_wait(id: BehaviorId, site: &Site) -> ! {
-    if current_id() == Some(id) {
-        misuse::polled_inside_a_callback(site)
-    }
-    misuse::outside_its_behavior(site)
 }

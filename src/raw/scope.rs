@@ -4,7 +4,9 @@
 use std::marker::PhantomData;
 use std::ptr::NonNull;
 
-use super::record::{Borrow, Erased, current_id, pass, record};
+use super::borrow::{self, Borrow};
+use super::layers;
+use super::record::{Erased, pass, record};
 use crate::state::{BehaviorId, BorrowKind, LazyExtras, Site, misuse};
 
 /// An id together with the only types it may be used at (rule 1).
@@ -38,6 +40,9 @@ pub(crate) fn enter<E: ?Sized, W: ?Sized, R>(
         #[inline]
         fn drop(&mut self) {
             record(|record| record.borrows.close(self.0));
+            if layers::has_layers() {
+                misuse::abort_on_crossed_stacks();
+            }
         }
     }
 
@@ -56,52 +61,52 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
         Self { id: BehaviorId::fresh(), invariant: PhantomData }
     }
 
+    /// One that a combinator lends to its body.
+    pub(crate) fn fresh_view() -> Self {
+        Self { id: BehaviorId::fresh_view(), invariant: PhantomData }
+    }
+
     #[inline]
     pub(crate) fn id(self) -> BehaviorId {
         self.id
     }
 
-    /// Whether its behavior is stepping, and is in no callback that was given the event or the world.
+    /// Whether it is the record's target, with no borrow out.
     #[inline]
     pub(crate) fn is_free(self) -> bool {
         record(|record| record.borrows.is_free_for(self.id))
     }
 
-    /// Panics unless its behavior is taking a step on this thread. `site` is a reference so that it
-    /// is read only in a panic.
+    /// Whether it may be used now.
     #[inline]
-    #[track_caller]
-    pub(crate) fn check(self, site: &Site) {
-        if !self.is_free() {
-            self.check_inside_callback(site);
-        }
+    pub(crate) fn is_reachable(self) -> bool {
+        layers::is_reachable(self.id)
     }
 
-    #[cold]
-    #[inline(never)]
+    /// Panics unless it may be used now, and returns whether its world is still there. If not, no wait
+    /// ends any more in its focus. `site` is a reference so that it is read only in a panic.
+    #[inline]
     #[track_caller]
-    fn check_inside_callback(self, site: &Site) {
-        if current_id() != Some(self.id) {
-            misuse::outside_its_behavior(site);
-        }
+    pub(crate) fn check(self, site: &Site) -> bool {
+        self.is_free() || borrow::reach(self.id, site)
     }
 
     /// The one way to the world. `_borrow` is this scope's.
     #[inline]
     fn world(self, _borrow: &Borrow) -> NonNull<W> {
-        // SAFETY: the borrow shows that the id matches, so `enter` wrote `Some` `W` (rule 1).
+        // SAFETY: the borrow shows that the id matches, so this is `Some` `W` (rule 1).
         unsafe { record(|record| record.world.get()).get::<W>().unwrap_unchecked() }
     }
 
-    /// The event of a step that has one, and the only borrow, for as long as which it is live.
+    /// The event, if this scope has one, and the only borrow, for as long as which it is live.
     #[inline(always)]
-    fn event(self, kind: BorrowKind, site: &Site) -> (Borrow, NonNull<E>) {
-        Borrow::sole(self.id, kind, site, || {
-            // SAFETY: the id matches, so `enter` wrote an optional pointer to an `E` (rule 1).
-            let event = unsafe { record(|record| record.event.get()).get::<E>() };
-            // Only a mode that a coroutine carried over from another step can show what is not there.
-            event.unwrap_or_else(|| misuse::abort_on_crossed_stacks())
-        })
+    fn event(self, kind: BorrowKind, site: &Site) -> Option<(Borrow, NonNull<E>)> {
+        if !self.check(site) {
+            return None;
+        }
+        let borrow = Borrow::sole(self.id, kind, site);
+        // SAFETY: the id matches, so this is an optional pointer to an `E` (rule 1).
+        Some((borrow, unsafe { record(|record| record.event.get()).get::<E>() }?))
     }
 
     #[inline]
@@ -112,10 +117,16 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
         read(unsafe { self.world(&borrow).as_ref() })
     }
 
-    /// A wait's own read.
+    /// A wait's own read. `None` if the world is gone.
+    #[inline(always)]
+    pub(crate) fn watch<R>(self, site: &Site, read: impl FnOnce(&W) -> R) -> Option<R> {
+        if self.check(site) { Some(self.look(site, read)) } else { None }
+    }
+
+    /// A read with no other borrow out, of a scope that is the record's target.
     #[inline(always)]
     pub(crate) fn look<R>(self, site: &Site, read: impl FnOnce(&W) -> R) -> R {
-        let (borrow, ()) = Borrow::sole(self.id, BorrowKind::Read, site, || ());
+        let borrow = Borrow::sole(self.id, BorrowKind::Read, site);
         // SAFETY: the world is live (rules 2, 4) and has no writer while the borrow lasts (3).
         read(unsafe { self.world(&borrow).as_ref() })
     }
@@ -138,18 +149,37 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
         write(unsafe { self.world(&borrow).as_mut() })
     }
 
-    /// An event must be shown.
+    /// For a replay, which has a stand-in: runs `run` with the world borrowed, but not reached.
+    #[cfg(feature = "save")]
+    pub(crate) fn without_world<R>(self, kind: BorrowKind, run: impl FnOnce() -> R) -> R {
+        let _borrow = layers::Hold::new(kind);
+        run()
+    }
+
+    /// A wait's own write, which is left out if the world is gone.
     #[inline(always)]
-    pub(crate) fn with_event<R>(self, site: &Site, access: impl FnOnce(&E) -> R) -> R {
-        let (_borrow, event) = self.event(BorrowKind::Other, site);
+    pub(crate) fn apply(self, site: &Site, write: impl FnOnce(&mut W)) {
+        if self.check(site) {
+            self.write(site, write);
+        }
+    }
+
+    /// `None` if the step's event means nothing to this scope.
+    #[inline(always)]
+    pub(crate) fn with_event<R>(
+        self,
+        site: &Site,
+        access: impl FnOnce(&E) -> Option<R>,
+    ) -> Option<R> {
+        let (_borrow, event) = self.event(BorrowKind::Other, site)?;
         // SAFETY: the event is live while the borrow lasts (rules 2 to 4), and only ever shared.
         access(unsafe { event.as_ref() })
     }
 
-    /// Gives `react` the event and the world, under one borrow. An event must be shown.
+    /// Gives `react` the event and the world, under one borrow.
     #[inline(always)]
     pub(crate) fn react(self, site: &Site, react: impl FnOnce(&E, &mut W)) {
-        let (borrow, event) = self.event(BorrowKind::Write, site);
+        let Some((borrow, event)) = self.event(BorrowKind::Write, site) else { return };
         pass(|pass| pass.note_write(site));
         // SAFETY: both are live (rules 2, 4), and the world has no other user while the borrow lasts (3).
         let (event, world) = unsafe { (event.as_ref(), self.world(&borrow).as_mut()) };

@@ -36,6 +36,15 @@ pub enum Error {
         /// A wait in one of its branches.
         location: &'static Location<'static>,
     },
+    /// The behavior is in the middle of something that a replay could not bring back: a child is
+    /// running, a token is held or waited for, or a round that is not over has asked for a reply.
+    #[non_exhaustive]
+    Unreplayable {
+        /// Where that was written.
+        location: &'static Location<'static>,
+        /// What it is.
+        reason: &'static str,
+    },
     /// A round that is not over has outgrown the journal.
     #[non_exhaustive]
     TooLong {
@@ -119,6 +128,9 @@ impl Error {
         match why {
             Unsavable::Foreign { after } => Self::ForeignFuture { after },
             Unsavable::RandomOrder { site } => Self::RandomOrder { location: site },
+            Unsavable::Unreplayable { site, what } => {
+                Self::Unreplayable { location: site, reason: what }
+            }
             Unsavable::TooLong { site, limit } => {
                 Self::TooLong { location: site, max_entries: limit }
             }
@@ -154,6 +166,9 @@ impl fmt::Display for Error {
                 "the wait at {location} is under a foreign combinator that polls in a random order, such as \
                  `select!`, which cannot be replayed: use `first!` or `select_biased!`"
             ),
+            Self::Unreplayable { location, reason } => {
+                write!(f, "at {location} {reason}, which a snapshot cannot hold")
+            }
             Self::TooLong { location, max_entries } => write!(
                 f,
                 "the journal has outgrown its limit of {max_entries} entries, mostly at {location}: write the \

@@ -13,7 +13,7 @@ use crate::cx::Cx;
 use crate::docs::example;
 use crate::journal::Recording;
 use crate::raw;
-use crate::state::{Nanos, TaskFlags};
+use crate::state::{Mode, Nanos, TaskFlags};
 use crate::step::{Delivery, Task, TaskHeader};
 
 pin_project! {
@@ -25,7 +25,7 @@ pin_project! {
     }
 }
 
-impl<K: Task<E, W>, E: 'static, W: 'static> Task<E, W> for Recorded<K, E, W> {
+impl<K: Task<E, W>, E: Clone + 'static, W: Clone + 'static> Task<E, W> for Recorded<K, E, W> {
     type Output = K::Output;
 
     fn step(
@@ -41,7 +41,7 @@ impl<K: Task<E, W>, E: 'static, W: 'static> Task<E, W> for Recorded<K, E, W> {
         let mut asked = None::<(TaskFlags, Nanos)>;
         loop {
             let this = self.as_mut().project();
-            let result = this.recording.lend(|mode| {
+            let result = this.recording.lend(header.scope, |mode| {
                 delivery.mode |= mode;
                 this.task.step(header, now, delivery, world)
             });
@@ -63,10 +63,16 @@ impl<K: Task<E, W>, E: 'static, W: 'static> Task<E, W> for Recorded<K, E, W> {
         }
     }
 
-    fn cancel(self: Pin<&mut Self>, header: &mut TaskHeader<E, W>, now: Nanos, world: &mut W) {
+    fn cancel(
+        self: Pin<&mut Self>,
+        header: &mut TaskHeader<E, W>,
+        now: Nanos,
+        mode: Mode,
+        world: &mut W,
+    ) {
         let this = self.project();
         this.recording.finish();
-        this.task.cancel(header, now, world);
+        this.task.cancel(header, now, mode, world);
     }
 
     fn recording(self: Pin<&mut Self>) -> Option<&mut dyn Any> {

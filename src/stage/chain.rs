@@ -23,6 +23,7 @@ pub(super) struct Chain {
     roots: usize,
     /// Spawns and posts that another request caused.
     links: usize,
+    rings: usize,
     carried_out: usize,
     broadcast_cost: usize,
     /// Whether the request being carried out has had one of its own refused.
@@ -64,6 +65,14 @@ impl Chain {
         self.has_run_away |= cost > BUDGET as usize;
         self.has_refused = self.has_run_away;
         !self.has_run_away
+    }
+
+    /// Notes a ring, and returns whether there have been more than `members` explain.
+    pub(super) fn rings_run_away(&mut self, members: usize) -> bool {
+        self.rings += 1;
+        // Each of the first may be a root that no request has caused.
+        self.roots += usize::from(self.rings <= members);
+        self.rings > BUDGET as usize + members.saturating_mul(FREE_DEPTH)
     }
 
     pub(super) fn begin_request(&mut self) {

@@ -7,16 +7,19 @@
 use std::mem::take;
 use std::pin::Pin;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::task::Waker;
 use std::time::Duration;
 
 use super::kind::StageKind;
-use super::queue::{Origin, Queue, Request};
+use super::queue::{Audience, Queue, Request};
 use super::roster::{HeaderOf, Member, Roster};
 use crate::inspect::Probe;
 use crate::raw::pass;
-use crate::state::{self, BehaviorId, Nanos, Needs, TaskFlags};
-use crate::step::{Delivery, Task};
+use crate::state::{
+    self, BehaviorId, Board, Key, Mode, Nanos, Needs, Origin, Site, TaskFlags, lock,
+};
+use crate::step::{self, Delivery, Task};
 
 /// On whose behalf steps are being taken.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +39,11 @@ enum Moment {
 pub(super) struct Engine<K: StageKind> {
     pub(super) roster: Roster<K>,
     pub(super) queue: Arc<Queue<K>>,
+    board: Arc<Board>,
+    /// The board again. During a host call it has changed places with the thread's.
+    lent_board: Option<Arc<Board>>,
+    /// Those on the key that is being delivered.
+    listeners: Vec<BehaviorId>,
     pub(super) now: Nanos,
     /// The length of trace that new behaviors are inspected with.
     history: Option<usize>,
@@ -54,15 +62,26 @@ pub(super) struct HostCall<'a, K: StageKind> {
 impl<K: StageKind> Drop for HostCall<'_, K> {
     #[inline]
     fn drop(&mut self) {
-        self.engine.queue.end_call();
+        self.engine.board.end_call();
+        step::swap_board(&mut self.engine.lent_board);
     }
 }
 
 impl<K: StageKind> Engine<K> {
     pub(super) fn new() -> Self {
         let roster = Roster::new();
-        let queue = Arc::new(Queue::new(Arc::clone(&roster.wakes)));
-        Self { roster, queue, now: 0, history: None, has_unseen_write: false, writes: 0 }
+        let board = Arc::clone(&roster.wakes.board);
+        Self {
+            roster,
+            queue: Arc::new(Queue::new(Arc::clone(&board))),
+            lent_board: Some(Arc::clone(&board)),
+            board,
+            listeners: Vec::new(),
+            now: 0,
+            history: None,
+            has_unseen_write: false,
+            writes: 0,
+        }
     }
 
     pub(super) fn spawn(&mut self, task: Pin<Box<K::Task>>) -> BehaviorId {
@@ -77,7 +96,8 @@ impl<K: StageKind> Engine<K> {
 
     #[inline]
     pub(super) fn host_call(&mut self) -> HostCall<'_, K> {
-        self.queue.begin_call();
+        self.board.begin_call();
+        step::swap_board(&mut self.lent_board);
         self.writes = pass(|pass| pass.writes.get());
         HostCall { engine: self }
     }
@@ -106,6 +126,27 @@ impl<K: StageKind> Engine<K> {
         self.end_round(world);
     }
 
+    pub(super) fn feed_on(&mut self, key: Key, event: &K::Event, world: &mut K::World) {
+        self.hear_outside(world);
+        self.host_round(TaskFlags::DUE, Delivery::NOTHING, world);
+        self.signal(key, TaskFlags::CONDITIONS, Delivery::NOTHING, world);
+        self.end_round(world);
+        self.signal(key, TaskFlags::EVENTS, Delivery::keyed(event), world);
+        self.end_round(world);
+    }
+
+    pub(super) fn audit(&mut self, world: &mut K::World) -> Vec<(BehaviorId, Site)> {
+        self.start(world);
+        self.board.set_signal(Key::AUDIT);
+        for index in 0..self.roster.end() {
+            if self.roster.header(index).has(TaskFlags::SIGNALS) {
+                self.step(index, Delivery::SIGNAL, world);
+            }
+        }
+        self.end_round(world);
+        take(&mut lock(&self.board.missed))
+    }
+
     #[inline]
     pub(super) fn tick(&mut self, elapsed: Duration, world: &mut K::World) {
         self.start(world);
@@ -115,7 +156,7 @@ impl<K: StageKind> Engine<K> {
 
     pub(super) fn catch_up(&mut self, elapsed: Duration, world: &mut K::World) {
         let end = state::advance(self.now, state::nanos(elapsed));
-        if self.queue.has_any_requests() {
+        if self.board.has_any_requests() {
             // As late as can be, but before any step: what a step asks must not overtake these.
             self.now = end.min(self.roster.next_deadline() - 1).max(self.now);
             self.hear_outside(world);
@@ -141,6 +182,7 @@ impl<K: StageKind> Engine<K> {
             match request {
                 Request::Start(id) | Request::Cancel(id) => self.cancel_one(id, world),
                 Request::Post { unpack, .. } => unpack(&queue, origin, &mut |_| {}),
+                Request::Touch(_) | Request::Ring(_) => {}
             }
         }
         self.tidy();
@@ -153,7 +195,7 @@ impl<K: StageKind> Engine<K> {
     pub(super) fn contains(&self, id: BehaviorId) -> bool {
         let is_newcomer =
             || self.queue.lock().newcomers.binary_search_by_key(&id, |it| it.header.id()).is_ok();
-        self.roster.find(id).is_some() || self.queue.has_any_requests() && is_newcomer()
+        self.roster.find(id).is_some() || self.board.has_any_requests() && is_newcomer()
     }
 
     pub(super) fn needs(&self) -> Needs {
@@ -161,16 +203,16 @@ impl<K: StageKind> Engine<K> {
     }
 
     pub(super) fn set_waker(&mut self, waker: Waker) {
-        self.roster.wakes.host.set(Some(waker));
+        self.board.host.set(Some(waker));
         if self.is_woken() {
-            self.roster.wakes.host.wake();
+            self.board.host.wake();
         }
     }
 
     fn is_woken(&self) -> bool {
         let needs_look =
             self.has_unseen_write && self.roster.wants().intersects(TaskFlags::CONDITIONS);
-        needs_look || self.queue.has_any_requests() || self.roster.wakes.has_woken()
+        needs_look || self.board.has_any_requests() || self.roster.wakes.has_woken()
     }
 
     /// Switches inspection on with a trace of this length, or off.
@@ -220,7 +262,7 @@ impl<K: StageKind> Engine<K> {
     #[inline]
     fn hear_outside(&mut self, world: &mut K::World) {
         self.hear_wakes();
-        if self.queue.has_any_requests() {
+        if self.board.has_any_requests() {
             self.carry_out_outside(world);
         }
     }
@@ -283,7 +325,7 @@ impl<K: StageKind> Engine<K> {
                 }
                 self.step(index, delivery, world);
                 (from, steps, waiting) = (index + 1, steps + 1, waiting & (waiting - 1));
-                if self.queue.has_requests(Origin::Inside) {
+                if self.board.has_requests(Origin::Inside) {
                     std::hint::cold_path();
                     may_carry_out = may_carry_out && self.carry_out(Moment::WithinRound, world);
                     // That may have changed who waits.
@@ -296,7 +338,7 @@ impl<K: StageKind> Engine<K> {
 
     #[inline]
     fn end_round(&mut self, world: &mut K::World) {
-        if self.queue.has_requests(Origin::Inside) {
+        if self.board.has_requests(Origin::Inside) {
             self.carry_out(Moment::BetweenRounds, world);
         }
         self.tidy();
@@ -326,7 +368,7 @@ impl<K: StageKind> Engine<K> {
                 Some(timer) => {
                     self.now = timer.deadline;
                     self.step(timer.member, Delivery::NOTHING, world);
-                    if !post_waits && self.queue.has_requests(Origin::Inside) {
+                    if !post_waits && self.board.has_requests(Origin::Inside) {
                         post_waits = !self.carry_out(Moment::WithinRound, world);
                         // Timers are rebuilt along with the members, so this round survives it.
                         self.tidy();
@@ -355,7 +397,7 @@ impl<K: StageKind> Engine<K> {
                 },
                 Request::Cancel(id) => self.cancel_one(id, world),
                 // A runaway's backlog can be a million broadcasts, each to the whole crowd.
-                Request::Post { to: None, unpack, is_chained: true }
+                Request::Post { to: Audience::Everyone, unpack, is_chained: true }
                     if queue.lock().chain.is_stopped() =>
                 {
                     unpack(&queue, origin, &mut |_| {});
@@ -363,12 +405,16 @@ impl<K: StageKind> Engine<K> {
                 Request::Post { to, unpack, .. } => {
                     unpack(&queue, origin, &mut |event| steps = self.deliver(to, event, world));
                 }
+                Request::Touch(key) => {
+                    steps = self.signal(key, TaskFlags::SIGNALS, Delivery::SIGNAL, world);
+                }
+                Request::Ring(id) => self.ring(id, world),
             }
             if moment == Moment::BetweenRounds {
                 self.tidy();
             }
         }
-        !queue.has_requests(Origin::Inside)
+        !self.board.has_requests(Origin::Inside)
     }
 
     /// `steps` is how many the last request caused.
@@ -386,16 +432,53 @@ impl<K: StageKind> Engine<K> {
 
     /// Delivers a post as the host would: conditions get a look first. Returns the steps that a
     /// broadcast took.
-    fn deliver(&mut self, to: Option<BehaviorId>, event: &K::Event, world: &mut K::World) -> usize {
+    fn deliver(&mut self, to: Audience, event: &K::Event, world: &mut K::World) -> usize {
         let (looks, delivery) = (TaskFlags::DUE | TaskFlags::CONDITIONS, Delivery::event(event));
-        let Some(id) = to else {
-            return self.round(looks, Delivery::NOTHING, Cause::Request, world)
-                + self.round(TaskFlags::EVENTS, delivery, Cause::Request, world);
-        };
-        self.round(TaskFlags::DUE, Delivery::NOTHING, Cause::Request, world);
-        self.step_one(id, looks, Delivery::NOTHING, world);
-        self.step_one(id, TaskFlags::EVENTS, delivery, world);
-        0
+        match to {
+            Audience::Everyone => {
+                self.round(looks, Delivery::NOTHING, Cause::Request, world)
+                    + self.round(TaskFlags::EVENTS, delivery, Cause::Request, world)
+            }
+            Audience::One(id) => {
+                self.round(TaskFlags::DUE, Delivery::NOTHING, Cause::Request, world);
+                self.step_one(id, looks, Delivery::NOTHING, world);
+                self.step_one(id, TaskFlags::EVENTS, delivery, world);
+                0
+            }
+            Audience::Listeners(key) => {
+                self.signal(key, looks, Delivery::NOTHING, world)
+                    + self.signal(key, TaskFlags::EVENTS, Delivery::keyed(event), world)
+            }
+        }
+    }
+
+    /// Steps those on `key` who wait for any of `wanted`, and returns how many are on it.
+    fn signal(
+        &mut self,
+        key: Key,
+        wanted: TaskFlags,
+        delivery: Delivery<'_, K::Event>,
+        world: &mut K::World,
+    ) -> usize {
+        // New behaviors have yet to say what they listen on.
+        if self.roster.wants().contains(TaskFlags::DUE) {
+            self.round(TaskFlags::DUE, Delivery::NOTHING, Cause::Request, world);
+        }
+        let mut listeners = take(&mut self.listeners);
+        lock(&self.board.listeners).collect(key, &mut listeners);
+        self.board.set_signal(key);
+        let count = listeners.len();
+        listeners.drain(..).for_each(|id| self.step_one(id, wanted, delivery, world));
+        self.listeners = listeners;
+        count
+    }
+
+    fn ring(&mut self, id: BehaviorId, world: &mut K::World) {
+        let has_run_away = self.queue.lock().chain.rings_run_away(self.roster.live());
+        self.board.has_run_away.store(has_run_away, Ordering::Relaxed);
+        self.board.set_signal(Key::RING);
+        self.step_one(id, TaskFlags::SIGNALS, Delivery::SIGNAL, world);
+        self.board.has_run_away.store(false, Ordering::Relaxed);
     }
 
     fn step_one(
@@ -411,8 +494,9 @@ impl<K: StageKind> Engine<K> {
     }
 
     #[inline(always)]
-    fn step(&mut self, index: usize, delivery: Delivery<'_, K::Event>, world: &mut K::World) {
+    fn step(&mut self, index: usize, mut delivery: Delivery<'_, K::Event>, world: &mut K::World) {
         let now = self.now;
+        delivery.mode |= Mode::STAGED;
         self.run(index, |task, header| _ = task.step(header, now, delivery, world));
     }
 
@@ -424,7 +508,7 @@ impl<K: StageKind> Engine<K> {
 
     fn cancel_at(&mut self, index: usize, world: &mut K::World) {
         let now = self.now;
-        self.run(index, |task, header| task.cancel(header, now, world));
+        self.run(index, |task, header| task.cancel(header, now, Mode::STAGED, world));
     }
 
     #[inline(always)]

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::state::{BehaviorId, Name, Panic, misuse};
+use crate::inspect::Trace;
+use crate::state::{BehaviorId, Panic, misuse};
 use crate::step::TaskHeader;
 
 /// A panic that ended one behavior of a stage. Its exit actions have run, and the others go on.
@@ -24,6 +25,10 @@ pub struct Fault {
     pub id: BehaviorId,
     /// The outermost [`named`](crate::BehaviorExt::named) around the code that panicked.
     pub name: Option<String>,
+    /// All the names around it, those of [`in_state`](crate::Cx::in_state) included, outermost first.
+    pub path: Vec<String>,
+    /// What its states had done up to then, if it was inspected.
+    pub trace: Option<Trace>,
     /// The panic's message.
     pub message: String,
     /// How many later faults were not kept, because 1,024 were already waiting to be taken.
@@ -55,13 +60,14 @@ pub(super) struct Faults(Vec<Fault>);
 impl Faults {
     #[cold]
     pub(super) fn record<E: ?Sized, W: ?Sized>(&mut self, header: &TaskHeader<E, W>, panic: Panic) {
-        let (id, name) = (header.id(), header.take_blamed_name().map(Name::into_owned));
+        let (id, path) = (header.id(), header.take_blamed_path());
         if let Some(last) = self.0.get_mut(MAX_FAULTS - 1) {
             last.dropped_after += 1;
             return;
         }
         let message = misuse::panic_message(&*panic);
-        self.0.push(Fault { id, name, message, dropped_after: 0 });
+        let (name, trace) = (path.first().cloned(), header.read_observer(Trace::up_to_last_step));
+        self.0.push(Fault { id, name, path, trace, message, dropped_after: 0 });
     }
 
     pub(super) fn take(&mut self) -> Vec<Fault> {

@@ -1,17 +1,19 @@
 //! How behaviors, and other threads, ask things of a stage.
 
 use std::borrow::Borrow;
+use std::hash::Hash;
 use std::sync::{Arc, Weak};
 
 use super::drop_output::task;
 use super::kind::{Local, Sendable, StageKind};
-use super::queue::Queue;
+use super::queue::{Audience, Queue};
+use crate::actor::{Answer, Reply};
 use crate::cx::Cx;
 use crate::docs::example;
 use crate::journal;
 use crate::opaque::opaque_debug;
 use crate::raw::{self, Scope};
-use crate::state::BehaviorId;
+use crate::state::{BehaviorId, Key};
 
 /// Lets behaviors spawn, cancel and post on a [`Stage`](crate::Stage).
 ///
@@ -131,7 +133,7 @@ macro_rules! requests {
             #[track_caller]
             pub fn post(&self, event: impl Borrow<E> $(+ $Send)? + 'static) {
                 if let Some(queue) = reach(&self.queue) {
-                    queue.post(None, event, |events| events);
+                    queue.post(Audience::Everyone, event, |events| events);
                 }
             }
 
@@ -147,7 +149,76 @@ macro_rules! requests {
             #[track_caller]
             pub fn send(&self, id: BehaviorId, event: impl Borrow<E> $(+ $Send)? + 'static) {
                 if let Some(queue) = reach(&self.queue) {
-                    queue.post(Some(id), event, |events| events);
+                    queue.post(Audience::One(id), event, |events| events);
+                }
+            }
+
+            /// Sends one behavior the event that `question` makes of a [`Reply`], and returns the wait
+            /// for its answer. That ends with `None` as soon as nobody can answer any more: nobody took
+            /// the reply from the event, or the one who did has ended, was cancelled or has panicked.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// use behaviors::actor::Reply;
+            ///
+            /// struct Price(Reply<u32>);
+            ///
+            /// let mut stage = Stage::<Price, Option<u32>>::new();
+            /// let shop = stage.spawn(|cx| cx.each(|Price(reply), _| reply.send(12)));
+            /// let handle = stage.handle();
+            /// stage.spawn(move |cx| async move {
+            ///     let price = handle.ask(shop, Price).await;
+            ///     cx.with(|known| *known = price);
+            /// });
+            /// let mut known = None;
+            /// stage.start(&mut known);
+            /// assert_eq!(known, Some(12));
+            /// ```
+            #[doc(alias("call", "request"))]
+            #[track_caller]
+            pub fn ask<T: 'static, B>(&self, id: BehaviorId, question: impl FnOnce(Reply<T>) -> B) -> Answer<T>
+            where
+                B: Borrow<E> $(+ $Send)? + 'static,
+            {
+                let (reply, answer) = Reply::pair();
+                self.send(id, question(reply));
+                answer
+            }
+
+            /// Feeds `event` to the bodies of each [`listen_on`](Cx::listen_on) with this key.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// let mut stage = Stage::<str>::new();
+            /// let [near, far] = [1, 2].map(|room| stage.spawn(move |cx| cx.listen_on(room, cx.event("bang"))));
+            /// stage.handle().post_on(1, "bang");
+            /// stage.start(&mut ());
+            /// assert!(!stage.contains(near) && stage.contains(far));
+            /// ```
+            #[track_caller]
+            pub fn post_on(&self, key: impl Hash + 'static, event: impl Borrow<E> $(+ $Send)? + 'static) {
+                if let Some(queue) = reach(&self.queue) {
+                    queue.post(Audience::Listeners(Key::for_events(key)), event, |events| events);
+                }
+            }
+
+            /// Has the conditions in each [`look_on`](Cx::look_on) with this key looked at. It takes its
+            /// turn as a post does.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// let mut stage = Stage::<(), bool>::new();
+            /// let handle = stage.handle();
+            /// stage.spawn(|cx| cx.look_on("gate", cx.until(|is_open| *is_open)));
+            /// stage.spawn(move |cx| async move {
+            ///     cx.with(|is_open| *is_open = true);
+            ///     handle.touch("gate");
+            /// });
+            /// stage.start(&mut false);
+            /// assert!(stage.is_empty());
+            /// ```
+            #[doc(alias = "notify")]
+            #[track_caller]
+            pub fn touch(&self, key: impl Hash + 'static) {
+                if let Some(queue) = reach(&self.queue) {
+                    queue.touch(Key::for_looks(key));
                 }
             }
         }

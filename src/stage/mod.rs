@@ -13,6 +13,8 @@ mod timers;
 mod wakes;
 
 use std::fmt;
+use std::hash::Hash;
+use std::panic::Location;
 use std::sync::Arc;
 use std::task::Waker;
 use std::time::Duration;
@@ -20,7 +22,7 @@ use std::time::Duration;
 use crate::cx::Cx;
 use crate::docs::example;
 use crate::inspect::{Trace, Tree};
-use crate::state::{BehaviorId, Needs};
+use crate::state::{BehaviorId, Key, Needs};
 use engine::Engine;
 pub use fault::Fault;
 pub use handle::{SendStageHandle, StageHandle};
@@ -144,6 +146,52 @@ macro_rules! host_calls {
             /// ```
             pub fn send(&mut self, id: BehaviorId, event: &E, world: &mut W) {
                 self.engine.host_call().engine.send(id, event, world);
+            }
+
+            /// Shows `event` to the bodies of each [`listen_on`](Cx::listen_on) with this key, in spawn
+            /// order. No other behavior is touched, unless it is new or woken.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// let mut stage = Stage::<str>::new();
+            /// let [near, far] = [1, 2].map(|room| stage.spawn(move |cx| cx.listen_on(room, cx.event("bang"))));
+            /// stage.feed_on(1, "bang", &mut ());
+            /// assert!(!stage.contains(near) && stage.contains(far));
+            /// ```
+            pub fn feed_on(&mut self, key: impl Hash + 'static, event: &E, world: &mut W) {
+                self.engine.host_call().engine.feed_on(Key::for_events(key), event, world);
+            }
+
+            /// Has the conditions in each [`look_on`](Cx::look_on) with this key looked at, at the start
+            /// of the next host call.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// let mut stage = Stage::<(), bool>::new();
+            /// stage.spawn(|cx| cx.look_on("gate", cx.until(|is_open| *is_open)));
+            /// stage.start(&mut false);
+            /// stage.start(&mut true);
+            /// assert_eq!(stage.len(), 1);
+            /// stage.touch("gate");
+            /// stage.start(&mut true);
+            /// assert!(stage.is_empty());
+            /// ```
+            #[doc(alias = "notify")]
+            pub fn touch(&self, key: impl Hash + 'static) {
+                self.engine.queue.touch(Key::for_looks(key));
+            }
+
+            /// Finds forgotten touches. It does what [`start`](Self::start) does, and then lists each
+            /// condition inside a [`look_on`](Cx::look_on) that would move its behavior if it were
+            /// looked at. None of them is moved. This visits them all, so call it in tests or debug builds.
+            ///
+            #[doc = example!($Stage as Stage)]
+            /// let mut stage = Stage::<(), bool>::new();
+            /// let guard = stage.spawn(|cx| cx.look_on("gate", cx.until(|is_open| *is_open)));
+            /// assert!(stage.missed_touches(&mut false).is_empty());
+            /// let (id, condition) = stage.missed_touches(&mut true)[0];
+            /// assert_eq!((id, condition.line()), (guard, line!() - 3));
+            /// ```
+            pub fn missed_touches(&mut self, world: &mut W) -> Vec<(BehaviorId, &'static Location<'static>)> {
+                self.engine.host_call().engine.audit(world)
             }
 
             /// Lets time pass: visits each deadline within `elapsed` in time order, then delivers

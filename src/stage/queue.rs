@@ -3,23 +3,14 @@
 use std::borrow::Borrow;
 use std::collections::VecDeque;
 use std::pin::Pin;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::chain::Chain;
 use super::kind::StageKind;
 use super::roster::Member;
-use super::wakes::Wakes;
-use crate::state::{BUDGET, BehaviorId, lock};
+use crate::state::{BUDGET, BehaviorId, Board, Key, Origin, lock};
 use crate::{raw, step};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Origin {
-    /// Made during a host call and on its thread. That call carries it out.
-    Inside,
-    /// Waits for the start of the next call, so that no other thread can keep one from returning.
-    Outside,
-}
 
 /// Takes the oldest event from its queue and lends it out.
 pub(super) type Unpack<K> = fn(&Queue<K>, Origin, &mut dyn FnMut(&<K as StageKind>::Event));
@@ -27,7 +18,16 @@ pub(super) type Unpack<K> = fn(&Queue<K>, Origin, &mut dyn FnMut(&<K as StageKin
 pub(super) enum Request<K: StageKind> {
     Start(BehaviorId),
     Cancel(BehaviorId),
-    Post { to: Option<BehaviorId>, unpack: Unpack<K>, is_chained: bool },
+    Post { to: Audience, unpack: Unpack<K>, is_chained: bool },
+    Touch(Key),
+    Ring(BehaviorId),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Audience {
+    Everyone,
+    One(BehaviorId),
+    Listeners(Key),
 }
 
 /// The requests of one origin.
@@ -53,66 +53,31 @@ pub(super) struct QueueState<K: StageKind> {
     pub(super) chain: Chain,
 }
 
-const NO_THREAD: usize = 0;
-
-/// A number that no other living thread has. It is cheaper to get than a `ThreadId`.
-#[inline]
-fn this_thread() -> usize {
-    thread_local!(static MARK: u8 = const { 0 });
-    MARK.with(|mark| std::ptr::from_ref(mark).addr())
-}
-
 pub(super) struct Queue<K: StageKind> {
-    /// Indexed by origin.
-    has_requests: [AtomicBool; 2],
-    /// The thread that is in a host call. Only that thread can find itself here, so no order is needed.
-    host_thread: AtomicUsize,
+    board: Arc<Board>,
     /// The latest behavior that this stage stepped. One of another stage must not halt itself here.
     stepping: AtomicU64,
     state: Mutex<QueueState<K>>,
-    wakes: Arc<Wakes>,
     /// The behavior in whose step the stage was made.
     pub(super) maker: Option<BehaviorId>,
 }
 
 impl<K: StageKind> Queue<K> {
-    pub(super) fn new(wakes: Arc<Wakes>) -> Self {
+    pub(super) fn new(board: Arc<Board>) -> Self {
         let requests =
             [(); 2].map(|()| Requests { in_order: VecDeque::new(), event_queues: Vec::new() });
-        let (has_requests, stepping, newcomers, chain) = Default::default();
+        let (stepping, newcomers, chain) = Default::default();
         Self {
-            has_requests,
-            host_thread: AtomicUsize::new(NO_THREAD),
+            board,
             stepping,
             state: Mutex::new(QueueState { requests, outside_due: 0, newcomers, chain }),
-            wakes,
             maker: raw::current_id(),
         }
     }
 
     #[inline]
-    pub(super) fn begin_call(&self) {
-        self.host_thread.store(this_thread(), Ordering::Relaxed);
-    }
-
-    #[inline]
-    pub(super) fn end_call(&self) {
-        self.host_thread.store(NO_THREAD, Ordering::Relaxed);
-    }
-
-    #[inline]
     pub(super) fn note_step(&self, id: BehaviorId) {
         self.stepping.store(id.number(), Ordering::Relaxed);
-    }
-
-    #[inline]
-    pub(super) fn has_requests(&self, origin: Origin) -> bool {
-        self.has_requests[origin as usize].load(Ordering::Acquire)
-    }
-
-    #[inline]
-    pub(super) fn has_any_requests(&self) -> bool {
-        self.has_requests(Origin::Outside) || self.has_requests(Origin::Inside)
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, QueueState<K>> {
@@ -135,13 +100,13 @@ impl<K: StageKind> Queue<K> {
         if self.stepping.load(Ordering::Relaxed) == id.number() {
             step::halt_if_stepping(id);
         }
-        self.push(self.lock(), self.origin(), Request::Cancel(id));
+        self.push(self.lock(), self.board.origin(), Request::Cancel(id));
     }
 
     #[track_caller]
     pub(super) fn post<B: Borrow<K::Event> + 'static>(
         &self,
-        to: Option<BehaviorId>,
+        to: Audience,
         event: B,
         erase: fn(Box<VecDeque<B>>) -> Box<K::EventQueue>,
     ) {
@@ -160,15 +125,16 @@ impl<K: StageKind> Queue<K> {
         self.push(state, origin, Request::Post { to, unpack, is_chained });
     }
 
-    fn origin(&self) -> Origin {
-        let is_host = self.host_thread.load(Ordering::Relaxed) == this_thread();
-        if is_host { Origin::Inside } else { Origin::Outside }
+    #[track_caller]
+    pub(super) fn touch(&self, key: Key) {
+        let (state, origin) = self.admit();
+        self.push(state, origin, Request::Touch(key));
     }
 
     /// Locks the queue for a new request, unless that would be one link too many.
     #[track_caller]
     fn admit(&self) -> (MutexGuard<'_, QueueState<K>>, Origin) {
-        let (mut state, origin) = (self.lock(), self.origin());
+        let (mut state, origin) = (self.lock(), self.board.origin());
         let is_link = origin == Origin::Inside && state.chain.is_under_way();
         if is_link && raw::current_id().is_some() && !state.chain.try_lengthen() {
             drop(state);
@@ -186,10 +152,10 @@ impl<K: StageKind> Queue<K> {
             state.chain.widen();
         }
         state.requests[origin as usize].in_order.push_back(request);
-        let was_idle = !self.has_requests[origin as usize].swap(true, Ordering::AcqRel);
+        let was_idle = !self.board.set_has_requests(origin, true);
         drop(state);
         if was_idle {
-            self.wakes.host.wake();
+            self.board.host.wake();
         }
     }
 
@@ -198,13 +164,14 @@ impl<K: StageKind> Queue<K> {
         let mut state = self.lock();
         let count = state.requests[Origin::Outside as usize].in_order.len();
         state.outside_due = count;
-        state.chain.add_roots(count);
         // Now, so that the next one wakes the host again.
-        self.has_requests[Origin::Outside as usize].store(false, Ordering::Release);
-        self.has_requests[Origin::Inside as usize].store(true, Ordering::Release);
+        self.board.set_has_requests(Origin::Outside, false);
+        self.board.set_has_requests(Origin::Inside, true);
+        state.chain.add_roots(count + self.board.accept_rings());
     }
 
-    /// Takes the next request, unless it is a post and `posts` is false.
+    /// Takes the next request, unless it is more than a start or a cancellation and `posts` is false.
+    /// Rings come last.
     pub(super) fn pop(
         &self,
         state: &mut QueueState<K>,
@@ -212,12 +179,17 @@ impl<K: StageKind> Queue<K> {
     ) -> Option<(Request<K>, Origin)> {
         let origin = if state.outside_due > 0 { Origin::Outside } else { Origin::Inside };
         let in_order = &mut state.requests[origin as usize].in_order;
-        if in_order.is_empty() {
+        if in_order.is_empty() && !self.board.has_rings() {
             state.chain = Chain::default();
-            self.has_requests[Origin::Inside as usize].store(false, Ordering::Release);
+            self.board.set_has_requests(Origin::Inside, false);
             return None;
         }
-        let request = in_order.pop_front_if(|it| posts || !matches!(it, Request::Post { .. }))?;
+        let request = match in_order.front() {
+            Some(Request::Start(_) | Request::Cancel(_)) => in_order.pop_front()?,
+            _ if !posts => return None,
+            Some(_) => in_order.pop_front()?,
+            None => Request::Ring(self.board.pop_ring()?),
+        };
         state.outside_due = state.outside_due.saturating_sub(1);
         state.chain.begin_request();
         Some((request, origin))

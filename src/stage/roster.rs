@@ -169,9 +169,10 @@ impl<K: StageKind> Roster<K> {
         if header.has(TaskFlags::FINISHED) {
             *task = None;
             self.live -= 1;
-            if let Some(held_back) = header.drop_extras() {
+            if let Some(held_back) = header.take_held_panic() {
                 self.faults.record(header, held_back);
             }
+            header.drop_extras();
         } else if header.has(TaskFlags::HAS_EXTRAS) && !old.contains(TaskFlags::HAS_EXTRAS) {
             header.forward_wakes(self.wakes.waker_for(header.id()));
         }

@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::task::{Wake, Waker};
 
-use crate::state::{BehaviorId, WakerSlot, lock};
+use crate::state::{BehaviorId, Board, lock};
 
 #[derive(Default)]
 pub(super) struct Wakes {
     has_woken: AtomicBool,
     woken: Mutex<Vec<BehaviorId>>,
-    pub(super) host: WakerSlot,
+    pub(super) board: Arc<Board>,
 }
 
 impl Wakes {
@@ -41,6 +41,6 @@ impl Wake for MemberWaker {
         woken.push(self.id);
         self.wakes.has_woken.store(true, Ordering::Release);
         drop(woken);
-        self.wakes.host.wake();
+        self.wakes.board.host.wake();
     }
 }

@@ -67,6 +67,30 @@ impl Borrows {
         self.word.get() == id.word()
     }
 
+    /// Whether anyone is stepping, with no borrow out.
+    #[inline]
+    pub(crate) fn is_free(&self) -> bool {
+        self.is_open() && self.word.get() & KIND_MASK == 0
+    }
+
+    pub(crate) fn is_world_borrowed(&self) -> bool {
+        BorrowKind::Write.conflicts_with(self.total())
+    }
+
+    /// The sum of the weights of the borrows that are out.
+    fn total(&self) -> u64 {
+        match self.word.get() & KIND_MASK {
+            COUNTED => self.count.get(),
+            sole => BorrowKind::weight(sole),
+        }
+    }
+
+    /// Makes another scope of the same step the holder.
+    #[inline]
+    pub(crate) fn hand_to(&self, id: BehaviorId) {
+        self.word.set(id.word() | self.word.get() & KIND_MASK);
+    }
+
     #[inline]
     pub(crate) fn open(&self, id: BehaviorId) {
         self.replace_or_abort(0, id.word());
@@ -85,11 +109,7 @@ impl Borrows {
 
     /// Counts a borrow if `id` is stepping and no other is in its way, and returns whether it did.
     pub(crate) fn add_another(&self, id: BehaviorId, kind: BorrowKind) -> bool {
-        // The sum of the weights of the borrows that are out.
-        let total = match self.word.get() & KIND_MASK {
-            COUNTED => self.count.get(),
-            sole => BorrowKind::weight(sole),
-        };
+        let total = self.total();
         if self.holder() != Some(id) || kind.conflicts_with(total) {
             return false;
         }

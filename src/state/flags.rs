@@ -9,16 +9,18 @@ bitflags! {
         const EVENTS = 1;
         const FRAMES = 1 << 1;
         const CONDITIONS = 1 << 2;
+        /// For conditions that only a `look_every` or a `look_on` looks at, and for what a bell ends.
+        const SIGNALS = 1 << 3;
         /// Stands for the conditions outside a part whose asks are collected apart.
-        const CONDITIONS_OUTSIDE = 1 << 3;
+        const CONDITIONS_OUTSIDE = 1 << 4;
     }
 
     /// What the part being polled is shown, and who is watching.
     #[derive(Clone, Copy)]
-    pub(crate) struct Mode: u16 {
+    pub(crate) struct Mode: u32 {
         const EVENT = 1;
         const FRAME = 1 << 1;
-        const INPUT = Self::EVENT.bits() | Self::FRAME.bits();
+        const INPUT = Self::EVENT.bits() | Self::FRAME.bits() | Self::KEYED.bits() | Self::SIGNAL.bits();
         /// This poll only tells states to unset themselves. No wait may end.
         const FREEZING = 1 << 2;
         const INSPECTED = 1 << 3;
@@ -29,11 +31,26 @@ bitflags! {
         const REPEATED = 1 << 6;
         /// The journal is looking for parts that run side by side outside a fork of ours.
         const SURVEYED = 1 << 7;
-        // Tests on the hot path are of the low byte alone.
         /// The journal must hear of foreign futures, which only the lent waker tells it.
         const NEEDS_LENT_WAKER = 1 << 8;
         /// Pending futures are being cancelled.
         const CANCELLING = 1 << 9;
+        /// The behavior is a member of the stage that is in a host call.
+        const STAGED = 1 << 10;
+        /// There is an event, which only a `listen_on` with the signal's key shows.
+        const KEYED = 1 << 11;
+        /// The stage has a touch, a ring or an audit.
+        const SIGNAL = 1 << 12;
+        /// The part is inside a `look_every` or a `look_on`.
+        const QUIET = 1 << 13;
+        /// Its conditions are looked at all the same.
+        const LOOKING = 1 << 14;
+        /// Its conditions are looked at only to report those that have changed.
+        const AUDITED = 1 << 15;
+        /// An inbox around the part holds something, so a wait for events may end without one.
+        const HAS_MAIL = 1 << 16;
+        /// A foreign future may be ready, whatever the input.
+        const HAS_EXTRAS = 1 << 17;
     }
 
     /// What has happened in a pass that keeps it from simply ending. Empty between steps.
@@ -49,6 +66,9 @@ bitflags! {
         const HALTED = 1 << 3;
         /// An exit action's panic is being held back.
         const EXIT_PANICKED = 1 << 4;
+        /// The part of a `focus` around this poll is gone.
+        const PART_IS_GONE = 1 << 5;
+        const NO_WAIT_ENDS = Self::HALTED.bits() | Self::PART_IS_GONE.bits();
     }
 
     /// What a driver must know of a task between steps.
@@ -58,6 +78,7 @@ bitflags! {
         const FRAMES = Wants::FRAMES.bits();
         const CONDITIONS = Wants::CONDITIONS.bits();
         const INPUTS = Self::EVENTS.bits() | Self::FRAMES.bits() | Self::CONDITIONS.bits();
+        const SIGNALS = Wants::SIGNALS.bits();
         /// It needs a step whatever the input: it is new, woken or newly inspected.
         const DUE = 1 << 4;
         /// So it may be woken or inspected.

@@ -26,11 +26,30 @@ impl BehaviorId {
     /// Ids are stored as multiples of this, which leaves low bits for counting borrows.
     pub(super) const SPACING: u64 = 8;
 
+    /// Marks the id of what a combinator lends to its body. Users never see one.
+    const VIEW: u64 = 1 << 63;
+    pub(crate) const NOBODY: Self = Self(NonZeroU64::new(Self::VIEW).unwrap());
+
     pub(crate) fn fresh() -> Self {
-        // At one id a nanosecond, they last for 73 years.
         static NEXT: AtomicU64 = AtomicU64::new(1);
-        let word = NEXT.fetch_add(1, Ordering::Relaxed).checked_mul(Self::SPACING);
+        Self::take(&NEXT, 0)
+    }
+
+    pub(crate) fn fresh_view() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self::take(&NEXT, Self::VIEW)
+    }
+
+    fn take(next: &AtomicU64, mark: u64) -> Self {
+        // At one id a nanosecond, they last for 36 years.
+        let word = next.fetch_add(1, Ordering::Relaxed).checked_mul(Self::SPACING);
+        let word = word.filter(|&word| word < Self::VIEW).map(|word| word | mark);
         word.and_then(Self::from_word).expect("behavior ids are never reused")
+    }
+
+    #[inline]
+    pub(crate) fn is_view(self) -> bool {
+        self.word() & Self::VIEW != 0
     }
 
     /// Counts from 1, without gaps.

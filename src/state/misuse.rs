@@ -11,7 +11,24 @@ pub(crate) fn outside_its_behavior(site: Site) -> ! {
     panic!(
         "the `Cx` at {site} was used outside its own behavior. A `Cx` works only while the host is \
          stepping the behavior it was given to: give each behavior its own, and reach the world \
-         from outside through the host"
+         from outside through the host. One from `focus` or `translate` works only in that body"
+    )
+}
+
+#[cold]
+pub(crate) fn outside_its_body(site: Site) -> ! {
+    panic!(
+        "the inbox or the children at {site} were used outside the body that they were given to. \
+         Move this into that body, or reach it with an event"
+    )
+}
+
+#[cold]
+#[track_caller]
+pub(crate) fn part_is_gone(site: Site) -> ! {
+    panic!(
+        "{site} needs the part of a `focus`, which its own body has just removed. Return from the \
+         body after the removal"
     )
 }
 
@@ -20,7 +37,8 @@ pub(crate) fn outside_its_behavior(site: Site) -> ! {
 pub(crate) fn world_is_borrowed(site: Site) -> ! {
     panic!(
         "{site} needs the world, which is already borrowed: this is inside `with`, `get` or another \
-         callback that was given the world. Use the reference that the callback has, or move this after it"
+         callback that was given the world. Use the reference that the callback has, or move this after it. \
+         The `Cx` of a `focus` cannot be used inside a callback of the outer one, but the other way round works"
     )
 }
 
@@ -38,6 +56,14 @@ pub(crate) fn runaway(site: Site) -> ! {
         "runaway behavior at {site}: it went on {BUDGET} times without needing an event or time. \
          Make each round of the loop wait for something that is not yet true, such as an event, a \
          frame or a sleep longer than zero"
+    )
+}
+
+#[cold]
+pub(crate) fn inbox_is_full(site: Site, capacity: usize) -> ! {
+    panic!(
+        "the inbox at {site} holds {capacity} items, and another has come. Take them with `next` as \
+         fast as they arrive, or pick fewer"
     )
 }
 

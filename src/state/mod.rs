@@ -1,9 +1,11 @@
 //! Plain data with methods. Nothing here knows which behavior is stepping.
 
+mod board;
 mod borrows;
 mod extras;
 mod flags;
 mod id;
+mod key;
 pub(crate) mod misuse;
 mod needs;
 mod note;
@@ -13,11 +15,13 @@ mod status;
 mod time;
 mod wake;
 
+pub(crate) use board::{Bell, Board, Origin};
 pub(crate) use borrows::{BorrowKind, Borrows};
 pub(crate) use extras::{ExitPanic, Extras, LazyExtras, Panic, Repolls};
 pub(crate) use flags::{Alerts, Mode, TaskFlags, Wants};
 pub use id::BehaviorId;
 pub(crate) use id::Site;
+pub(crate) use key::Key;
 pub use needs::Needs;
 pub use note::{ForkKind, WaitKind};
 pub(crate) use note::{Name, Note, Observer, Opened, StateKey, WaitLabel};
@@ -25,4 +29,4 @@ pub(crate) use operation::{Carry, Kind, Memory, Outcome, Unstored};
 pub(crate) use pass::{Asks, BUDGET, Pass};
 pub use status::Status;
 pub(crate) use time::{ClockId, NEVER, Nanos, Skew, advance, nanos};
-pub(crate) use wake::{WakerSlot, lock};
+pub(crate) use wake::lock;

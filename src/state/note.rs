@@ -89,6 +89,12 @@ pub enum WaitKind {
     Tween,
     /// `never`.
     Never,
+    /// The `next` of an inbox.
+    Inbox,
+    /// The answer to an `ask`.
+    Answer,
+    /// A `holding` that is in the queue.
+    Token,
 }
 
 /// The combinator that runs branches side by side in a [`Tree`](crate::inspect::Tree).
@@ -120,4 +126,10 @@ pub enum ForkKind {
     InterruptedBy,
     /// `fast_forward_on`: the body, then the skip.
     FastForwardOn,
+    /// `switch`: the body of the current choice.
+    Switch,
+    /// `priority!`: the running option.
+    Priority,
+    /// `children`: the body, then the children.
+    Children,
 }

@@ -24,6 +24,13 @@ pub(crate) enum Kind {
     PauseWhile,
     TimeScale,
     FastForwardOn,
+    Focus,
+    Choice,
+    Inbox,
+    Next,
+    Holding,
+    LookEvery,
+    Answer,
 }
 
 /// What ended a wait.

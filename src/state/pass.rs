@@ -22,6 +22,7 @@ impl Asks {
     pub(crate) const EVENTS: Self = Self { wants: Wants::EVENTS, deadline: NEVER };
     pub(crate) const FRAMES: Self = Self { wants: Wants::FRAMES, deadline: NEVER };
     pub(crate) const LOOKS: Self = Self { wants: Wants::CONDITIONS, deadline: NEVER };
+    pub(crate) const SIGNALS: Self = Self { wants: Wants::SIGNALS, deadline: NEVER };
 
     #[inline]
     pub(crate) fn deadline(deadline: Nanos) -> Self {
@@ -150,7 +151,7 @@ impl Pass {
     /// Takes the input and the freeze from `shown`. A behavior that has halted sees no input.
     #[inline]
     pub(crate) fn show(&self, shown: Mode) {
-        let has_halted = self.alerts.get().contains(Alerts::HALTED);
+        let has_halted = self.alerts.get().intersects(Alerts::NO_WAIT_ENDS);
         let view = if has_halted { Mode::FREEZING } else { Mode::INPUT | Mode::FREEZING };
         self.mode.update(|mode| (mode - Mode::INPUT - Mode::FREEZING) | (shown & view));
     }

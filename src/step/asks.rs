@@ -75,3 +75,12 @@ pub(crate) fn settled<R>(poll: impl FnOnce() -> R) -> (R, Option<Asks>) {
     }
     (result, (stale.is_empty() || !asks.wants.contains(Wants::CONDITIONS)).then_some(asks))
 }
+
+/// Runs `poll`, and also returns whether it has asked for signals.
+#[inline]
+pub(crate) fn noting_signals<R>(poll: impl FnOnce() -> R) -> (R, bool) {
+    let earlier = pass(|pass| pass.wants.replace(pass.wants.get() - Wants::SIGNALS));
+    let result = poll();
+    let wants = pass(|pass| pass.wants.replace(pass.wants.get() | earlier & Wants::SIGNALS));
+    (result, wants.contains(Wants::SIGNALS))
+}

@@ -8,14 +8,14 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::thread;
 
-use super::view::{has_alert, mode};
-use crate::raw::{current_id, pass, with_lazy_extras};
-use crate::state::{Alerts, BehaviorId, ExitPanic, Mode, lock};
+use super::view::{has_alert, mode, with_flags};
+use crate::raw::{Scope, pass, with_lazy_extras};
+use crate::state::{Alerts, ExitPanic, Mode, lock};
 
-/// Runs `action` from a destructor. Outside a step of `id` there is no world, so it is skipped.
+/// Runs `action` from a destructor. Where `scope` cannot be used there is no world, so it is skipped.
 #[inline]
-pub(crate) fn exit(id: BehaviorId, action: impl FnOnce()) {
-    if current_id() != Some(id) {
+pub(crate) fn exit<E: ?Sized, W: ?Sized>(scope: Scope<E, W>, action: impl FnOnce()) {
+    if !scope.is_reachable() {
         return;
     }
     if !may_unwind() {
@@ -32,20 +32,7 @@ fn may_unwind() -> bool {
 /// Runs `drop`, which drops pending futures, and then raises the first panic of their exit actions.
 #[inline]
 pub(crate) fn cancelling(drop: impl FnOnce()) {
-    struct Restore(Mode);
-
-    impl Drop for Restore {
-        #[inline]
-        fn drop(&mut self) {
-            pass(|pass| pass.mode.update(|mode| (mode - Mode::CANCELLING) | self.0));
-        }
-    }
-
-    {
-        let _restore = Restore(mode() & Mode::CANCELLING);
-        pass(|pass| pass.mode.update(|mode| mode | Mode::CANCELLING));
-        drop();
-    }
+    with_flags(Mode::CANCELLING, Mode::CANCELLING, drop);
     raise_exit_panic();
 }
 

@@ -3,16 +3,16 @@
 use std::any::Any;
 use std::task::Waker;
 
-use super::blame::take_blamed_name;
+use super::blame::take_blamed_path;
 use crate::raw::Scope;
 use crate::state::{
-    BehaviorId, Extras, LazyExtras, NEVER, Name, Nanos, Observer, Panic, TaskFlags, lock,
+    BehaviorId, Extras, LazyExtras, NEVER, Nanos, Observer, Panic, TaskFlags, lock,
 };
 
 #[repr(C)] // With the extras first, one register is the address of both.
 pub(crate) struct TaskHeader<E: ?Sized, W: ?Sized> {
     pub(super) extras: LazyExtras,
-    pub(super) scope: Scope<E, W>,
+    pub(crate) scope: Scope<E, W>,
     pub(crate) schedule: Schedule,
 }
 
@@ -89,15 +89,19 @@ impl<E: ?Sized, W: ?Sized> TaskHeader<E, W> {
         (observer.as_deref()? as &dyn Any).downcast_ref().map(read)
     }
 
-    /// The outermost name around the panic that ended the task.
-    pub(crate) fn take_blamed_name(&self) -> Option<Name> {
-        take_blamed_name(self.id(), self.schedule.passes)
+    /// The names around the panic that ended the task, outermost first.
+    pub(crate) fn take_blamed_path(&self) -> Vec<String> {
+        take_blamed_path(self.id(), self.schedule.passes)
     }
 
-    /// Frees the extras of a finished task. Returns the panic of an exit action that could not be
-    /// raised because the thread was unwinding.
-    pub(crate) fn drop_extras(&mut self) -> Option<Panic> {
-        lock(&self.extras.take()?.exit_panic).take().map(|held| held.panic)
+    /// The panic of an exit action that could not be raised because the thread was unwinding.
+    pub(crate) fn take_held_panic(&self) -> Option<Panic> {
+        lock(&self.extras.get()?.exit_panic).take().map(|held| held.panic)
+    }
+
+    /// For a finished task.
+    pub(crate) fn drop_extras(&mut self) {
+        self.extras.take();
     }
 
     fn extras(&mut self) -> &Extras {

@@ -110,6 +110,7 @@ fn next_with_care<'a>(
 pub(super) fn begin_pass_with_extras<'a>(extras: &'a LazyExtras, context: &mut Context<'a>) {
     let Some(extras) = extras.get() else { return };
     foreign::begin_pass(extras);
+    pass(|pass| pass.mode.update(|mode| mode | Mode::HAS_EXTRAS));
     // Clones of the lent waker are not equal to it, and a reactor that compares them would spin.
     if extras.has_met_foreign.load(Ordering::Relaxed) && !mode().contains(Mode::NEEDS_LENT_WAKER) {
         *context = Context::from_waker(&extras.waker);

@@ -4,9 +4,8 @@ use std::any::Any;
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
-use pin_project_lite::pin_project;
-
 use super::header::{Schedule, TaskHeader};
+use super::lazy::Lazy;
 use super::settle::{self, Next};
 use crate::raw::{self, LentWaker, Scope, pass};
 use crate::state::{BUDGET, LazyExtras, Mode, Nanos, TaskFlags};
@@ -29,10 +28,15 @@ impl<'a, E: ?Sized> Delivery<'a, E> {
     /// A step for conditions, wakes and deadlines.
     pub(crate) const NOTHING: Self = Self { event: None, mode: Mode::empty() };
     pub(crate) const FRAME: Self = Self { event: None, mode: Mode::FRAME };
+    pub(crate) const SIGNAL: Self = Self { event: None, mode: Mode::SIGNAL };
 
     #[inline]
     pub(crate) fn event(event: &'a E) -> Self {
         Self { event: Some(event), mode: Mode::EVENT }
+    }
+
+    pub(crate) fn keyed(event: &'a E) -> Self {
+        Self { event: Some(event), mode: Mode::KEYED }
     }
 }
 
@@ -51,7 +55,13 @@ pub(crate) trait Task<E: ?Sized, W: ?Sized> {
     ) -> Poll<Self::Output>;
 
     /// Drops the future within a step, so that its exit actions have the world.
-    fn cancel(self: Pin<&mut Self>, header: &mut TaskHeader<E, W>, now: Nanos, world: &mut W);
+    fn cancel(
+        self: Pin<&mut Self>,
+        header: &mut TaskHeader<E, W>,
+        now: Nanos,
+        mode: Mode,
+        world: &mut W,
+    );
 
     /// What a recorded task has written down.
     #[cfg_attr(not(feature = "save"), allow(dead_code))]
@@ -64,54 +74,12 @@ pub(crate) trait Task<E: ?Sized, W: ?Sized> {
 pub(crate) fn task<E: ?Sized, W: ?Sized, F: Future>(
     make: impl FnOnce(Scope<E, W>) -> F,
 ) -> impl Task<E, W, Output = F::Output> {
-    Body::Idle { make: Some(make) }
-}
-
-pin_project! {
-    #[project = BodyProjection]
-    enum Body<M, F> {
-        Running { #[pin] future: F },
-        // Without `make`, it has finished.
-        Idle { make: Option<M> },
-    }
-}
-
-impl<M, F: Future> Body<M, F> {
-    #[inline(always)]
-    fn poll<E: ?Sized, W: ?Sized>(
-        mut self: Pin<&mut Self>,
-        scope: Scope<E, W>,
-        context: &mut Context<'_>,
-    ) -> Poll<F::Output>
-    where
-        M: FnOnce(Scope<E, W>) -> F,
-    {
-        loop {
-            if let BodyProjection::Running { future } = self.as_mut().project() {
-                return future.poll(context);
-            }
-            self.as_mut().begin(scope);
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn begin<E: ?Sized, W: ?Sized>(mut self: Pin<&mut Self>, scope: Scope<E, W>)
-    where
-        M: FnOnce(Scope<E, W>) -> F,
-    {
-        let make = match self.as_mut().project() {
-            BodyProjection::Idle { make } => make.take(),
-            BodyProjection::Running { .. } => None,
-        };
-        let make = make.expect("drivers do not step a finished task");
-        self.set(Self::Running { future: make(scope) });
-    }
+    Lazy::new(make)
 }
 
 /// Ends the task when dropped: on completion, on cancellation and on a panic alike.
 struct Finish<'a, M, F> {
-    body: Pin<&'a mut Body<M, F>>,
+    body: Pin<&'a mut Lazy<M, F>>,
     extras: &'a LazyExtras,
     schedule: &'a mut Schedule,
 }
@@ -125,11 +93,11 @@ impl<M, F> Drop for Finish<'_, M, F> {
 
 #[cold]
 #[inline(never)]
-fn finish<M, F>(mut body: Pin<&mut Body<M, F>>, extras: &LazyExtras, schedule: &mut Schedule) {
-    settle::finish(extras, schedule, &mut || body.set(Body::Idle { make: None }));
+fn finish<M, F>(mut body: Pin<&mut Lazy<M, F>>, extras: &LazyExtras, schedule: &mut Schedule) {
+    settle::finish(extras, schedule, &mut || body.as_mut().end());
 }
 
-impl<E: ?Sized, W: ?Sized, M: FnOnce(Scope<E, W>) -> F, F: Future> Task<E, W> for Body<M, F> {
+impl<E: ?Sized, W: ?Sized, M: FnOnce(Scope<E, W>) -> F, F: Future> Task<E, W> for Lazy<M, F> {
     type Output = F::Output;
 
     #[inline(never)] // A second copy, in the nested call, would keep the future from inlining.
@@ -156,7 +124,9 @@ impl<E: ?Sized, W: ?Sized, M: FnOnce(Scope<E, W>) -> F, F: Future> Task<E, W> fo
                 let mut context = Context::from_waker(waker.get());
                 begin(extras, task.schedule, &mut context, now, delivery.mode);
                 loop {
-                    if let Poll::Ready(value) = task.body.as_mut().poll(scope, &mut context) {
+                    if let Poll::Ready(value) =
+                        task.body.as_mut().poll(move |make| make(scope), &mut context)
+                    {
                         drop(task);
                         return Poll::Ready(value);
                     }
@@ -175,13 +145,19 @@ impl<E: ?Sized, W: ?Sized, M: FnOnce(Scope<E, W>) -> F, F: Future> Task<E, W> fo
         )
     }
 
-    fn cancel(self: Pin<&mut Self>, header: &mut TaskHeader<E, W>, now: Nanos, world: &mut W) {
+    fn cancel(
+        self: Pin<&mut Self>,
+        header: &mut TaskHeader<E, W>,
+        now: Nanos,
+        mode: Mode,
+        world: &mut W,
+    ) {
         let TaskHeader { scope, ref extras, ref mut schedule } = *header;
         raw::set_aside(|| {
             raw::enter(scope, extras, None, world, || {
                 let task = Finish { body: self, extras, schedule };
                 let mut unused = Context::from_waker(Waker::noop());
-                begin(extras, task.schedule, &mut unused, now, Mode::empty());
+                begin(extras, task.schedule, &mut unused, now, mode);
             });
         });
     }

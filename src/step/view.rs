@@ -22,6 +22,17 @@ pub(crate) fn mode() -> Mode {
 }
 
 #[inline]
+pub(crate) fn pass_number() -> u64 {
+    pass(|pass| pass.number.get())
+}
+
+/// A number that changes with each write to a world.
+#[inline]
+pub(crate) fn writes() -> u64 {
+    pass(|pass| pass.writes.get())
+}
+
+#[inline]
 pub(crate) fn has_alert(alerts: Alerts) -> bool {
     pass(|pass| pass.alerts.get().intersects(alerts))
 }
@@ -34,7 +45,7 @@ pub(crate) fn is_freezing() -> bool {
 /// Whether a wait whose condition holds, or whose deadline has come, may end in this poll.
 #[inline]
 pub(crate) fn may_end() -> bool {
-    !is_freezing() && !has_alert(Alerts::HALTED)
+    !is_freezing() && !has_alert(Alerts::NO_WAIT_ENDS)
 }
 
 /// If `id` is stepping, lets none of its waits end any more.
@@ -90,6 +101,29 @@ pub(crate) fn hiding_input<R>(is_hidden: bool, poll: impl FnOnce() -> R) -> R {
 
 pub(crate) fn freezing<R>(poll: impl FnOnce() -> R) -> R {
     in_mode((mode() - Mode::INPUT) | Mode::FREEZING, poll)
+}
+
+/// Runs `poll` with the step's keyed event if that `is_shown`.
+#[inline]
+pub(crate) fn showing_keyed<R>(is_shown: bool, poll: impl FnOnce() -> R) -> R {
+    in_mode(if is_shown { mode() | Mode::EVENT } else { mode() }, poll)
+}
+
+/// Runs `run` with those of `flags` set that are in `set`, and the others cleared.
+#[inline]
+pub(crate) fn with_flags<R>(flags: Mode, set: Mode, run: impl FnOnce() -> R) -> R {
+    struct Restore(Mode, Mode);
+
+    impl Drop for Restore {
+        #[inline]
+        fn drop(&mut self) {
+            pass(|pass| pass.mode.update(|mode| (mode - self.0) | self.1));
+        }
+    }
+
+    let _restore = Restore(flags, mode() & flags);
+    pass(|pass| pass.mode.update(|mode| (mode - flags) | (set & flags)));
+    run()
 }
 
 #[inline]

@@ -5,10 +5,10 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use crate::cx::Cx;
-use crate::node::Leaf;
+use crate::node::{Leaf, Look};
 use crate::opaque::opaque_debug;
 use crate::raw::Scope;
-use crate::state::{Asks, Kind};
+use crate::state::Kind;
 use crate::step;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
@@ -31,7 +31,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn until<F: Fn(&W) -> bool>(self, holds: F) -> Until<E, W, F> {
-        Until { scope: self.scope, leaf: Leaf::new(()), holds }
+        Until { scope: self.scope, leaf: Leaf::new(Look::NEW), holds }
     }
 }
 
@@ -48,7 +48,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Until<E: ?Sized, W: ?Sized, F> {
     scope: Scope<E, W>,
-    leaf: Leaf<()>,
+    leaf: Leaf<Look>,
     holds: F,
 }
 
@@ -66,12 +66,12 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> Future for Until<E, W, F> {
             Kind::Until,
             context,
             #[inline(always)]
-            move |(), site| {
-                if scope.look(site, &*holds) && step::may_end() {
+            move |look, site| {
+                if look.see(site, false, || scope.watch(site, &*holds)) && step::may_end() {
                     step::spend(site);
                     return Break(());
                 }
-                Continue(Asks::LOOKS)
+                Continue(Look::asks())
             },
         )
     }

@@ -124,7 +124,7 @@ impl<E: ?Sized, W: ?Sized, F: Fn(Duration, &mut W)> Future for EachFrame<E, W, F
             move |frames, site| {
                 scope.check(site);
                 if let Some(elapsed) = frames.take(site) {
-                    scope.write(site, |world| update(elapsed, world));
+                    scope.apply(site, |world| update(elapsed, world));
                 }
                 Continue(Asks::FRAMES)
             },

@@ -75,15 +75,15 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&mut W, f32)> Future for Tween<E, W, F> {
             move |span, site| {
                 scope.check(site);
                 if span.begins(site) {
-                    scope.write(site, |world| apply(world, 0.0));
+                    scope.apply(site, |world| apply(world, 0.0));
                 }
                 if span.ends(site) {
-                    scope.write(site, |world| apply(world, 1.0));
+                    scope.apply(site, |world| apply(world, 1.0));
                     return Break(());
                 }
                 if let Some(progress) = span.take_frame(site) {
                     let progress = (progress as f32).min(1f32.next_down());
-                    scope.write(site, |world| apply(world, progress));
+                    scope.apply(site, |world| apply(world, progress));
                 }
                 Continue(Asks::FRAMES.and(Asks::deadline(span.deadline())))
             },

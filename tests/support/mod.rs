@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::task::{Wake, Waker};
 use std::time::Duration;
 
+use behaviors::actor::Tokens;
 use behaviors::prelude::*;
 
 pub type Cx = behaviors::Cx<char, World>;
@@ -19,6 +20,7 @@ pub struct World {
     pub flag: bool,
     pub other_flag: bool,
     pub speed: f64,
+    pub bench: Tokens,
 }
 
 impl World {

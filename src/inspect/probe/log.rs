@@ -31,7 +31,7 @@ pub enum Change {
     Resumed,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct State {
     pub(crate) key: StateKey,
     pub(crate) name: Name,
@@ -48,7 +48,7 @@ impl State {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
     pub(crate) at: Nanos,
     pub(crate) change: Change,
@@ -65,7 +65,7 @@ fn update(latest: &mut Latest, entry: Entry) {
     };
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Log {
     pub(crate) entries: VecDeque<Entry>,
     /// The states that were live before the oldest entry.

@@ -1,0 +1,199 @@
+//! Children that come and go while a body runs.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow::Continue;
+use std::pin::Pin;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::Context;
+
+use super::fork::Fork;
+use super::wide::{Index, WIDE, members};
+use crate::endless::Never;
+use crate::journal::{self, Obstacle};
+use crate::state::Site;
+use crate::step;
+
+/// Names one child of [`Cx::children`](crate::Cx::children) for good, so a stale id does nothing.
+///
+/// See [`Children::cancel`](crate::actor::Children::cancel) for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ChildId(u64);
+
+struct Child<B: ?Sized> {
+    id: ChildId,
+    site: Site,
+    future: Option<Pin<Box<B>>>,
+}
+
+/// What the holders of a handle have asked for since the brood last looked.
+pub(crate) struct Requests<B: ?Sized> {
+    spawned: Vec<Child<B>>,
+    cancelled: Vec<ChildId>,
+}
+
+impl<B: ?Sized> Requests<B> {
+    pub(crate) fn new() -> RefCell<Self> {
+        RefCell::new(Self { spawned: Vec::new(), cancelled: Vec::new() })
+    }
+
+    /// Gives `future` back in a replay: a behavior is saved only when all its children have ended.
+    pub(crate) fn spawn(
+        &mut self,
+        future: Pin<Box<B>>,
+        site: Site,
+    ) -> (ChildId, Option<Pin<Box<B>>>) {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let id = ChildId(NEXT.fetch_add(1, Ordering::Relaxed));
+        if journal::is_replaying() {
+            return (id, Some(future));
+        }
+        self.spawned.push(Child { id, site, future: Some(future) });
+        (id, None)
+    }
+
+    pub(crate) fn cancel(&mut self, id: ChildId) {
+        self.cancelled.push(id);
+    }
+}
+
+pub(crate) struct Brood<B: ?Sized> {
+    family: Family<B>,
+    index: Option<Box<Index>>,
+    obstacle: Obstacle,
+}
+
+struct Family<B: ?Sized> {
+    /// In spawn order, which is that of their ids.
+    children: Vec<Child<B>>,
+    live: usize,
+    /// Those that have come or gone since the index was last told.
+    changed: Vec<usize>,
+}
+
+impl<B: ?Sized> Brood<B> {
+    pub(crate) fn new() -> Self {
+        let family = Family { children: Vec::new(), live: 0, changed: Vec::new() };
+        Self { family, index: None, obstacle: Obstacle::default() }
+    }
+
+    /// Drops all children, in spawn order.
+    pub(crate) fn clear(&mut self) {
+        self.obstacle = Obstacle::default();
+        journal::unrecorded(|| self.family.children.clear());
+    }
+}
+
+impl<B: ?Sized + Future<Output = ()>> Brood<B> {
+    /// Polls the children that this pass concerns. Returns whether they have spawned or cancelled any,
+    /// so that another poll must follow.
+    #[inline]
+    pub(crate) fn poll(
+        &mut self,
+        requests: &RefCell<Requests<B>>,
+        fork: Fork,
+        context: &mut Context<'_>,
+    ) -> bool {
+        let is_idle = |it: &Requests<B>| it.spawned.is_empty() && it.cancelled.is_empty();
+        if self.family.live == 0 && is_idle(&requests.borrow()) {
+            return false;
+        }
+        journal::unrecorded(|| self.poll_children(requests, fork, context));
+        if let Some(latest) = self.family.children.last() {
+            self.obstacle.set(self.family.live > 0, latest.site, "a child is running");
+        }
+        !self.family.changed.is_empty()
+    }
+
+    fn poll_children(
+        &mut self,
+        requests: &RefCell<Requests<B>>,
+        fork: Fork,
+        context: &mut Context<'_>,
+    ) {
+        self.family.carry_out(requests);
+        self.renew_index();
+        let family = &mut self.family;
+        let count = family.children.len();
+        let mut poll = |places: std::ops::Range<usize>, context: &mut Context<'_>| {
+            places.fold(true, |ended, place| family.poll(place, requests, fork, context) & ended)
+        };
+        let Some(index) = &mut self.index else {
+            poll(0..count, context);
+            return;
+        };
+        let is_foreign = !step::has_plain_context(context) && step::park(context.waker());
+        _ = index
+            .poll::<Never>(is_foreign, &mut |group| Continue(poll(members(group, count), context)));
+    }
+
+    fn renew_index(&mut self) {
+        let Family { children, live, changed } = &mut self.family;
+        let is_sparse = children.len() > 2 * *live + 4;
+        if is_sparse {
+            children.retain(|child| child.future.is_some());
+        }
+        match &mut self.index {
+            Some(index)
+                if children.len() <= index.capacity() && children.len() >= index.capacity() / 8 =>
+            {
+                match is_sparse {
+                    true => index.forget(),
+                    false => changed.iter().for_each(|&place| index.stir(place)),
+                }
+            }
+            index => {
+                *index = (children.len() >= WIDE).then(|| Box::new(Index::new(2 * children.len())))
+            }
+        }
+        changed.clear();
+    }
+}
+
+impl<B: ?Sized + Future<Output = ()>> Family<B> {
+    /// Returns whether the child has ended.
+    fn poll(
+        &mut self,
+        place: usize,
+        requests: &RefCell<Requests<B>>,
+        fork: Fork,
+        context: &mut Context<'_>,
+    ) -> bool {
+        let Some(future) = &mut self.children[place].future else { return true };
+        let has_ended = fork.poll_beside(place + 1, Pin::new(future), context);
+        if has_ended {
+            self.live -= 1;
+            self.children[place].future = None;
+        }
+        self.carry_out(requests);
+        has_ended
+    }
+
+    #[inline]
+    fn carry_out(&mut self, requests: &RefCell<Requests<B>>) {
+        let mut done = 0;
+        loop {
+            let mut requests = requests.borrow_mut();
+            if !requests.spawned.is_empty() {
+                self.live += requests.spawned.len();
+                let first = self.children.len();
+                self.children.append(&mut requests.spawned);
+                self.changed.extend(first..self.children.len());
+            }
+            let Some(&id) = requests.cancelled.get(done) else { return requests.cancelled.clear() };
+            // Exit actions may make requests.
+            drop(requests);
+            self.cancel(id);
+            done += 1;
+        }
+    }
+
+    fn cancel(&mut self, id: ChildId) {
+        if let Ok(place) = self.children.binary_search_by_key(&id, |child| child.id)
+            && let Some(future) = self.children[place].future.take()
+        {
+            self.live -= 1;
+            self.changed.push(place);
+            step::cancelling(|| drop(future));
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! One body at a time, chosen by a look at the world.
+
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+use pin_project_lite::pin_project;
+
+use super::child::stay_reachable;
+use super::fork::{Fork, Forked};
+use super::look::Look;
+use super::remembered::Remembered;
+use super::rounds::Round;
+use crate::endless::Never;
+use crate::raw::Scope;
+use crate::state::{Alerts, Asks, ForkKind, Key, Kind, Mode, Nanos, Site, Wants};
+use crate::{journal, step};
+
+pub(crate) trait Chooser<E: ?Sized, W: ?Sized> {
+    const FORK: ForkKind;
+    type Body: Future;
+
+    /// Whether another body should be running.
+    fn is_outdated(&mut self, world: &W) -> bool;
+
+    /// Comes before `start`, except in a replay, which has the words.
+    fn choose(&mut self, _world: &W) {}
+
+    fn start(&mut self, scope: Scope<E, W>, site: Site) -> Self::Body;
+
+    /// The body has ended by itself.
+    fn note_end(&mut self, _is_at_once: bool) {}
+
+    /// Part of the stored format of snapshots.
+    fn to_words(&self) -> [u64; 2] {
+        [0; 2]
+    }
+
+    fn take_words(&mut self, _: [u64; 2]) {}
+}
+
+pin_project! {
+    pub(crate) struct Choosing<E: ?Sized, W: ?Sized, C, F> {
+        #[pin]
+        round: Forked<Round<F>>,
+        turn: Turn<E, W, C>,
+    }
+}
+
+struct Turn<E: ?Sized, W: ?Sized, C> {
+    scope: Scope<E, W>,
+    chooser: C,
+    remembered: Remembered,
+    /// When the body began.
+    since: Nanos,
+    /// What it asked for in its last poll.
+    asks: Asks,
+}
+
+impl<E: ?Sized, W: ?Sized, C: Chooser<E, W, Body = F>, F: Future> Choosing<E, W, C, F> {
+    #[inline]
+    #[track_caller]
+    pub(crate) fn new(scope: Scope<E, W>, chooser: C) -> Self {
+        let remembered = Remembered::default();
+        let turn = Turn { scope, chooser, remembered, since: 0, asks: Asks::LOOKS };
+        Self { round: Forked::new(Round::new()), turn }
+    }
+
+    #[inline(always)]
+    pub(crate) fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
+        let this = self.project();
+        let (site, turn) = (&this.round.site(), this.turn);
+        if let Some([first, second, since]) = turn.remembered.recall(Kind::Choice, site) {
+            turn.chooser.take_words([first, second]);
+            turn.since = since;
+        }
+        let result = this.round.poll(
+            C::FORK,
+            #[inline(always)]
+            |mut round, fork| {
+                round.as_mut().begin_poll(site);
+                turn.go_on(round, fork, site, context);
+                Poll::Pending
+            },
+        );
+        turn.remembered.keep(|| {
+            let [first, second] = turn.chooser.to_words();
+            [first, second, turn.since]
+        });
+        // After the body, whose own writes have been looked at already.
+        step::ask(turn.asks.and(Look::asks()));
+        stay_reachable(context);
+        result
+    }
+}
+
+impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
+    #[inline(always)]
+    fn go_on(
+        &mut self,
+        mut round: Pin<&mut Round<C::Body>>,
+        fork: Fork,
+        site: &Site,
+        context: &mut Context<'_>,
+    ) {
+        let mut has_polled = false;
+        loop {
+            let is_new = round.current().is_none() || self.is_outdated(site);
+            if is_new {
+                if !self.begin(round.as_mut(), fork, site) {
+                    return;
+                }
+            } else if has_polled || self.is_at_rest() {
+                return;
+            }
+            let writes = step::writes();
+            let (result, asks) = step::apart(
+                #[inline(always)]
+                || round.as_mut().poll(context, |body, context| fork.poll(0, body, context)),
+            );
+            (self.asks, has_polled) = (asks, true);
+            if result.is_ready() {
+                self.note_end(round.as_mut(), is_new);
+            } else if writes == step::writes() || step::mode().contains(Mode::QUIET) {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn is_outdated(&mut self, site: &Site) -> bool {
+        let (Self { scope, chooser, .. }, mut look) = (self, Look::BEGUN);
+        !journal::is_replaying()
+            && look.see(site, false, || scope.watch(site, |world| chooser.is_outdated(world)))
+            && step::may_end()
+    }
+
+    /// Whether this pass could not move the body. Most are only for the chooser's look.
+    #[inline(always)]
+    fn is_at_rest(&self) -> bool {
+        let moving = Mode::INPUT | Mode::FREEZING | Mode::LOOKING | Mode::HAS_MAIL;
+        !step::mode().intersects(moving | Mode::RECORDED | Mode::HAS_EXTRAS)
+            && !self.asks.wants.contains(Wants::CONDITIONS)
+            && step::now() < self.asks.deadline
+            && !step::has_alert(Alerts::FOREIGN)
+    }
+
+    /// Exits the old body, and starts the next unless that has to wait.
+    #[inline(never)]
+    fn begin(&mut self, mut round: Pin<&mut Round<C::Body>>, fork: Fork, site: &Site) -> bool {
+        if round.current().is_some() {
+            step::cancelling(|| round.as_mut().end());
+        }
+        fork.clear_branches();
+        // Waits that the old body had borrowed must ask again.
+        step::withdraw(step::asked());
+        self.asks = Asks::NOTHING;
+        if !journal::is_replaying() {
+            if !self.scope.check(site) || !step::may_end() {
+                return false;
+            }
+            self.scope.watch(site, |world| self.chooser.choose(world));
+            self.since = step::now();
+        }
+        round.begin(site, || self.chooser.start(self.scope, site))
+    }
+
+    #[inline(never)]
+    fn note_end(&mut self, round: Pin<&mut Round<C::Body>>, is_new: bool) {
+        round.end();
+        step::raise_exit_panic();
+        let is_answered_at_once = step::mode().contains(Mode::SIGNAL)
+            && step::now() == self.since
+            && step::with_board(|board, _| board.signal()) == Some(Key::RING);
+        self.chooser.note_end(is_new || is_answered_at_once);
+    }
+}

@@ -1,0 +1,123 @@
+//! What `look_on` and `listen_on` wait for, and who waits for each.
+
+use std::any::{Any, TypeId};
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::hash::{BuildHasherDefault, DefaultHasher, Hash, Hasher};
+
+use super::id::BehaviorId;
+
+/// The hash of a user's key, together with its type and its purpose.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Key(pub(super) u64);
+
+impl Key {
+    /// The signals that are no touch.
+    pub(crate) const RING: Self = Self(0);
+    pub(crate) const AUDIT: Self = Self(1);
+
+    pub(crate) fn for_looks(key: impl Hash + 'static) -> Self {
+        Self(hash(key) << 2 | 2)
+    }
+
+    pub(crate) fn for_events(key: impl Hash + 'static) -> Self {
+        Self(hash(key) << 2 | 3)
+    }
+}
+
+/// `7` is an `i32` where nothing says otherwise, so all integers count as one type. So does all text.
+fn hash<K: Hash + 'static>(key: K) -> u64 {
+    let (any, mut hasher) = (&key as &dyn Any, DefaultHasher::new());
+    macro_rules! integer {
+        ($($Int:ty)*) => { None$(.or(any.downcast_ref::<$Int>().map(|&it| it as i128)))* };
+    }
+    let text = any.downcast_ref::<String>().map(String::as_str).or(any.downcast_ref().copied());
+    match (integer!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize), text) {
+        (Some(integer), _) => (0u8, integer).hash(&mut hasher),
+        (_, Some(text)) => (1u8, text).hash(&mut hasher),
+        _ => (2u8, TypeId::of::<K>(), key).hash(&mut hasher),
+    }
+    hasher.finish()
+}
+
+/// A key is a hash already.
+#[derive(Default)]
+struct Unchanged(u64);
+
+impl Hasher for Unchanged {
+    fn write(&mut self, _: &[u8]) {
+        unreachable!("a key is one word");
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key ^ key >> 2;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+/// Those who have come (+1) and gone (-1). It is summed up only now and then, so that a change costs
+/// the same in a crowd.
+#[derive(Default)]
+struct Changes {
+    list: smallvec::SmallVec<[(BehaviorId, isize); 1]>,
+    present: usize,
+}
+
+impl Changes {
+    fn sum_up(&mut self) {
+        self.list.sort_unstable();
+        self.list.dedup_by(|later, earlier| {
+            let is_same = later.0 == earlier.0;
+            earlier.1 += if is_same { later.1 } else { 0 };
+            is_same
+        });
+        self.list.retain(|&mut (_, count)| count > 0);
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Listeners {
+    by_key: HashMap<Key, Changes, BuildHasherDefault<Unchanged>>,
+    /// Lists that have been emptied, for their memory.
+    spare: Vec<Changes>,
+}
+
+impl Listeners {
+    pub(crate) fn add(&mut self, key: Key, id: BehaviorId) {
+        let changes = self.by_key.entry(key).or_default();
+        if changes.list.len() == 1
+            && !changes.list.spilled()
+            && let Some(spare) = self.spare.pop()
+        {
+            let inline = std::mem::replace(&mut changes.list, spare.list);
+            changes.list.extend(inline);
+        }
+        changes.list.push((id, 1));
+        changes.present += 1;
+    }
+
+    pub(crate) fn remove(&mut self, key: Key, id: BehaviorId) {
+        let Entry::Occupied(mut entry) = self.by_key.entry(key) else { return };
+        let changes = entry.get_mut();
+        changes.present -= 1;
+        if changes.present == 0 {
+            changes.list.clear();
+            return self.spare.extend(Some(entry.remove()).filter(|it| it.list.spilled()));
+        }
+        changes.list.push((id, -1));
+        if changes.list.len() > 3 * changes.present {
+            changes.sum_up();
+        }
+    }
+
+    /// Adds those on `key` to `ids`, in spawn order.
+    pub(crate) fn collect(&mut self, key: Key, ids: &mut Vec<BehaviorId>) {
+        if let Some(changes) = self.by_key.get_mut(&key) {
+            changes.sum_up();
+            ids.extend(changes.list.iter().map(|&(id, _)| id));
+        }
+    }
+}
