@@ -4,6 +4,9 @@
 //! No program runs away: each round of a loop and each handler ends with a wait for input, and
 //! nothing that a pause switches can switch a pause.
 
+use std::collections::HashMap;
+
+use behaviors::actor::Tokens;
 use fastrand::Rng;
 
 /// Tells the log entries of one node from those of all others.
@@ -46,6 +49,12 @@ pub enum Program {
     Named(Mark, Box<Program>),
     /// The same as the program inside, written in another way.
     Rewritten(Form, Box<Program>),
+    /// One body for each value of the flag.
+    Switch(Flag, Vec<Program>),
+    /// Options for flags 0 and 1, and the default.
+    Priority(Vec<Program>),
+    /// The interpreter does not know this one.
+    LookEvery(u64, Box<Program>),
     FastForwardOn {
         skip: Box<Program>,
         body: Box<Program>,
@@ -76,6 +85,19 @@ pub enum Form {
     Peeked,
     /// A `Meanwhile` of a wait and of a loop of events: the wait is raced by `&mut` in each round.
     Borrowed,
+    /// Under a `focus` on the whole world, or a `translate` that changes no event.
+    Focused,
+    Translated,
+    /// Under a `holding` of one of many tokens.
+    Holding,
+    /// Under a `look_every` of zero and a `listen_on`.
+    Attentive,
+    /// A `Named` as an `in_state`.
+    InState,
+    /// A `Wait` through an inbox.
+    Inbox,
+    /// A `Meanwhile` whose side is a child, among this many idle ones.
+    Child(usize),
 }
 
 /// A speed that depends on a flag.
@@ -95,6 +117,32 @@ impl Scale {
 pub struct World {
     pub flags: [bool; 3],
     pub log: Vec<Entry>,
+    pub props: Props,
+}
+
+/// What only the rewritten forms use, and so is never compared.
+#[derive(Clone, Debug)]
+pub struct Props {
+    pub tokens: Tokens,
+    pub states: HashMap<Mark, Mark>,
+}
+
+impl Props {
+    pub fn are_put_away(&self) -> bool {
+        self.tokens == Self::default().tokens && self.states.values().all(|&state| state == 0)
+    }
+}
+
+impl Default for Props {
+    fn default() -> Self {
+        Self { tokens: Tokens::new(usize::MAX), states: HashMap::new() }
+    }
+}
+
+impl PartialEq for Props {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl World {
@@ -149,7 +197,7 @@ pub fn program(rng: &mut Rng) -> Program {
 
 /// A program that never waits for a frame, and so cannot tell how time is cut.
 pub fn program_without_frames(rng: &mut Rng) -> Program {
-    Generator { frames: false, ..Generator::new(rng) }.root()
+    Generator { frames: false, has_beats: true, ..Generator::new(rng) }.root()
 }
 
 /// A program that depends only on the host, whatever runs beside it, and that may be skipped.
@@ -165,6 +213,7 @@ struct Generator<'a> {
     rng: &'a mut Rng,
     marks: Mark,
     frames: bool,
+    has_beats: bool,
     /// Whether it writes flags, and reads the one that states write.
     shares_flags: bool,
     /// Inside `fast_forward_on`, a sleep does not hold a loop back.
@@ -173,7 +222,14 @@ struct Generator<'a> {
 
 impl<'a> Generator<'a> {
     fn new(rng: &'a mut Rng) -> Self {
-        Self { rng, marks: 0, frames: true, shares_flags: true, is_skippable: false }
+        Self {
+            rng,
+            marks: 0,
+            frames: true,
+            has_beats: false,
+            shares_flags: true,
+            is_skippable: false,
+        }
     }
 
     fn flag(&mut self) -> Flag {
@@ -198,7 +254,27 @@ impl<'a> Generator<'a> {
                 before_note.into_iter().chain([Program::Note(self.mark())]).collect(),
             );
         }
-        match self.rng.u8(..24) {
+        match self.rng.u8(..31) {
+            24 | 25 => {
+                let forms = [Form::Focused, Form::Translated, Form::Holding, Form::Attentive];
+                Program::Rewritten(forms[self.rng.usize(..4)], self.child(depth))
+            }
+            26 => Program::Rewritten(
+                Form::InState,
+                Program::Named(self.mark(), self.child(depth)).into(),
+            ),
+            27 => {
+                let both = Program::Meanwhile { body: self.child(depth), side: self.child(depth) };
+                Program::Rewritten(Form::Child([0, 0, 40][self.rng.usize(..3)]), both.into())
+            }
+            28 => Program::Switch(
+                self.rng.usize(..STATE_FLAG),
+                [(); 2].map(|()| self.option(depth, false)).into(),
+            ),
+            29 => Program::Priority([(); 3].map(|()| self.option(depth, true)).into()),
+            30 if self.has_beats && !self.is_skippable => {
+                Program::LookEvery(self.rng.u64(1..8), self.child(depth))
+            }
             21 => self.spread(depth, Program::First),
             22 => self.spread(depth, Program::All),
             23 => Program::Rewritten(Form::ForeignJoin, Program::All(self.children(depth)).into()),
@@ -238,6 +314,17 @@ impl<'a> Generator<'a> {
         }
     }
 
+    /// It changes no choice before it has waited for input.
+    fn option(&mut self, depth: u32, may_give_up: bool) -> Program {
+        if may_give_up && self.rng.u8(..4) == 0 {
+            return Program::Note(self.mark());
+        }
+        let shared_flags = std::mem::replace(&mut self.shares_flags, false);
+        let opening = self.child_then_input(depth.min(2));
+        self.shares_flags = shared_flags;
+        Program::Sequence(vec![*opening, *self.child(depth)])
+    }
+
     fn spread(&mut self, depth: u32, fork: fn(Vec<Program>) -> Program) -> Program {
         Program::Rewritten(Form::Spread(self.rng.usize(1..30)), fork(self.children(depth)).into())
     }
@@ -250,6 +337,7 @@ impl<'a> Generator<'a> {
                 let side = Program::Forever(Program::Event(event(self.rng)).into()).into();
                 Program::Rewritten(Form::Borrowed, Program::Meanwhile { body, side }.into())
             }
+            2..5 if matches!(*body, Program::Wait(..)) => Program::Rewritten(Form::Inbox, body),
             _ => *body,
         }
     }

@@ -92,6 +92,7 @@ fn cancelling_after_any_prefix_runs_each_exit_once_and_leaks_nothing() {
             behavior.cancel(&mut world);
             assert_eq!(behavior.tick(Duration::MAX, &mut world), Status::AlreadyDone);
             assert_eq!(world, expected, "{}", context());
+            assert!(world.props.are_put_away(), "{}", context());
             assert!(entries_and_exits_alternate(&world.log), "{}", context());
         }
     }

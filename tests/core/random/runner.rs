@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
 use behaviors::prelude::*;
+use behaviors::priority;
 use futures::future::{LocalBoxFuture, join_all};
 
 use super::program::{Call, Entry, Form, Program, World};
@@ -142,6 +143,18 @@ async fn play_node(cx: Cx, program: &Program) {
         }
         Program::Named(mark, ref body) => play(body).named(mark.to_string()).await,
         Program::Rewritten(form, ref program) => play_rewritten(cx, form, program).await,
+        Program::Switch(flag, ref bodies) => {
+            cx.switch(|world| world.flags[flag], |value| play(&bodies[usize::from(value)])).await;
+        }
+        Program::Priority(ref options) => {
+            priority! { cx,
+                |world| world.flags[0] => play(&options[0]),
+                |world| world.flags[1] => play(&options[1]),
+                _ => play(&options[2]),
+            }
+            .await;
+        }
+        Program::LookEvery(period, ref body) => cx.look_every(time(period), play(body)).await,
         Program::FastForwardOn { ref skip, ref body } => {
             cx.fast_forward_on(play(skip), play(body)).await;
         }
@@ -182,6 +195,29 @@ async fn play_rewritten(cx: Cx, form: Form, program: &Program) {
             loop {
                 first! { () = &mut wait => break, () = play(cx, round) => {} }
             }
+        }
+        (Form::Focused, _) => cx.focus(|world| Some(world), |cx| play(cx, program)).await.unwrap(),
+        (Form::Translated, _) => cx.translate(|&event| Some(event), |cx| play(cx, program)).await,
+        (Form::Holding, _) => cx.holding(|world| &mut world.props.tokens, play(cx, program)).await,
+        (Form::Attentive, _) => {
+            cx.look_every(Duration::ZERO, cx.listen_on(0, play(cx, program))).await
+        }
+        (Form::InState, &Program::Named(mark, ref body)) => {
+            cx.in_state(|world| world.props.states.entry(mark).or_default(), mark, play(cx, body))
+                .await;
+        }
+        (Form::Inbox, &Program::Wait(mark, last)) => {
+            let event =
+                cx.inbox(|&event| (event <= last).then_some(event), |inbox| inbox.next()).await;
+            cx.with(|world| world.log.push(Entry::Saw(mark, event)));
+        }
+        (Form::Child(idle), Program::Meanwhile { body, side }) => {
+            cx.local_children(|children| {
+                (0..idle).for_each(|_| _ = children.spawn(never()));
+                children.spawn(play_owned(cx, (**side).clone()));
+                play(cx, body)
+            })
+            .await;
         }
         _ => unreachable!("{program:?} has no form {form:?}"),
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use behaviors::prelude::*;
-use behaviors::save::{Options, Snapshot};
+use behaviors::save::{Error, Options, Snapshot};
 use fastrand::Rng;
 
 use super::core_program::{Call, script};
@@ -27,6 +27,7 @@ macro_rules! observe {
             }
             Call::Toggle(flag) => {
                 $world.flags[flag] ^= true;
+                $world.is_away ^= flag == 1;
                 None
             }
         };
@@ -63,16 +64,20 @@ fn play(
     let script = script(rng);
     let (restore_one_in, inspect_at) = (rng.u8(1..5), rng.usize(5..2 * script.len()));
     // A tree shows the loser of a foreign race until the next step, and a recorded behavior takes more.
-    let inspect_at =
+    let mut inspect_at =
         if format!("{program:?}").contains("ForeignRace") { usize::MAX } else { inspect_at };
 
     for (index, call) in script.into_iter().enumerate() {
         if original.is_finished() {
             break;
         }
-        let saved = original.snapshot(&world).map_err(|error| error.to_string())?;
-        agree!("the twin's snapshot", twin.snapshot(&twin_world).as_ref(), Ok(&saved));
-        if index == inspect_at || index < inspect_at && rng.u8(..restore_one_in) == 0 {
+        let saved = original.snapshot(&world);
+        agree!("the twin's snapshot", twin.snapshot(&twin_world), saved);
+        let restores = index == inspect_at || index < inspect_at && rng.u8(..restore_one_in) == 0;
+        if matches!(saved, Err(Error::Unreplayable { .. })) {
+            inspect_at += usize::from(index == inspect_at);
+        } else if restores {
+            let saved = saved.map_err(|error| error.to_string())?;
             let loaded = Snapshot::from_bytes(&saved.to_bytes().unwrap()).unwrap();
             let restore = || {
                 SendBehavior::restore(&loaded, &world, OPTIONS, maker(program))
@@ -85,6 +90,8 @@ fn play(
             agree!("a copy's snapshot", twin.snapshot(&world).as_ref(), Ok(&saved));
             agree!("a copy's needs", twin.needs(), original.needs());
             tally.restores += 1;
+        } else {
+            saved.map_err(|error| error.to_string())?;
         }
         if index == inspect_at {
             plain.inspect(0);

@@ -19,6 +19,7 @@ pub enum Leaf {
     Now,
     Read,
     Write(Flag, bool),
+    Update,
     Wait(char),
     /// A wait whose picker uses `get`, `read`, `now`, `write` and `with`.
     BusyWait(Flag),
@@ -55,6 +56,18 @@ pub enum Wrapper {
     /// Polls the child three times against a rival that is ready, and then awaits it. After the
     /// given one of those polls, it flips the flag with a write that leaves no entry.
     Peek(u8, Flag),
+    /// On the whole world, by `focus_saved` if it says so, while the host has not taken that away.
+    Focus(bool),
+    /// Hides one key and swaps the others.
+    Translate(char),
+    Switch(Flag),
+    InState,
+    /// Runs the child after each item, for ever or just once.
+    Inbox(bool),
+    LookEvery(u64),
+    Holding,
+    /// Runs the child beside a spawned one that ends after this time.
+    Parent(u64),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +80,8 @@ pub enum Pairing {
     /// The `join` and the `select` of `futures`, which keep their order.
     ForeignJoin,
     ForeignRace,
+    /// The first while flag 0 is set, and else the second.
+    Priority,
 }
 
 #[derive(Clone, Debug)]
@@ -116,7 +131,16 @@ impl Dice<'_> {
             return Program::Sequence(leaves.collect());
         };
         let below = if self.rng.u8(..5) == 0 { self.rng.u8(..=below) } else { below };
-        match self.rng.u8(..39) {
+        match self.rng.u8(..52) {
+            39..41 => {
+                Program::Pair(Pairing::Priority, Box::new([self.option(below), self.option(below)]))
+            }
+            41 => Program::Pair(
+                Pairing::Priority,
+                Box::new([Program::Leaf(Leaf::Note), self.option(below)]),
+            ),
+            42 => Program::Wrap(Wrapper::Switch(self.rng.usize(..2)), Box::new(self.option(below))),
+            43..52 => Program::Wrap(self.actor_wrapper(), Box::new(self.tree(below))),
             32..34 => {
                 let (gap, is_race) = (self.rng.usize(1..20), self.rng.u8(..3) == 0);
                 Program::Spread {
@@ -198,6 +222,23 @@ impl Dice<'_> {
         Program::Sequence(vec![round, Program::Leaf(pause)])
     }
 
+    /// It changes no choice before it has waited for input.
+    fn option(&mut self, depth: u8) -> Program {
+        Program::Sequence(vec![self.paced(Program::Leaf(Leaf::Note)), self.tree(depth)])
+    }
+
+    fn actor_wrapper(&mut self) -> Wrapper {
+        match self.rng.u8(..12) {
+            0..3 => Wrapper::Focus(self.rng.bool()),
+            3 => Wrapper::Translate(self.key()),
+            4 | 5 => Wrapper::InState,
+            6 | 7 => Wrapper::Inbox(self.rng.bool()),
+            8 | 9 if !self.may_be_skipped => Wrapper::LookEvery(self.rng.u64(1..8)),
+            10 => Wrapper::Holding,
+            _ => Wrapper::Parent(self.rng.u64(..5)),
+        }
+    }
+
     fn wrapper(&mut self) -> Wrapper {
         let speeds = [(); 2].map(|()| self.one_of([0, 1, 3, 4, 6, 8, 20]));
         match self.rng.u8(..19) {
@@ -224,7 +265,14 @@ impl Dice<'_> {
             0..7 => Leaf::Note,
             7..10 => Leaf::With(flag, value),
             10 => Leaf::Write(flag, value),
-            11..16 => self.one_of([Leaf::Get, Leaf::Now, Leaf::Now, Leaf::Read, Leaf::Think(1)]),
+            11..16 => self.one_of([
+                Leaf::Get,
+                Leaf::Now,
+                Leaf::Now,
+                Leaf::Read,
+                Leaf::Update,
+                Leaf::Think(1),
+            ]),
             16..19 => Leaf::Event(key),
             19..23 => {
                 self.one_of([Leaf::Wait(key), Leaf::BusyWait(flag), Leaf::EventIf(key, flag)])

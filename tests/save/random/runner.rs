@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
+use behaviors::actor::{Inbox, Tokens};
 use behaviors::prelude::*;
+use behaviors::priority;
 use behaviors::save::repeat_saved;
 use futures::future::{BoxFuture, Either, join, select};
 use serde::{Deserialize, Serialize};
@@ -20,12 +22,30 @@ pub struct World {
     /// A hash of all that was noted, in order.
     pub history: u32,
     pub notes: u32,
+    /// Only the host writes this.
+    pub is_away: bool,
+    pub state: u32,
+    pub bench: Bench,
+}
+
+/// A file keeps no holders, so the worlds in a history may differ in them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Bench(Tokens);
+
+impl PartialEq for Bench {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl World {
     fn note(&mut self, value: u32) -> u32 {
         (self.history, self.notes) = (mix(self.history, value), self.notes.wrapping_add(1));
         self.history
+    }
+
+    fn unless_away(&mut self) -> Option<&mut Self> {
+        (!self.is_away).then_some(self)
     }
 
     fn switch(&mut self, is_on: bool, value: u32) -> u32 {
@@ -130,14 +150,19 @@ impl<'a> Runner<'a> {
         }
     }
 
-    async fn pair(self, pairing: Pairing, [a, b]: &'a [Program; 2]) {
-        let (a, b) = (self.run(a), self.run(b));
+    async fn pair(self, pairing: Pairing, children: &'a [Program; 2]) {
+        let [a, b] = children.each_ref().map(|child| self.run(child));
         match pairing {
             Pairing::IfMemoryIsOdd if self.recall() % 2 == 1 => a.await,
             Pairing::IfMemoryIsOdd => b.await,
             Pairing::Unless => self.learn(a.unless(b).await.is_some()),
             Pairing::ForeignJoin => _ = join(a, b).await,
             Pairing::ForeignRace => self.learn(matches!(select(a, b).await, Either::Left(_))),
+            Pairing::Priority => {
+                let (cx, known) = (self.cx, self.recall());
+                let [urgent, default] = children;
+                priority! { cx, |world| world.flags[0] => alone(cx, known, urgent), _ => alone(cx, known, default) }.await;
+            }
             Pairing::Meanwhile => a.meanwhile(b).await,
             Pairing::FastForward => self.cx.fast_forward_on(a, b).await,
         }
@@ -197,6 +222,54 @@ impl<'a> Runner<'a> {
                 cx.time_scale(scale, self.run(child)).await;
             }
             Wrapper::Named(name) => self.run(child).named(name.to_string()).await,
+            Wrapper::Focus(is_saved) => {
+                // With a condition, it does not depend on idle polls when the loss is noticed.
+                let body = |cx| Runner { cx, ..self }.run(child).meanwhile(cx.until(|_| false));
+                let kept = match is_saved {
+                    true => cx.focus_saved(World::unless_away, body).await,
+                    false => cx.focus(World::unless_away, body).await,
+                };
+                self.learn(kept.is_some());
+            }
+            Wrapper::Translate(hidden) => {
+                let swap =
+                    |&key: &char| (key != hidden).then_some(if key == 'a' { 'b' } else { 'a' });
+                cx.translate(swap, |cx| Runner { cx, ..self }.run(child)).await;
+            }
+            Wrapper::Switch(flag) => {
+                cx.switch(
+                    |world| world.flags[flag],
+                    |value| alone(cx, mix(known, value.into()), child),
+                )
+                .await;
+            }
+            Wrapper::InState => cx.in_state(|world| &mut world.state, known, self.run(child)).await,
+            Wrapper::Inbox(is_endless) => {
+                let serve = |inbox: Inbox<char>| async move {
+                    alone(cx, mix(known, inbox.next().await.into()), child).await
+                };
+                let body = |inbox| async move {
+                    match is_endless {
+                        true => match forever(|| serve(inbox)).await {},
+                        false => serve(inbox).await,
+                    }
+                };
+                self.learn(cx.inbox(|&key| (key != 'c').then_some(key), body).await);
+            }
+            Wrapper::LookEvery(period) => {
+                cx.look_every(Duration::from_nanos(period), self.run(child)).await
+            }
+            Wrapper::Holding => cx.holding(|world| &mut world.bench.0, self.run(child)).await,
+            Wrapper::Parent(length) => {
+                cx.children(|children| {
+                    children.spawn(async move {
+                        let _exit = cx.defer(|world| _ = world.note(known));
+                        cx.sleep(Duration::from_nanos(length)).await;
+                    });
+                    self.run(child)
+                })
+                .await;
+            }
             Wrapper::Peek(write_after, flag) => {
                 let mut child = self.run(child);
                 for peek in 0..3 {
@@ -227,6 +300,7 @@ impl<'a> Runner<'a> {
                 world.flags[flag] = value;
                 world.note(known ^ ticks(cx.now()));
             }),
+            Leaf::Update => self.learn(cx.update(|world| world.note(known))),
             Leaf::Wait(last) => self.learn(cx.wait(|&key| (key <= last).then_some(key)).await),
             Leaf::BusyWait(flag) => {
                 let pick = |&key: &char| {

@@ -14,6 +14,9 @@ pub struct Node<'a> {
     /// The children of a sequence, or the rounds of a loop, that have ended.
     pub rounds: usize,
     pub is_set: bool,
+    /// The body that a `switch` or a `priority!` runs, and the options that have given up.
+    pub choice: Option<usize>,
+    pub passed_over: [bool; 3],
     /// A `time_scale`'s speed, and the time that its body has yet to get, both in quarters.
     pub speed: u64,
     pub owed: u64,
@@ -59,6 +62,8 @@ impl<'a> Node<'a> {
             since: 0,
             rounds: 0,
             is_set: false,
+            choice: None,
+            passed_over: [false; 3],
             speed: 0,
             owed: 0,
         }
@@ -105,7 +110,10 @@ impl<'a> Node<'a> {
                 Needs { events: true, ..nothing }
             }
             Program::Frame(_) | Program::EachFrame(_) => Needs { frames: true, ..nothing },
-            Program::Until(..) | Program::PauseWhile(..) => Needs { conditions: true, ..inner },
+            Program::Until(..)
+            | Program::PauseWhile(..)
+            | Program::Switch(..)
+            | Program::Priority(_) => Needs { conditions: true, ..inner },
             Program::Sleep(length) | Program::Timeout(_, length, _) => inner.or(deadline(length)),
             Program::Tween(_, length) => Needs { frames: true, ..deadline(length) },
             Program::TimeScale(..) => {

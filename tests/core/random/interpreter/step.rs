@@ -178,9 +178,44 @@ impl<'a> Node<'a> {
                 self.children[0].freeze(world);
                 self.children[1] = Node::new(if is_handling { trigger } else { handler });
             },
+            Program::Switch(_, bodies) | Program::Priority(bodies) => {
+                self.keep_choosing(bodies, input, world);
+                false
+            }
             // A wait that this input is not for.
             _ => false,
         }
+    }
+
+    fn keep_choosing(&mut self, bodies: &'a [Program], input: Input, world: &mut World) {
+        let mut has_stepped = false;
+        loop {
+            let is_new = self.best(world) != self.choice;
+            if is_new {
+                self.children.drain(..).for_each(|mut old| old.cancel(world));
+                self.choice = None;
+                self.choice = self.best(world);
+                self.children.extend(self.choice.map(|index| Node::new(&bodies[index])));
+            }
+            let Some(index) = self.choice.filter(|_| is_new || !has_stepped) else { return };
+            has_stepped = true;
+            if self.child(0, input, world) {
+                (self.choice, self.passed_over[index]) = (None, true);
+                self.passed_over = self.passed_over.map(|was| was && is_new);
+            }
+        }
+    }
+
+    fn best(&mut self, world: &World) -> Option<usize> {
+        if let Program::Switch(flag, _) = *self.program {
+            return Some(world.flags[flag].into());
+        }
+        let may_start = |&index: &usize| {
+            let holds = index == 2 || world.flags[index];
+            self.passed_over[index] &= holds;
+            holds && !self.passed_over[index]
+        };
+        (0..self.choice.unwrap_or(3)).find(may_start).or(self.choice)
     }
 
     fn in_turn(
