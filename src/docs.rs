@@ -28,6 +28,7 @@ macro_rules! pages {
 
 pages! {
     readme = "README.md";
+    actors = "docs/actors.md";
     guide = "docs/guide.md";
     hosts = "docs/hosts.md";
     inspection = "docs/inspection.md";
@@ -37,6 +38,8 @@ pages! {
     parsing_protocols = "docs/parsing-protocols.md";
     #[cfg(feature = "save")]
     saving = "docs/saving.md";
+    #[cfg(feature = "save")]
+    snapshots = "docs/snapshots.md";
     stages = "docs/stages.md";
     state_machines = "docs/state-machines.md";
 }

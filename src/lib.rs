@@ -44,7 +44,7 @@
 //! # Features
 //!
 //! - `std`, on by default, is required.
-//! - `save` adds the module `save`: snapshots of running behaviors.
+//! - `save` adds the module `save`: progress for save games, and snapshots for rollback.
 //! - `tokio` makes a [`Parser`](parse::Parser) a `Decoder` for tokio-util.
 
 #[cfg(not(feature = "std"))]
@@ -59,6 +59,8 @@ mod endless;
 pub mod inspect;
 #[cfg_attr(not(feature = "save"), path = "journal/off.rs")]
 mod journal;
+#[cfg_attr(not(feature = "save"), path = "keeper/off.rs")]
+mod keeper;
 mod node;
 mod opaque;
 pub mod parse;
@@ -68,6 +70,8 @@ pub mod save;
 mod stage;
 mod state;
 mod step;
+#[cfg(not(feature = "save"))]
+mod stubs;
 mod wait;
 
 pub use behavior::{Behavior, Input, SendBehavior};

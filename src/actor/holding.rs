@@ -9,7 +9,7 @@ use pin_project_lite::pin_project;
 
 use super::tokens::{Ticket, Tokens};
 use crate::cx::Cx;
-use crate::node::{Obstacle, Pausable, pend, poll_then_drop, stay_reachable};
+use crate::node::{Obstacle, Pausable, Tracked, is_saving, pend, poll_then_drop, stay_reachable};
 use crate::opaque::opaque_debug;
 use crate::raw::Scope;
 use crate::state::{Asks, Kind, Mode, Site, misuse};
@@ -62,6 +62,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
             ticket: None,
             has_token: false,
             obstacle: Obstacle::default(),
+            tracked: Tracked::default(),
             tokens,
         };
         Holding { body: Some(Pausable::new(body.into_future())), place }
@@ -96,9 +97,14 @@ impl<E: ?Sized, W: ?Sized, L: Fn(&mut W) -> &mut Tokens, F: Future> Future for H
             if body.is_unstarted() && !place.has_token() {
                 return Poll::Pending;
             }
-            body.poll_unless(|_| step::is_freezing() || !place.has_token(), site, context)
+            let must_stop = |is_still| {
+                if is_saving() { is_still } else { step::is_freezing() || !place.has_token() }
+            };
+            body.poll_unless(must_stop, site, context)
         });
-        if result.is_ready() || step::is_freezing() {
+        if result.is_pending() && is_saving() {
+            place.leave_in_copy();
+        } else if result.is_ready() || step::is_freezing() {
             place.leave();
         }
         place.obstacle.set(place.ticket.is_some(), site, "a token is held or waited for");
@@ -123,6 +129,7 @@ struct Place<E: ?Sized, W: ?Sized, L: Fn(&mut W) -> &mut Tokens> {
     ticket: Option<Ticket>,
     has_token: bool,
     obstacle: Obstacle,
+    tracked: Tracked,
     tokens: L,
 }
 
@@ -144,6 +151,9 @@ impl<E: ?Sized, W: ?Sized, L: Fn(&mut W) -> &mut Tokens> Place<E, W, L> {
             true => self.scope.write_unnoted(self.site, take),
             false => self.scope.write(self.site, take),
         };
+        if !was_queued {
+            self.tracked.set(true, self.site);
+        }
         let has_run_away = || step::with_board(|it, _| it.has_run_away.load(Ordering::Relaxed));
         if self.has_token && was_queued && has_run_away() == Some(true) {
             misuse::runaway(self.site);
@@ -154,7 +164,16 @@ impl<E: ?Sized, W: ?Sized, L: Fn(&mut W) -> &mut Tokens> Place<E, W, L> {
     fn leave(&mut self) {
         self.has_token = false;
         if let Some(ticket) = self.ticket.take() {
+            self.tracked.set(false, self.site);
             self.scope.hook(self.site, |world| (self.tokens)(world).leave(ticket));
+        }
+    }
+
+    fn leave_in_copy(&mut self) {
+        if let Some(ticket) = self.ticket {
+            self.scope.undo_in_copy((&mut self.tracked, self.site), |world| {
+                (self.tokens)(world).leave(ticket)
+            });
         }
     }
 }

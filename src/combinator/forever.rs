@@ -72,7 +72,8 @@ impl<M: Fn() -> F, F: IntoFuture> Future for Forever<M, F::IntoFuture> {
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
         let this = self.project();
         let make = |()| (this.make)().into_future();
-        this.rounds
-            .poll::<Unstored, _, _>(context, &mut Some(()), make, |_| ControlFlow::Continue(()))
+        this.rounds.poll::<Unstored, _, _>(context, (&mut Some(()), true), make, |_| {
+            ControlFlow::Continue(())
+        })
     }
 }

@@ -98,6 +98,6 @@ impl<S, M, R: Future> Repeat<S, M, R> {
     {
         let this = self.project();
         let make = |state| (this.make)(state).into_future();
-        this.rounds.poll::<C, S, T>(context, this.next, make, |flow| flow)
+        this.rounds.poll::<C, S, T>(context, (this.next, false), make, |flow| flow)
     }
 }

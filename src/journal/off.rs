@@ -4,14 +4,7 @@ use std::task::{Context, Poll};
 
 use crate::raw::Scope;
 use crate::state::{BehaviorId, Carry, ForkKind, Kind, Nanos, Outcome, Site};
-
-/// Declares functions that give a constant, or that only a recorded behavior would call.
-macro_rules! stubs {
-    ($(fn $name:ident $(<$($T:ident $(: ?$Sized:ident)?),*>)? ($($arguments:tt)*) $(-> $Out:ty = $value:expr)?;)*) => {$(
-        #[inline]
-        pub(crate) fn $name $(<$($T $(: ?$Sized)?),*>)? ($($arguments)*) $(-> $Out)? { $($value)? }
-    )*};
-}
+use crate::stubs::stubs;
 
 stubs! {
     fn is_recorded() -> bool = false;

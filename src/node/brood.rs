@@ -11,7 +11,7 @@ use super::wide::{Index, WIDE, members};
 use crate::endless::Never;
 use crate::journal::{self, Obstacle};
 use crate::state::Site;
-use crate::step;
+use crate::{keeper, step};
 
 /// Names one child of [`Cx::children`](crate::Cx::children) for good, so a stale id does nothing.
 ///
@@ -79,7 +79,7 @@ impl<B: ?Sized> Brood<B> {
     /// Drops all children, in spawn order.
     pub(crate) fn clear(&mut self) {
         self.obstacle = Obstacle::default();
-        journal::unrecorded(|| self.family.children.clear());
+        apart(|| self.family.children.clear());
     }
 }
 
@@ -97,7 +97,7 @@ impl<B: ?Sized + Future<Output = ()>> Brood<B> {
         if self.family.live == 0 && is_idle(&requests.borrow()) {
             return false;
         }
-        journal::unrecorded(|| self.poll_children(requests, fork, context));
+        apart(|| self.poll_children(requests, fork, context));
         if let Some(latest) = self.family.children.last() {
             self.obstacle.set(self.family.live > 0, latest.site, "a child is running");
         }
@@ -196,4 +196,9 @@ impl<B: ?Sized + Future<Output = ()>> Family<B> {
             step::cancelling(|| drop(future));
         }
     }
+}
+
+/// Children are in no snapshot and keep no progress.
+fn apart(run: impl FnOnce()) {
+    journal::unrecorded(|| keeper::outside(run));
 }

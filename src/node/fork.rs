@@ -9,7 +9,7 @@ use pin_project_lite::pin_project;
 
 use super::child::running;
 use crate::state::{Asks, ForkKind, Mode, Note, Site};
-use crate::{journal, step};
+use crate::{journal, keeper, step};
 
 pin_project! {
     /// Children that are all dropped before their combinator returns.
@@ -65,6 +65,7 @@ fn end<C>(mut live: Pin<&mut Option<C>>, kind: ForkKind, site: &Site, before: As
     if journal::is_recorded() {
         journal::end_fork(kind, site);
     }
+    keeper::note_race(kind, site);
     step::cancelling(|| live.set(None));
     step::count_poll(site);
 }

@@ -13,7 +13,7 @@ use crate::raw::Scope;
 use crate::state::{
     Asks, Kind, Memory, Mode, NEVER, Nanos, Note, Outcome, Site, WaitKind, WaitLabel, nanos,
 };
-use crate::step;
+use crate::{keeper, step};
 
 /// Where a wait was written, and what it remembers.
 pub(crate) struct Leaf<M> {
@@ -27,6 +27,11 @@ impl<M: Memory> Leaf<M> {
     #[track_caller]
     pub(crate) fn new(memory: M) -> Self {
         Self { site: Location::caller(), entry: EntryId::default(), memory }
+    }
+
+    #[cfg(feature = "save")]
+    pub(crate) fn memory(&mut self) -> &mut M {
+        &mut self.memory
     }
 
     /// Lets `advance` end the wait, or say what it still needs. `F` is the callback that a tree shows.
@@ -87,6 +92,9 @@ impl<M: Memory> Leaf<M> {
         let result = answer::<F, T>(advance(memory, site), kind, site, context);
         if result.is_ready() && journal::is_recorded() {
             journal::note_plain_end(entry, site);
+        }
+        if result.is_ready() {
+            keeper::note_wait(kind, site);
         }
         result
     }

@@ -5,7 +5,7 @@ use std::task::{Context, Poll};
 
 use super::child::stay_reachable;
 use crate::state::{Asks, Memory, Mode, Nanos, Site, lock};
-use crate::{journal, step};
+use crate::{journal, keeper, step};
 
 pub(crate) struct Look {
     has_begun: bool,
@@ -36,7 +36,8 @@ impl Look {
         last: T,
         look: impl FnOnce() -> Option<T>,
     ) -> T {
-        let turn = if step::mode().contains(Mode::QUIET) { self.quiet_turn() } else { Turn::Look };
+        let is_quiet = step::mode().contains(Mode::QUIET) || keeper::is_saving();
+        let turn = if is_quiet { self.quiet_turn() } else { Turn::Look };
         if turn == Turn::Skip {
             return last;
         }
@@ -51,6 +52,7 @@ impl Look {
     #[inline]
     fn quiet_turn(&mut self) -> Turn {
         match step::mode() {
+            _ if keeper::is_saving() => Turn::Skip,
             _ if !std::mem::replace(&mut self.has_begun, true) => Turn::Look,
             mode if mode.contains(Mode::LOOKING) => Turn::Look,
             mode if mode.contains(Mode::AUDITED) => Turn::Audit,

@@ -50,6 +50,14 @@ impl Timer {
         Self { time: nanos(duration), clock: ClockId::NONE }
     }
 
+    /// Before its first poll: takes off time that has passed in an earlier run.
+    #[cfg(feature = "save")]
+    pub(crate) fn shorten(&mut self, by: Nanos) {
+        if self.time != NEVER {
+            self.time = self.time.saturating_sub(by);
+        }
+    }
+
     /// The deadline, or `None` if it has come and the wait may end.
     #[inline]
     pub(crate) fn pending(&mut self, site: &Site) -> Option<Nanos> {

@@ -21,6 +21,7 @@ mod wide;
 mod world;
 
 pub(crate) use crate::journal::{Latest, Obstacle};
+pub(crate) use crate::keeper::{Tracked, is_saving};
 pub use brood::ChildId;
 pub(crate) use brood::{Brood, Requests};
 pub use child::MaybeDone;

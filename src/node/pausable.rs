@@ -7,6 +7,7 @@ use pin_project_lite::pin_project;
 
 use super::clock::OwnClock;
 use crate::journal::{self, EntryId};
+use crate::keeper::Deferral;
 use crate::state::{Asks, Kind, Mode, Nanos, Note, Site};
 use crate::step::{self, OpenNode};
 
@@ -17,6 +18,7 @@ pin_project! {
         phase: Phase,
         clock: OwnClock,
         entry: EntryId,
+        deferral: Deferral,
     }
 }
 
@@ -51,7 +53,13 @@ impl<F: Future> Pausable<F> {
     #[inline]
     pub(crate) fn new(body: F) -> Self {
         let phase = Phase::NotBegun { is_first_poll: false };
-        Self { body, phase, clock: OwnClock::NEW, entry: EntryId::default() }
+        Self {
+            body,
+            phase,
+            clock: OwnClock::NEW,
+            entry: EntryId::default(),
+            deferral: Deferral::default(),
+        }
     }
 
     #[inline]
@@ -63,6 +71,7 @@ impl<F: Future> Pausable<F> {
     #[inline]
     pub(crate) fn begin_poll(self: Pin<&mut Self>, kind: Kind, site: Site) {
         let this = self.project();
+        this.deferral.wait_if(|| matches!(this.phase, Phase::NotBegun { .. }));
         if journal::is_recorded()
             && let Phase::NotBegun { is_first_poll } = this.phase
         {
@@ -133,7 +142,7 @@ impl<F: Future> Pausable<F> {
         let Phase::Frozen { at } = *this.phase else {
             this.entry.open(matches!(this.phase, Phase::NotBegun { is_first_poll: true }));
             *this.phase = Phase::Running { behind: 0 };
-            return poll_body(this.body, this.entry, context);
+            return this.deferral.end(|| poll_body(this.body, this.entry, context));
         };
         // The behavior has cancelled itself, perhaps along with what its states would set.
         if !step::may_end() {

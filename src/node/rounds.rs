@@ -8,6 +8,7 @@ use std::task::{Context, Poll, ready};
 use pin_project_lite::pin_project;
 
 use crate::journal::LoopLog;
+use crate::keeper::RoundPlace;
 use crate::state::{Carry, Site, Unstored};
 use crate::step;
 
@@ -17,6 +18,7 @@ pin_project! {
         #[pin]
         current: Option<F>,
         log: LoopLog,
+        place: RoundPlace,
     }
 
     impl<F> PinnedDrop for Round<F> {
@@ -32,7 +34,7 @@ pin_project! {
 impl<F> Round<F> {
     #[inline]
     pub(crate) fn new() -> Self {
-        Self { current: None, log: LoopLog::default() }
+        Self { current: None, log: LoopLog::default(), place: RoundPlace::default() }
     }
 
     #[inline]
@@ -48,10 +50,11 @@ impl<F> Round<F> {
 
     /// Begins a round that carries nothing. Returns `false` if it has to wait for a later poll.
     #[inline]
-    pub(crate) fn begin(self: Pin<&mut Self>, site: &Site, make: impl FnOnce() -> F) -> bool {
+    pub(crate) fn begin(mut self: Pin<&mut Self>, site: &Site, make: impl FnOnce() -> F) -> bool {
         let begins = self.log.inside(|| self.log.begin_round::<(), Unstored>(&mut ()));
         if begins {
             step::spend(site);
+            self.as_mut().project().place.forget();
             self.go_on_with(make);
         }
         begins
@@ -61,14 +64,14 @@ impl<F> Round<F> {
     #[inline]
     pub(crate) fn go_on_with(self: Pin<&mut Self>, make: impl FnOnce() -> F) {
         let mut this = self.project();
-        this.log.inside(|| this.current.set(Some(make())));
+        this.log.inside(|| this.place.around(true, || this.current.set(Some(make()))));
     }
 
     /// Drops the current part.
     #[inline]
     pub(crate) fn end(self: Pin<&mut Self>) {
         let mut this = self.project();
-        this.log.inside(|| this.current.set(None));
+        this.log.inside(|| this.place.around(true, || this.current.set(None)));
     }
 
     /// Polls the current part, if there is one.
@@ -83,7 +86,13 @@ impl<F> Round<F> {
         this.log.poll_inside(
             context,
             #[inline(always)]
-            |context| poll(current, context),
+            |context| {
+                this.place.around(
+                    true,
+                    #[inline(always)]
+                    || poll(current, context),
+                )
+            },
         )
     }
 }
@@ -104,27 +113,33 @@ impl<F: Future> Rounds<F> {
         Self { round: Round::new(), site: Location::caller() }
     }
 
-    /// Goes on with the current round, or else begins one with the state that `next` holds.
+    /// Goes on with the current round, or else begins one with the state that `next` holds. Progress
+    /// forgets the finished rounds of a loop that `is_endless`. Any other is run again from its first.
     #[inline(always)]
     pub(crate) fn poll<C: Carry<S>, S, T>(
         self: Pin<&mut Self>,
         context: &mut Context<'_>,
-        next: &mut Option<S>,
+        (next, is_endless): (&mut Option<S>, bool),
         make: impl Fn(S) -> F,
         decide: impl Fn(F::Output) -> ControlFlow<T, S>,
     ) -> Poll<T> {
         let this = self.project();
         let round = this.round.project();
-        let (mut current, log) = (round.current, round.log);
+        let (mut current, log, place) = (round.current, round.log, round.place);
         let value = ready!(log.poll(
             C::IS_STORED.then_some(this.site),
             context,
             #[inline(always)]
             |log, inside| loop {
                 if let Some(round) = current.as_mut().as_pin_mut() {
-                    let output = ready!(round.poll(inside.context));
+                    let output = ready!(place.around(
+                        is_endless,
+                        #[inline(always)]
+                        || round.poll(inside.context)
+                    ));
                     inside.end_round();
                     current.set(None);
+                    place.forget();
                     match decide(output) {
                         ControlFlow::Continue(carried) => *next = Some(carried),
                         ControlFlow::Break(value) => return Poll::Ready(value),
@@ -137,7 +152,7 @@ impl<F: Future> Rounds<F> {
                     return Poll::Pending;
                 }
                 step::spend(this.site);
-                current.set(Some(make(state)));
+                place.around(is_endless, || current.set(Some(make(state))));
             }
         ));
         log.hand_over();

@@ -5,6 +5,7 @@ use std::task::{Context, Poll};
 
 use super::child::stay_reachable;
 use crate::journal::StateId;
+use crate::keeper::{self, Tracked};
 use crate::raw::Scope;
 use crate::state::Site;
 use crate::step;
@@ -24,6 +25,7 @@ pub(crate) struct Reversible<E: ?Sized, W: ?Sized, U: Undo<W>> {
     pub(crate) scope: Scope<E, W>,
     pub(crate) site: Site,
     id: StateId,
+    tracked: Tracked,
     is_set: bool,
     pub(crate) change: U,
 }
@@ -32,7 +34,8 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Reversible<E, W, U> {
     #[inline]
     #[track_caller]
     pub(crate) fn new(scope: Scope<E, W>, change: U) -> Self {
-        Self { scope, site: Location::caller(), id: StateId::default(), is_set: false, change }
+        let (id, tracked) = Default::default();
+        Self { scope, site: Location::caller(), id, tracked, is_set: false, change }
     }
 
     #[inline]
@@ -52,6 +55,7 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Reversible<E, W, U> {
         if self.id.note(!step::is_freezing()) && !self.is_set {
             self.scope.hook(self.site, |world| set(&self.change, world));
             self.is_set = true;
+            self.tracked.set(true, self.site);
         }
         let result = poll(self, context);
         if result.is_ready() {
@@ -61,14 +65,21 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Reversible<E, W, U> {
             stay_reachable(context);
         }
         let is_over = result.is_ready() || step::is_freezing() && !self.id.note(false);
-        if is_over && std::mem::take(&mut self.is_set) {
-            self.unset();
+        if is_over && self.is_set {
+            match result.is_pending() && keeper::is_saving() {
+                true => self
+                    .scope
+                    .undo_in_copy((&mut self.tracked, self.site), |world| self.change.undo(world)),
+                false => self.unset(),
+            }
         }
         result
     }
 
     #[inline]
-    fn unset(&self) {
+    fn unset(&mut self) {
+        self.is_set = false;
+        self.tracked.set(false, self.site);
         self.scope.hook(self.site, |world| self.change.undo(world));
     }
 }

@@ -3,7 +3,7 @@
 use crate::journal::{self, Latest};
 use crate::raw::Scope;
 use crate::state::{Nanos, Site};
-use crate::step;
+use crate::{keeper, step};
 
 impl<E: ?Sized, W: ?Sized> Scope<E, W> {
     /// A write from which the behavior learns nothing, so that a replay can skip it.
@@ -13,6 +13,16 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
         if !journal::is_replaying() {
             self.apply(&site, hook);
         }
+    }
+
+    /// A write to the copy that is being saved.
+    pub(crate) fn undo_in_copy(
+        self,
+        (tracked, site): (&mut keeper::Tracked, Site),
+        undo: impl FnOnce(&mut W),
+    ) {
+        tracked
+            .undo_in_copy(site, || _ = self.check(&site).then(|| self.write_unnoted(site, undo)));
     }
 
     #[inline]
@@ -29,6 +39,7 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static> Scope<E, W> {
     #[track_caller]
     pub(crate) fn with<R>(self, site: Site, write: impl FnOnce(&mut W) -> R) -> R {
         step::raise_exit_panic();
+        keeper::note_write(site);
         if journal::is_journalled() {
             return journal::with(self, site, write);
         }

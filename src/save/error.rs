@@ -4,6 +4,7 @@ use std::fmt;
 use std::panic::Location;
 
 use crate::journal::{Divergence, Unsavable};
+use crate::keeper::Problem;
 
 pub(super) const MAX_BYTES: u64 = 1 << 30;
 
@@ -117,11 +118,54 @@ pub enum Error {
         /// The panic's message.
         message: String,
     },
+    /// The behavior keeps no progress, because it was not made with `resume`.
+    NotResumed,
+    /// A checkpoint's value cannot be stored or no longer fits, or there are too many or too deep.
+    #[non_exhaustive]
+    Checkpoint {
+        /// The role of the actor, if it is on a stage.
+        actor: Option<String>,
+        /// The names that lead to it.
+        checkpoint: String,
+        /// What is wrong.
+        reason: String,
+    },
+    /// A saved role is no value of the type that it is loaded as.
+    #[non_exhaustive]
+    UnknownActor {
+        /// The role as it was stored.
+        actor: String,
+        /// The decoder's message.
+        reason: String,
+    },
+    /// A foreign future has woken a behavior whose states a save must reach. Make any host call, and save again.
+    #[non_exhaustive]
+    Woken {
+        /// The role of the actor, if it has one.
+        actor: Option<String>,
+    },
+    /// The states of a behavior could not all be unset in the world to save.
+    #[non_exhaustive]
+    Unsaved {
+        /// The role of the actor, if it has one.
+        actor: Option<String>,
+        /// The state, if it is known.
+        location: Option<&'static Location<'static>>,
+        /// Why.
+        reason: String,
+    },
 }
 
 impl Error {
     pub(super) fn corrupt(reason: impl fmt::Display) -> Self {
         Self::Corrupt { reason: reason.to_string() }
+    }
+
+    pub(super) fn checkpoint(
+        actor: Option<String>,
+        Problem { checkpoint, reason }: Problem,
+    ) -> Self {
+        Self::Checkpoint { actor, checkpoint, reason }
     }
 
     pub(super) fn unsavable(why: Unsavable) -> Self {
@@ -150,7 +194,19 @@ impl fmt::Display for Error {
         let place = |word: &str, location: &Option<&Location<'_>>| {
             location.map_or_else(String::new, |location| format!(" {word} {location}"))
         };
+        let who = |actor: &Option<String>| actor.clone().unwrap_or("the behavior".into());
         match self {
+            Self::NotResumed => f.write_str("the behavior keeps no progress: make it with `resume`, not `new`"),
+            Self::Checkpoint { actor, checkpoint, reason } => {
+                write!(f, "the checkpoint `{checkpoint}` of {}: {reason}", who(actor))
+            }
+            Self::UnknownActor { actor, reason } => write!(f, "the saved actor {actor} is unknown: {reason}"),
+            Self::Woken { actor } => {
+                write!(f, "a foreign future has woken {}: call `start`, and save again", who(actor))
+            }
+            Self::Unsaved { actor, location, reason } => {
+                write!(f, "{} cannot be saved{}: {reason}", who(actor), place("at", location))
+            }
             Self::NotRecorded => {
                 f.write_str("the behavior is not recorded: make it with `recorded`, not `new`")
             }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use crate::actor::Focus;
 use crate::cx::Cx;
 use crate::journal::{self, PartCodec};
-use crate::step;
+use crate::{keeper, step};
 
 /// Access for worlds that are too large to copy, with the feature `save`.
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
@@ -35,6 +35,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     #[inline]
     #[track_caller]
     pub fn write(self, write: impl Fn(&mut W)) {
+        keeper::note_write(Location::caller());
         self.scope.hook(Location::caller(), |world| journal::unrepeated(|| write(world)));
     }
 
@@ -92,6 +93,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     pub fn update<R: Serialize + DeserializeOwned>(self, write: impl Fn(&mut W) -> R) -> R {
         let site = Location::caller();
         step::raise_exit_panic();
+        keeper::note_write(site);
         if journal::is_journalled() {
             return journal::update(self.scope, site, write);
         }

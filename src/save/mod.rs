@@ -1,4 +1,13 @@
-//! Snapshots of running behaviors, for save games and rollback. Needs the feature `save`.
+//! Progress for save games, and snapshots for rollback. Needs the feature `save`.
+//!
+//! | | [`Progress`] | [`Snapshot`] |
+//! |---|---|---|
+//! | For | save games | rollback, rewind and replays |
+//! | Brings back | the steps that you name, and the rest starts afresh | everything, exactly |
+//! | After a patch | loads | is refused |
+//! | Start with | [`Cx::checkpoint`](crate::Cx::checkpoint), [`Stage::resume`](crate::Stage::resume), [`find_repeats`] | [`Behavior::recorded`](crate::Behavior::recorded), [`verify`] |
+//!
+//! # Snapshots
 //!
 //! An `async` block cannot be copied, so a [recorded](crate::Behavior::recorded) behavior keeps a
 //! short journal, and [`restore`](crate::Behavior::restore) plays it back into a fresh one.
@@ -48,6 +57,7 @@ mod bytes;
 mod error;
 mod large_worlds;
 mod options;
+pub(crate) mod progress;
 mod recorded;
 mod repeat_saved;
 mod restore;
@@ -56,6 +66,11 @@ mod verify;
 
 pub use error::Error;
 pub use options::Options;
+pub use progress::{
+    Checkpoint, KeptSleep, Progress, Repeat, Repeatable, StageProgress, find_repeats,
+};
 pub use repeat_saved::{RepeatSaved, repeat_saved};
 pub use snapshot::Snapshot;
 pub use verify::{Mismatch, verify, verify_bytes};
+
+pub use crate::keeper::{RepeatKind, Unclaimed};

@@ -15,6 +15,7 @@ use super::kind::StageKind;
 use super::queue::{Audience, Queue, Request};
 use super::roster::{HeaderOf, Member, Roster};
 use crate::inspect::Probe;
+use crate::keeper;
 use crate::raw::pass;
 use crate::state::{
     self, BehaviorId, Board, Key, Mode, Nanos, Needs, Origin, Site, TaskFlags, lock,
@@ -64,6 +65,7 @@ impl<K: StageKind> Drop for HostCall<'_, K> {
     fn drop(&mut self) {
         self.engine.board.end_call();
         step::swap_board(&mut self.engine.lent_board);
+        keeper::end_call();
     }
 }
 
@@ -217,7 +219,7 @@ impl<K: StageKind> Engine<K> {
 
     /// Switches inspection on with a trace of this length, or off.
     pub(super) fn inspect(&mut self, id: BehaviorId, history: Option<usize>) {
-        self.adopt(&mut Arc::clone(&self.queue).lock().newcomers);
+        self.adopt_newcomers();
         if let Some(index) = self.roster.find(id) {
             self.inspect_at(index, history);
         }
@@ -225,7 +227,7 @@ impl<K: StageKind> Engine<K> {
 
     pub(super) fn inspect_all(&mut self, history: Option<usize>) {
         self.history = history;
-        self.adopt(&mut Arc::clone(&self.queue).lock().newcomers);
+        self.adopt_newcomers();
         (0..self.roster.end()).for_each(|index| self.inspect_at(index, history));
     }
 
@@ -238,6 +240,10 @@ impl<K: StageKind> Engine<K> {
 
     pub(super) fn read_probe<R>(&self, id: BehaviorId, read: fn(&Probe, Nanos) -> R) -> Option<R> {
         self.roster.header(self.roster.find(id)?).read_observer(|probe| read(probe, self.now))
+    }
+
+    pub(super) fn adopt_newcomers(&mut self) {
+        self.adopt(&mut Arc::clone(&self.queue).lock().newcomers);
     }
 
     fn adopt(&mut self, newcomers: &mut Vec<Member<K>>) {

@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 use std::hash::Hash;
+use std::panic::Location;
 use std::sync::{Arc, Weak};
 
 use super::drop_output::task;
@@ -10,10 +11,10 @@ use super::queue::{Audience, Queue};
 use crate::actor::{Answer, Reply};
 use crate::cx::Cx;
 use crate::docs::example;
-use crate::journal;
 use crate::opaque::opaque_debug;
 use crate::raw::{self, Scope};
-use crate::state::{BehaviorId, Key};
+use crate::state::{BehaviorId, Key, Mode};
+use crate::{journal, keeper, step};
 
 /// Lets behaviors spawn, cancel and post on a [`Stage`](crate::Stage).
 ///
@@ -68,9 +69,14 @@ pub struct SendStageHandle<E: ?Sized + 'static, W: ?Sized + 'static = ()> {
 }
 
 /// A restore repeats no effect, so a behavior that is being replayed reaches only the stages that it
-/// has made itself.
-fn reach<K: StageKind>(queue: &Weak<Queue<K>>) -> Option<Arc<Queue<K>>> {
-    queue.upgrade().filter(|queue| !journal::is_replaying() || queue.maker == raw::current_id())
+/// has made itself. Nor does a save have any.
+#[track_caller]
+pub(super) fn reach<K: StageKind>(queue: &Weak<Queue<K>>) -> Option<Arc<Queue<K>>> {
+    keeper::note_write(Location::caller());
+    queue
+        .upgrade()
+        .filter(|_| !keeper::is_saving())
+        .filter(|queue| !journal::is_replaying() || queue.maker == raw::current_id())
 }
 
 macro_rules! requests {
@@ -95,7 +101,7 @@ macro_rules! requests {
                 F: IntoFuture<IntoFuture: $($Send +)? 'static> + 'static,
             {
                 match reach(&self.queue) {
-                    Some(queue) => queue.spawn(Box::pin(task(make))),
+                    Some(queue) => queue.spawn(Box::pin(task(make)), drop),
                     None => Scope::<E, W>::fresh().id(),
                 }
             }
@@ -113,6 +119,7 @@ macro_rules! requests {
             /// stage.start(&mut ());
             /// assert!(stage.is_empty());
             /// ```
+            #[track_caller]
             pub fn cancel(&self, id: BehaviorId) {
                 if let Some(queue) = reach(&self.queue) {
                     queue.cancel(id);
@@ -217,7 +224,8 @@ macro_rules! requests {
             #[doc(alias = "notify")]
             #[track_caller]
             pub fn touch(&self, key: impl Hash + 'static) {
-                if let Some(queue) = reach(&self.queue) {
+                // A touch that a load makes again does no harm.
+                if let Some(queue) = step::with_flags(Mode::TRACED, Mode::empty(), || reach(&self.queue)) {
                     queue.touch(Key::for_looks(key));
                 }
             }

@@ -9,6 +9,8 @@ mod handle;
 mod kind;
 mod queue;
 mod roster;
+#[cfg(feature = "save")]
+mod saving;
 mod timers;
 mod wakes;
 

@@ -54,7 +54,7 @@ pub(super) struct QueueState<K: StageKind> {
 }
 
 pub(super) struct Queue<K: StageKind> {
-    board: Arc<Board>,
+    pub(super) board: Arc<Board>,
     /// The latest behavior that this stage stepped. One of another stage must not halt itself here.
     stepping: AtomicU64,
     state: Mutex<QueueState<K>>,
@@ -84,12 +84,18 @@ impl<K: StageKind> Queue<K> {
         lock(&self.state)
     }
 
+    /// `announce` gets the id before the stage can step the task.
     #[track_caller]
-    pub(super) fn spawn(&self, task: Pin<Box<K::Task>>) -> BehaviorId {
+    pub(super) fn spawn(
+        &self,
+        task: Pin<Box<K::Task>>,
+        announce: impl FnOnce(BehaviorId),
+    ) -> BehaviorId {
         let (mut state, origin) = self.admit();
         // The id is taken under the lock, so that ids rise in the order of arrival.
         let member = Member::new(task);
         let id = member.header.id();
+        announce(id);
         state.newcomers.push(member);
         self.push(state, origin, Request::Start(id));
         id
@@ -193,6 +199,15 @@ impl<K: StageKind> Queue<K> {
         state.outside_due = state.outside_due.saturating_sub(1);
         state.chain.begin_request();
         Some((request, origin))
+    }
+
+    #[cfg(feature = "save")]
+    pub(super) fn queued_cancellations(&self) -> Vec<BehaviorId> {
+        let state = self.lock();
+        let requests = state.requests.iter().flat_map(|requests| &requests.in_order);
+        requests
+            .filter_map(|it| if let Request::Cancel(id) = *it { Some(id) } else { None })
+            .collect()
     }
 
     /// Gives back the memory of a burst of requests.

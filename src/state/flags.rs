@@ -51,6 +51,14 @@ bitflags! {
         const HAS_MAIL = 1 << 16;
         /// A foreign future may be ready, whatever the input.
         const HAS_EXTRAS = 1 << 17;
+        /// The behavior keeps progress, and its keeper is lent.
+        const KEEPING = 1 << 18;
+        /// Checkpoints that begin now may claim what a save has stored inside rounds.
+        const LOADING = 1 << 19;
+        /// Always together with `FREEZING`: the world is a copy, and nothing may change but that.
+        const SAVING = 1 << 20;
+        /// `find_repeats` is listening.
+        const TRACED = 1 << 21;
     }
 
     /// What has happened in a pass that keeps it from simply ending. Empty between steps.

@@ -20,6 +20,13 @@ impl Key {
         Self(hash(key) << 2 | 2)
     }
 
+    #[cfg(feature = "save")]
+    pub(crate) fn for_role(role: &str) -> Self {
+        let mut hasher = DefaultHasher::new();
+        role.hash(&mut hasher);
+        Self(hasher.finish() << 3 | 4)
+    }
+
     pub(crate) fn for_events(key: impl Hash + 'static) -> Self {
         Self(hash(key) << 2 | 3)
     }
@@ -111,6 +118,14 @@ impl Listeners {
         if changes.list.len() > 3 * changes.present {
             changes.sum_up();
         }
+    }
+
+    /// The earliest of those on `key`.
+    #[cfg(feature = "save")]
+    pub(crate) fn first(&mut self, key: Key) -> Option<BehaviorId> {
+        let changes = self.by_key.get_mut(&key)?;
+        changes.sum_up();
+        changes.list.first().map(|&(id, _)| id)
     }
 
     /// Adds those on `key` to `ids`, in spawn order.

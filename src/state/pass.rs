@@ -54,6 +54,9 @@ pub(crate) struct Pass {
     pub(crate) outdated_by: Cell<Site>,
     /// Whether the lent waker was cloned or woken since the journal last asked.
     pub(crate) waker_was_used: Cell<bool>,
+    /// The scopes of the checkpoint and of the round around the part being polled.
+    pub(crate) checkpoint: Cell<u64>,
+    pub(crate) round: Cell<u64>,
     /// Counts all of the thread's writes, so it stays when the rest is swapped.
     pub(crate) writes: Cell<u64>,
 }
@@ -75,6 +78,8 @@ impl Pass {
             polls_until_audit: Cell::new(Self::POLLS_BETWEEN_AUDITS),
             outdated_by: Cell::new(Location::caller()),
             waker_was_used: Cell::new(false),
+            checkpoint: Cell::new(0),
+            round: Cell::new(0),
             writes: Cell::new(0),
         }
     }
@@ -92,6 +97,8 @@ impl Pass {
         self.polls_until_audit.swap(&other.polls_until_audit);
         self.outdated_by.swap(&other.outdated_by);
         self.waker_was_used.swap(&other.waker_was_used);
+        self.checkpoint.swap(&other.checkpoint);
+        self.round.swap(&other.round);
     }
 
     #[inline]

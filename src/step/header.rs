@@ -84,6 +84,16 @@ impl<E: ?Sized, W: ?Sized> TaskHeader<E, W> {
         }
     }
 
+    /// Runs `step`, of which an observer is to hear nothing.
+    #[cfg(feature = "save")]
+    pub(crate) fn unobserved(&mut self, step: impl FnOnce(&mut Self)) {
+        let observer = self.extras.get().and_then(|extras| lock(&extras.observer).take());
+        step(self);
+        if let Some((extras, observer)) = self.extras.get().zip(observer) {
+            *lock(&extras.observer) = Some(observer);
+        }
+    }
+
     pub(crate) fn read_observer<O: Observer, R>(&self, read: impl FnOnce(&O) -> R) -> Option<R> {
         let observer = lock(&self.extras.get()?.observer);
         (observer.as_deref()? as &dyn Any).downcast_ref().map(read)

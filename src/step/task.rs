@@ -63,7 +63,7 @@ pub(crate) trait Task<E: ?Sized, W: ?Sized> {
         world: &mut W,
     );
 
-    /// What a recorded task has written down.
+    /// The journal of a recorded task, or the keeper of one that keeps progress.
     #[cfg_attr(not(feature = "save"), allow(dead_code))]
     fn recording(self: Pin<&mut Self>) -> Option<&mut dyn Any> {
         None

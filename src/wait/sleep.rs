@@ -51,7 +51,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Sleep<E: ?Sized, W: ?Sized> {
     scope: Scope<E, W>,
-    leaf: Leaf<Timer>,
+    pub(crate) leaf: Leaf<Timer>,
 }
 
 opaque_debug!(Sleep<E: ?Sized, W: ?Sized>);

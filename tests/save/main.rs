@@ -1,5 +1,6 @@
 //! Saving and restoring. Needs the feature `save`.
 
+mod actors;
 mod api;
 mod borrowed;
 mod changed_code;

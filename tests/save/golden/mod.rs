@@ -1,6 +1,7 @@
 //! Snapshots in format 1, which every later release must open and continue. Never rewrite the
 //! files: a new format gets new ones beside them.
 
+mod actors;
 mod format_1_1;
 pub mod quest;
 

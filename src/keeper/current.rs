@@ -1,0 +1,143 @@
+//! How the hooks reach the keeper of the behavior that is stepping.
+
+use std::cell::RefCell;
+use std::mem::ManuallyDrop;
+
+use smallvec::SmallVec;
+
+use super::stored::Step;
+use super::text::Text;
+use super::tree::{Problem, ScopeId, Slot, Tree, Unclaimed};
+use crate::raw::pass;
+use crate::state::{Mode, Site};
+use crate::step;
+
+/// What the pass says outside any checkpoint, and outside any round.
+pub(super) const NOWHERE: ScopeId = 0;
+/// What it says in a round that has no scope yet, and in place of a checkpoint where none is kept.
+pub(super) const UNKNOWN: ScopeId = 1;
+
+pub(crate) struct Keeper {
+    pub(crate) role: Option<Text>,
+    pub(super) tree: Tree,
+    /// The states that are set and the kept sleeps that are running, all of which a save must reach.
+    pub(crate) tracked: SmallVec<[Site; 3]>,
+    /// The first step, and the bodies that it could not begin, all of which may claim stored rounds.
+    pub(super) loads_to_come: usize,
+}
+
+thread_local! {
+    // What is lent is returned, so there is nothing to drop.
+    static KEEPER: ManuallyDrop<RefCell<Option<Box<Keeper>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+    static FINDINGS: RefCell<Option<Findings>> = const { RefCell::new(None) };
+}
+
+/// `None` unless a behavior that keeps progress is stepping.
+#[inline]
+pub(super) fn with_keeper<R>(access: impl FnOnce(&mut Keeper) -> Option<R>) -> Option<R> {
+    step::mode().contains(Mode::KEEPING).then_some(())?;
+    KEEPER.with(|keeper| access(keeper.borrow_mut().as_mut()?))
+}
+
+impl Keeper {
+    pub(crate) fn new(role: Option<Text>, steps: &[Step]) -> Box<Self> {
+        Box::new(Self { role, tree: Tree::of(steps), tracked: SmallVec::new(), loads_to_come: 1 })
+    }
+
+    pub(crate) fn to_steps(&self) -> Result<Vec<Step>, Problem> {
+        self.tree.to_steps()
+    }
+
+    pub(crate) fn actor(&self) -> Option<String> {
+        self.role.as_ref().map(|role| role.as_str().to_owned())
+    }
+
+    /// Lends `keeper` to the hooks while `step` runs.
+    #[inline(always)]
+    pub(crate) fn lend<R>(keeper: &mut Option<Box<Self>>, step: impl FnOnce() -> R) -> R {
+        struct Swap<'a>(&'a mut Option<Box<Keeper>>);
+
+        impl Drop for Swap<'_> {
+            #[inline(always)]
+            fn drop(&mut self) {
+                KEEPER.with(|lent| std::mem::swap(&mut *lent.borrow_mut(), self.0));
+            }
+        }
+
+        drop(Swap(keeper));
+        let _back = Swap(keeper);
+        step()
+    }
+
+    /// Follows the first step.
+    pub(crate) fn end_load(&mut self) {
+        with_findings(|findings| {
+            self.tree.walk(
+                (self.tree.root, "", false),
+                &mut |slot, path, is_unclaimed, is_stored| {
+                    if is_unclaimed && !matches!(slot, Slot::Open(_)) {
+                        let is_dropped = is_stored && self.loads_to_come == 1;
+                        findings.unclaimed.push(Unclaimed {
+                            actor: self.actor(),
+                            checkpoint: path.to_owned(),
+                            is_dropped,
+                        });
+                    }
+                },
+            );
+        });
+        self.count_load();
+    }
+
+    pub(super) fn count_load(&mut self) {
+        self.loads_to_come -= 1;
+        if self.loads_to_come == 0 {
+            self.tree.drop_stored_rounds();
+        }
+    }
+
+    /// The checkpoint around the part being polled, and the scope for what begins there.
+    pub(super) fn here(&mut self) -> Option<(ScopeId, ScopeId)> {
+        let (checkpoint, round) = pass(|pass| (pass.checkpoint.get(), pass.round.get()));
+        let owner = if checkpoint == NOWHERE { self.tree.root } else { checkpoint };
+        self.tree.scope(owner)?;
+        if round == UNKNOWN {
+            pass(|pass| pass.round.set(self.tree.add_round(owner, false)));
+        }
+        Some((owner, if round == NOWHERE { owner } else { pass(|pass| pass.round.get()) }))
+    }
+}
+
+/// What the behaviors that are stepped for a load or a save have to say.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub(crate) unclaimed: Vec<Unclaimed>,
+    /// The first stored value that did not fit, and whose it is.
+    pub(crate) unfit: Option<(Option<String>, Problem)>,
+    /// The states that were unset in the copy, and the first panic in that.
+    pub(crate) reached: SmallVec<[Site; 4]>,
+    pub(crate) panic: Option<(Site, String)>,
+}
+
+pub(super) fn with_findings<R>(access: impl FnOnce(&mut Findings) -> R) -> Option<R> {
+    FINDINGS.with_borrow_mut(|findings| findings.as_mut().map(access))
+}
+
+/// Runs `call`, in which behaviors report to the findings what they would otherwise panic for.
+pub(crate) fn checking<R>(call: impl FnOnce() -> R) -> (R, Findings) {
+    struct Restore(Option<Findings>);
+
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            FINDINGS.set(self.0.take());
+        }
+    }
+
+    let _restore = Restore(FINDINGS.replace(Some(Findings::default())));
+    (call(), FINDINGS.take().unwrap_or_default())
+}
+
+/// Takes what has been found since the last call. A save looks at one behavior after another.
+pub(crate) fn take_findings() -> Findings {
+    with_findings(std::mem::take).unwrap_or_default()
+}
