@@ -117,7 +117,7 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
     }
 
     #[inline(always)]
-    fn step(&mut self, delivery: Delivery<'_, E>, world: &mut W) -> Status<K::Output> {
+    pub(super) fn step(&mut self, delivery: Delivery<'_, E>, world: &mut W) -> Status<K::Output> {
         match self.task.get_mut().as_mut().step(&mut self.header, self.now, delivery, world) {
             Poll::Ready(value) => Status::Done(value),
             Poll::Pending => Status::Running,

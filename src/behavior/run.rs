@@ -9,8 +9,8 @@ use std::time::Duration;
 use futures_core::Stream;
 
 use super::driver::Driver;
-use crate::state::{Status, TaskFlags};
-use crate::step::{Task, TaskHeader};
+use crate::state::{Mode, Status, TaskFlags};
+use crate::step::{Delivery, Task, TaskHeader};
 
 /// One item of the stream that [`Behavior::run`](crate::Behavior::run) reads.
 ///
@@ -49,9 +49,12 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
             let is_fresh = !patience.begin_poll(self.header.is_woken());
             let mut status = self.start(world);
             for count in 0..ITEMS_BEFORE_YIELDING {
-                // One item hardly uses up a fresh budget, and a stream with no more needs no yield.
+                // A stream that may well have no more should not cost the executor a yield.
                 let is_early = is_fresh && count <= 1 && inputs.size_hint().0 == 0;
-                if !status.is_running() || !is_early && patience.waits_for(&self.header) {
+                if is_early && status.is_running() && patience.has_newly_pended(&self.header) {
+                    status = self.probe(&mut patience, world);
+                }
+                if !status.is_running() || patience.waits_for(&self.header) {
                     break;
                 }
                 status = match ready!(inputs.as_mut().poll_next(context)) {
@@ -68,6 +71,22 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
             Poll::Ready(status)
         })
         .await
+    }
+
+    /// Polls again with another waker. A future that truly waits replaces the one that it holds, but
+    /// tokio keeps all those that it has refused.
+    fn probe(&mut self, patience: &mut Patience, world: &mut W) -> Status<K::Output> {
+        // A journal's loops choose their wakers themselves.
+        if self.header.is_woken() || self.task.get_mut().as_mut().recording().is_some() {
+            return Status::Running;
+        }
+        let (held, mut delivery) = (self.header.held_wakers(), Delivery::NOTHING);
+        delivery.mode |= Mode::NEEDS_LENT_WAKER;
+        let status = self.step(delivery, world);
+        if self.header.held_wakers() <= held {
+            patience.rest(&self.header);
+        }
+        status
     }
 }
 
@@ -91,12 +110,22 @@ impl Patience {
         std::mem::take(&mut self.has_yielded) || is_woken
     }
 
-    fn waits_for<E: ?Sized, W: ?Sized>(&mut self, header: &TaskHeader<E, W>) -> bool {
+    fn has_newly_pended<E: ?Sized, W: ?Sized>(&self, header: &TaskHeader<E, W>) -> bool {
         let (held, listens) = (header.held_wakers(), header.has(TaskFlags::EVENTS));
         // One future may also have taken another's place.
-        let is_new = held > self.at_rest.0 || held > 0 && self.at_rest.1 && !listens;
-        if !header.is_woken() && (!is_new || self.quiet_yields == QUIET_YIELDS) {
-            *self = Self { at_rest: (held, listens), ..Self::default() };
+        held > self.at_rest.0 || held > 0 && self.at_rest.1 && !listens
+    }
+
+    fn rest<E: ?Sized, W: ?Sized>(&mut self, header: &TaskHeader<E, W>) {
+        let at_rest = (header.held_wakers(), header.has(TaskFlags::EVENTS));
+        *self = Self { at_rest, ..Self::default() };
+    }
+
+    fn waits_for<E: ?Sized, W: ?Sized>(&mut self, header: &TaskHeader<E, W>) -> bool {
+        if !header.is_woken()
+            && (!self.has_newly_pended(header) || self.quiet_yields == QUIET_YIELDS)
+        {
+            self.rest(header);
             return false;
         }
         self.yields = self.yields.saturating_add(1);

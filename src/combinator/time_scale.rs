@@ -98,6 +98,10 @@ impl ClockState for ScaledClock {
     fn from_words([outer, inner, fraction, rate, deadline]: [u64; 5]) -> Self {
         Self { outer, inner, fraction, rate, deadline, sweeps: None }
     }
+
+    fn times_apart(&self) -> Option<(Nanos, Nanos)> {
+        (self.inner != self.outer).then_some((self.inner, self.outer))
+    }
 }
 
 impl ScaledClock {

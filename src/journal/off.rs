@@ -37,6 +37,7 @@ stubs! {
     fn retries() -> bool = false;
     fn in_passes<R>(poll: impl FnOnce() -> R) -> R = poll();
     fn next_pass();
+    fn has_arrived() -> bool = false;
     fn replay_passes<T>(_: impl FnMut() -> Poll<T>) -> Poll<T> = unreachable!();
 }
 

@@ -11,7 +11,7 @@ use crate::raw::pass;
 use crate::state::Site;
 
 /// Two shuffled branches show no change in this many more calls once in four billion times.
-const EVIDENCE: usize = 32;
+pub(super) const EVIDENCE: usize = 32;
 /// `tokio::join!` rotates its branches, which is no matter to a replay. This is the longest cycle.
 const MAX_PERIOD: usize = 32;
 
@@ -60,6 +60,8 @@ struct Answer {
 #[derive(Default)]
 pub(super) struct Order {
     is_wanted: bool,
+    /// The first entry of this step.
+    pub(super) step_began_at: Number,
     /// The pending waits in the order of each roll call. The last is in progress.
     calls: Vec<Vec<Answer>>,
 }
@@ -82,6 +84,7 @@ impl Order {
     /// Called after each step. Returns whether a roll call must follow.
     #[inline]
     pub(super) fn calls_roll(&mut self, log: &mut Log) -> bool {
+        self.step_began_at = log.next;
         (self.is_wanted || self.is_calling()) && self.next_call(log)
     }
 

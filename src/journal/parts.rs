@@ -5,11 +5,12 @@ use std::task::Poll;
 
 use smallvec::SmallVec;
 
-use super::current::{is_recorded, is_replaying, with_journal, with_log, with_replay};
+use super::current::{Journal, is_recorded, is_replaying, with_journal, with_log, with_replay};
 use super::entry::{Number, Op};
 use super::log::Log;
+use super::losers;
 use super::order::Trail;
-use crate::state::{Kind, Outcome, Site};
+use crate::state::{Kind, Mode, Outcome, Site};
 use crate::step;
 
 /// Which `Begin` entry is a part's own. It has none before its first poll, or if nothing is recorded.
@@ -103,6 +104,28 @@ impl EntryId {
     }
 }
 
+impl Drop for EntryId {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(number) = self.number() {
+            note_dropped(number);
+        }
+    }
+}
+
+/// Nothing else shows that a foreign race has ended.
+#[cold]
+#[inline(never)]
+fn note_dropped(part: Number) {
+    if is_recorded() && !step::mode().contains(Mode::CANCELLING) {
+        with_journal(|Journal { log, replay, order }| match replay {
+            Some(replay) => replay.note_dropped(log, part),
+            None if part >= order.step_began_at => losers::mark(log, part),
+            None => {}
+        });
+    }
+}
+
 /// Takes a number off one of the log's stacks again, also on unwinding.
 struct Pop(fn(&mut Log) -> &mut Vec<u64>);
 
@@ -137,6 +160,11 @@ pub(crate) fn next_pass() {
             log.inner_passes.last_mut().map(|innermost| *innermost = pass)
         });
     }
+}
+
+/// Whether this is the poll after a replay's last entry, in which waits learn which clock they are on.
+pub(crate) fn has_arrived() -> bool {
+    with_replay(|replay, _| Some(replay.has_arrived)) == Some(true)
 }
 
 /// Stands for [`in_passes`] in a replay: polls the body for as long as that takes entries.

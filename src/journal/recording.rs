@@ -1,6 +1,6 @@
 //! A task's journal between steps.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use super::copies::{Copies, Indexes};
 use super::current::{JOURNAL, Journal, KEPT, Kept, with_journal};
@@ -23,6 +23,8 @@ pub(crate) struct Recording<E, W> {
     kept: Option<Box<Kept<E, W>>>,
     pub(crate) version: u64,
     pub(crate) digest: Option<fn(&W) -> u64>,
+    /// The type of the future, if that tells which code it runs.
+    pub(crate) code: Option<TypeId>,
 }
 
 /// Entries, and the events and worlds that they refer to in turn.
@@ -32,7 +34,13 @@ impl<E: Clone, W: Clone> Recording<E, W> {
     pub(crate) fn new(limit: usize, version: u64, digest: Option<fn(&W) -> u64>) -> Self {
         let journal = Journal { log: Log::new(limit), replay: None, order: Order::default() };
         let kept = Kept { events: Copies::of(&[]), worlds: Copies::of(&[]) };
-        Self { journal: Some(Box::new(journal)), kept: Some(Box::new(kept)), version, digest }
+        Self {
+            journal: Some(Box::new(journal)),
+            kept: Some(Box::new(kept)),
+            version,
+            digest,
+            code: None,
+        }
     }
 
     /// Readies a new recording to replay a [`History`]. Returns whether its parts fit together.
@@ -41,6 +49,7 @@ impl<E: Clone, W: Clone> Recording<E, W> {
         entries: &[SavedEntry],
         events: &[E],
         worlds: &[W],
+        code: Option<TypeId>,
     ) -> bool {
         let (mut next_event, mut next_world) = (0.., 0..);
         let in_turn = entries.iter().all(|entry| match entry.op {
@@ -53,10 +62,11 @@ impl<E: Clone, W: Clone> Recording<E, W> {
         if !in_turn || (next_event.start, next_world.start) != (events.len(), worlds.len()) {
             return false;
         }
+        let is_same_code = code.is_some() && code == self.code;
         let Journal { log, replay, .. } = self.journal();
         log.events = Indexes::all_taken(events.len());
         log.worlds = Indexes::all_taken(worlds.len());
-        (log.may_outgrow_limit, *replay) = (true, Some(Replay::of(entries)));
+        (log.may_outgrow_limit, *replay) = (true, Some(Replay::of(entries, is_same_code)));
         self.kept = Some(Box::new(Kept { events: Copies::of(events), worlds: Copies::of(worlds) }));
         true
     }
@@ -97,12 +107,10 @@ impl<E, W> Recording<E, W> {
         self.journal.as_mut().expect("the task is between steps")
     }
 
-    /// How far the replay has come, if it has further to go, and whether it must poll again even so.
-    pub(crate) fn replay_position(&mut self) -> Option<(u64, bool)> {
+    /// Whether the replay needs another poll.
+    pub(crate) fn replay_goes_on(&mut self) -> bool {
         let Journal { log, replay, .. } = self.journal();
-        let replay = replay.as_mut().filter(|replay| replay.head().is_some())?;
-        replay.waiting.clear();
-        Some((log.next, replay.retries(log)))
+        replay.as_mut().is_some_and(|replay| replay.goes_on(log))
     }
 
     /// Goes over to recording.

@@ -4,11 +4,10 @@ use std::fmt::Display;
 
 use super::entry::{Number, Op, SavedEntry};
 use super::log::Log;
+use super::losers;
 use super::passes::Passes;
-use crate::state::Site;
-
-/// How many branches a `select!` is taken to have at most.
-const MAX_SHUFFLED: usize = 64;
+use super::turns::{Fit, MAX_SHUFFLED, Rivals, Turn, Turns};
+use crate::state::{Kind, Site};
 
 #[derive(Default)]
 pub(super) struct Replay {
@@ -21,11 +20,44 @@ pub(super) struct Replay {
     pub(super) states: Vec<(u64, bool)>,
     /// The parts that have been polled, and whose next entry was not at the head.
     pub(super) waiting: Vec<Number>,
+    /// Whether the code is known to be the saved one, so that no line has moved.
+    is_same_code: bool,
     /// By how many lines the code of the last entry has moved since it was saved.
     shift: u32,
-    /// Which entry was at the head when a wait first [let others go first](Self::defers).
-    deferred_at: Option<Number>,
-    defers_no_more: bool,
+    turns: Turns,
+    guesses: Vec<Guess>,
+    /// How many entries at the head were guesses, and have been given back.
+    given_back: usize,
+    /// Which entry was at the head after the last poll from the top.
+    polled_to: Option<Number>,
+    owes_poll: bool,
+    /// Whether a part's clock is off the host's, which its waits learn once this `has_arrived`.
+    has_clock: bool,
+    pub(super) has_arrived: bool,
+}
+
+/// A `Begin` that a wait took although its line differs. It may be a loser that the original never polled.
+struct Guess {
+    number: Number,
+    entry: SavedEntry,
+    is_dropped: bool,
+}
+
+fn is_alike(saved: &Op, found: &Op) -> bool {
+    let start = |op: &Op| match *op {
+        Op::Begin { kind, argument, .. } => Some((kind, argument)),
+        _ => None,
+    };
+    start(saved).is_some() && start(saved) == start(found)
+}
+
+fn is_own_clock(entry: &SavedEntry) -> bool {
+    use Kind::{InterruptedBy, PauseWhile, TimeScale};
+    match &entry.op {
+        Op::Begin { kind: InterruptedBy | PauseWhile, state, .. } => state.iter().any(|&it| it > 0),
+        Op::Begin { kind: TimeScale, state, .. } => state.first() != state.get(1),
+        _ => false,
+    }
 }
 
 /// The first place at which the code did not do what the saved behavior did.
@@ -38,12 +70,14 @@ pub(crate) struct Divergence {
 }
 
 impl Replay {
-    pub(super) fn of(entries: &[SavedEntry]) -> Self {
+    pub(super) fn of(entries: &[SavedEntry], is_same_code: bool) -> Self {
         let (states, entries) = match entries {
             [rest @ .., SavedEntry { op: Op::States { unusual }, .. }] => (unusual.clone(), rest),
             _ => (Vec::new(), entries),
         };
-        Self { ahead: entries.iter().rev().cloned().collect(), states, ..Self::default() }
+        let (ahead, has_clock) =
+            (entries.iter().rev().cloned().collect(), entries.iter().any(is_own_clock));
+        Self { ahead, states, is_same_code, has_clock, ..Self::default() }
     }
 
     /// There is none after a divergence.
@@ -58,10 +92,10 @@ impl Replay {
         site: Site,
         accept: impl FnOnce(&Op) -> Option<R>,
     ) -> Option<R> {
-        let result = accept(&self.head()?.op)?;
-        let head = self.ahead.pop()?;
+        let head = self.head().filter(|head| !self.is_same_code || head.line == site.line())?;
+        let result = accept(&head.op)?;
+        let head = self.pop()?;
         (self.passes, self.shift) = (log.passes(), site.line().wrapping_sub(head.line));
-        self.defers_no_more = false;
         log.write(site, head.op);
         Some(result)
     }
@@ -91,6 +125,9 @@ impl Replay {
         found: &Op,
         accept: impl FnOnce(&Op) -> Option<R>,
     ) -> Option<R> {
+        while self.is_optional(0) && self.head().is_some_and(|head| !is_alike(&head.op, found)) {
+            self.pass_by(log);
+        }
         let result = self.take_if(log, site, accept);
         if result.is_none() {
             self.diverge(Some(site), format_args!("the code reaches {found}, {}", self.next()));
@@ -98,26 +135,128 @@ impl Replay {
         result
     }
 
-    /// Whether a wait that is about to begin should let the others under its foreign combinator go
-    /// first. A `select!` that ended as it began has left only its lines to tell its order by.
-    pub(super) fn defers(&mut self, log: &Log, site: Site) -> bool {
-        let is_elsewhere = |head: &SavedEntry| head.line.wrapping_add(self.shift) != site.line();
-        let mut ops = self.ahead.iter().rev().take(MAX_SHUFFLED).map(|entry| &entry.op);
-        let defers = !self.defers_no_more
-            && self.head().is_some_and(is_elsewhere)
-            && matches!(
-                ops.find(|op| !matches!(op, Op::Begin { .. })),
-                Some(Op::End { in_first_poll: true, .. })
-            );
-        if defers {
-            self.deferred_at.get_or_insert(log.next);
-        }
-        defers
+    fn pop(&mut self) -> Option<SavedEntry> {
+        self.given_back = self.given_back.saturating_sub(1);
+        self.ahead.pop()
     }
 
-    /// Whether a wait has deferred, and must be polled again. If nothing went first, lines have moved.
-    pub(super) fn retries(&mut self, log: &Log) -> bool {
-        self.deferred_at.take().map(|at| self.defers_no_more = at == log.next).is_some()
+    /// Whether the entry this far behind the head may be that of a loser which is not polled this time.
+    fn is_optional(&self, place: usize) -> bool {
+        let entry = self.ahead.iter().rev().nth(place);
+        place < self.given_back || entry.is_some_and(|it| losers::is_marked(&it.op))
+    }
+
+    fn pass_by(&mut self, log: &mut Log) {
+        self.pop();
+        log.take_number();
+    }
+
+    /// How far behind the head, among the `Begin`s there, one has this operation and its line.
+    fn place_of(&self, site: Site, op: &Op) -> Option<usize> {
+        // The shift of a guess that was given back may be false.
+        let has_line = |line: u32| {
+            line.wrapping_add(self.shift) == site.line()
+                || self.given_back > 0 && line == site.line()
+        };
+        self.begins().position(|it| has_line(it.line) && is_alike(&it.op, op))
+    }
+
+    fn begins(&self) -> impl Iterator<Item = &SavedEntry> {
+        let entries = self.ahead.iter().rev().take(MAX_SHUFFLED);
+        entries.take_while(|entry| matches!(entry.op, Op::Begin { .. }))
+    }
+
+    fn fit(&self, op: &Op, place: Option<usize>) -> Fit {
+        if place == Some(0) {
+            return Fit::Good;
+        }
+        if self.is_same_code || !self.head().is_some_and(|head| is_alike(&head.op, op)) {
+            return Fit::None;
+        }
+        // To put a wait off can upset a `join`, so that takes a sign of a short race.
+        let begins = self.begins().count();
+        let next = self.ahead.iter().rev().nth(begins).map(|entry| &entry.op);
+        let has_loser = place.is_some() && (0..begins).any(|it| self.is_optional(it));
+        match has_loser || matches!(next, Some(Op::End { in_first_poll: true, .. })) {
+            true => Fit::Doubtful,
+            false => Fit::Good,
+        }
+    }
+
+    /// Whether a wait that is about to begin should let the others under its foreign combinator go first.
+    pub(super) fn defers(&mut self, log: &mut Log, site: Site, op: &Op) -> bool {
+        while self.divergence.is_none() {
+            let place = self.place_of(site, op);
+            let fit = self.fit(op, place);
+            match self.turns.of(site, fit, log.next) {
+                Turn::Later => {
+                    self.owes_poll = true;
+                    return true;
+                }
+                Turn::Unclaimed(rivals)
+                    if self.is_optional(0)
+                        && (fit == Fit::None
+                            || rivals == Rivals::Shuffle
+                            || rivals == Rivals::None && place > Some(0)) =>
+                {
+                    self.pass_by(log);
+                }
+                Turn::Unclaimed(Rivals::Shuffle) => {
+                    self.diverge(Some(site), "this wait has moved, and what polls it shuffles");
+                }
+                _ => {
+                    self.note_guess(log.next, place == Some(0));
+                    break;
+                }
+            }
+        }
+        false
+    }
+
+    fn note_guess(&mut self, number: Number, has_line: bool) {
+        if self.guesses.last().is_some_and(|last| last.number + 1 != number) {
+            self.guesses.clear();
+        }
+        // After a guess, a line fits by the shift of that guess.
+        let is_guess = !has_line || !self.guesses.is_empty();
+        let entry = self.head().filter(|head| is_guess && !losers::is_marked(&head.op)).cloned();
+        self.guesses.extend(entry.map(|entry| Guess { number, entry, is_dropped: false }));
+    }
+
+    /// Gives back the entries that losers have taken by mistake.
+    pub(super) fn note_dropped(&mut self, log: &mut Log, part: Number) {
+        if let Ok(index) = self.guesses.binary_search_by_key(&part, |it| it.number) {
+            self.guesses[index].is_dropped = true;
+        }
+        while let Some(guess) = self.guesses.pop_if(|it| it.is_dropped && it.number + 1 == log.next)
+        {
+            log.forget(log.current, guess.number);
+            log.next = guess.number;
+            self.ahead.push(guess.entry);
+            self.given_back += 1;
+        }
+    }
+
+    /// Whether a wait has deferred, and must be polled again.
+    pub(super) fn retries(&mut self) -> bool {
+        self.turns.retries() && self.divergence.is_none()
+    }
+
+    /// Called after each poll from the top. Returns whether another must follow.
+    pub(super) fn goes_on(&mut self, log: &mut Log) -> bool {
+        self.waiting.clear();
+        let has_moved = self.polled_to.replace(log.next) != Some(log.next);
+        if self.retries() | std::mem::take(&mut self.owes_poll) {
+            return self.divergence.is_none();
+        }
+        if self.head().is_none() {
+            return self.has_clock && !std::mem::replace(&mut self.has_arrived, true);
+        }
+        let passes_by = !has_moved && self.is_optional(0);
+        if passes_by {
+            self.pass_by(log);
+        }
+        has_moved || passes_by
     }
 
     fn next(&self) -> String {

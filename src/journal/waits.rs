@@ -11,7 +11,7 @@ use super::log::Log;
 use super::order::Trail;
 use super::parts::EntryId;
 use crate::raw::{Scope, pass};
-use crate::state::{Alerts, Kind, Memory, Mode, Outcome, Site};
+use crate::state::{Alerts, ClockId, Kind, Memory, Mode, Outcome, Site};
 use crate::step;
 
 /// Whether this poll must go through [`poll_wait`]. Most have nothing to write but a plain end.
@@ -48,8 +48,11 @@ pub(crate) fn poll_wait<M: Memory, T>(
     ending: (impl Fn(&T, Site) -> Outcome, impl Fn(Outcome) -> Option<T>),
 ) -> Poll<T> {
     let is_new = entry.number().is_none();
-    if is_new && is_replaying() && with_replay(|it, log| Some(it.defers(log, site))) == Some(true) {
-        return Poll::Pending;
+    if is_new && is_replaying() {
+        let op = Op::begin(kind, memory.length());
+        if with_replay(|it, log| Some(it.defers(log, site, &op))) == Some(true) {
+            return Poll::Pending;
+        }
     }
     if step::mode().contains(Mode::SURVEYED) {
         survey(entry.number(), site);
@@ -122,7 +125,7 @@ fn replay<T>(
     memory: &mut impl Memory,
     output: impl Fn(Outcome) -> Option<T>,
 ) -> Poll<T> {
-    if is_first_poll {
+    if is_first_poll || step::clock() != ClockId::HOST {
         let [time] = entry.load();
         memory.resume(time);
     }

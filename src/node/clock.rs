@@ -1,8 +1,11 @@
 //! Keeping times from different clocks apart.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::task::Waker;
 
-use crate::state::{Alerts, ClockId, NEVER, Nanos, Site, Skew, misuse};
+use crate::raw::is_lent;
+use crate::state::{ClockId, NEVER, Nanos, Site, Skew, misuse};
 use crate::step::{self, ShownTime};
 
 /// Notes that a time which was read from `clock` is now used on the current one. Returns whether it
@@ -14,12 +17,29 @@ pub(super) fn carry_over(clock: &mut ClockId) -> bool {
 
 /// Like [`carry_over`], and a `deadline` that would come at another time is a misuse.
 #[cold]
-pub(super) fn carry_deadline_over(clock: &mut ClockId, deadline: Nanos, site: Site) {
-    let is_moot = matches!(deadline, 0 | NEVER) || clock.is_past_either_way(deadline, step::now());
-    // Under a foreign combinator it may be a `shared` wait, which rightly runs on several clocks.
-    if !carry_over(clock) && !is_moot && !step::has_alert(Alerts::FOREIGN) {
+pub(super) fn carry_deadline_over(clock: &mut ClockId, deadline: Nanos, site: Site, waker: &Waker) {
+    let old = *clock;
+    let is_moot = matches!(deadline, 0 | NEVER) || old.is_past_either_way(deadline, step::now());
+    if !carry_over(clock) && !is_moot && !may_be_shared(old, waker) {
         misuse::left_its_clock(site);
     }
+}
+
+/// A `shared` wait rightly runs on several clocks. It has another kind of waker than they have.
+fn may_be_shared(clock: ClockId, waker: &Waker) -> bool {
+    let kind = clock.owner() % WAKER_KINDS;
+    step::park(waker) && (kind == 0 || kind != kind_of(waker))
+}
+
+/// A clock's owner holds the kind of its waker, since the clock may be gone when a wait leaves it.
+const WAKER_KINDS: u32 = 64;
+
+/// Numbers the tables of wakers. The lent one, and any beyond the last number, get 0.
+fn kind_of(waker: &Waker) -> u32 {
+    static TABLES: [OnceLock<usize>; WAKER_KINDS as usize - 1] = [const { OnceLock::new() }; _];
+    let table = std::ptr::from_ref(waker.vtable()).addr();
+    let place = || TABLES.iter().position(|known| *known.get_or_init(|| table) == table);
+    if is_lent(waker) { 0 } else { place().map_or(0, |place| place as u32 + 1) }
 }
 
 /// The clock that a combinator shows its body. Until the two first differ, it is the outer one.
@@ -40,37 +60,47 @@ impl OwnClock {
     }
 
     #[inline]
-    pub(super) fn show(&mut self, time: Nanos, site: Site) -> ShownTime {
+    pub(super) fn show(&mut self, time: Nanos, site: Site, waker: &Waker) -> ShownTime {
         let skew = Skew::between(time, step::now());
-        ShownTime::new(self.id(skew, site), time)
+        ShownTime::new(self.id(skew, site, waker), time)
     }
 
     /// For the last poll before the clock stops.
-    pub(super) fn show_stopped(&mut self, time: Nanos, site: Site) -> ShownTime {
-        ShownTime::new(self.id(Skew::stopped_at(time), site), time)
+    pub(super) fn show_stopped(&mut self, time: Nanos, site: Site, waker: &Waker) -> ShownTime {
+        ShownTime::new(self.id(Skew::stopped_at(time), site, waker), time)
+    }
+
+    /// For the last poll of a replay. Unlike the original, it takes no note of the clock around it.
+    pub(super) fn show_restored(&mut self, time: Nanos, skew: Skew) -> ShownTime {
+        if !self.has_ever_differed() {
+            self.differ(Waker::noop());
+        }
+        (self.skew, self.shown) = (skew, step::clock().inside(self.owner, skew));
+        ShownTime::new(self.shown, time)
     }
 
     /// Makes it a clock of its own from now on.
-    pub(super) fn differ(&mut self) {
+    pub(super) fn differ(&mut self, waker: &Waker) {
         static OWNERS: AtomicU32 = AtomicU32::new(0);
-        self.owner = OWNERS.fetch_add(1, Ordering::Relaxed) % (ClockId::OWNERS - 1) + 1;
+        let serial = OWNERS.fetch_add(1, Ordering::Relaxed) % (ClockId::OWNERS / WAKER_KINDS - 1);
+        self.owner = (serial + 1) * WAKER_KINDS + kind_of(waker);
     }
 
     #[inline]
-    fn id(&mut self, skew: Skew, site: Site) -> ClockId {
+    fn id(&mut self, skew: Skew, site: Site, waker: &Waker) -> ClockId {
         if (self.outer, self.skew) != (step::clock(), skew) {
-            self.renew(skew, site);
+            self.renew(skew, site, waker);
         }
         self.shown
     }
 
     #[cold]
-    fn renew(&mut self, skew: Skew, site: Site) {
+    fn renew(&mut self, skew: Skew, site: Site, waker: &Waker) {
         if !carry_over(&mut self.outer) && self.has_ever_differed() {
             misuse::left_its_clock(site);
         }
         if skew != Skew::NONE && !self.has_ever_differed() {
-            self.differ();
+            self.differ(waker);
         }
         self.skew = skew;
         self.shown = if self.owner == 0 { self.outer } else { self.outer.inside(self.owner, skew) };

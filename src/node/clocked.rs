@@ -6,7 +6,7 @@ use std::task::{Context, Poll};
 use super::clock::OwnClock;
 use crate::journal::{self, EntryId};
 use crate::raw::pass;
-use crate::state::{Alerts, Asks, Kind, NEVER, Nanos, Note, Site};
+use crate::state::{Alerts, Asks, Kind, NEVER, Nanos, Note, Site, Skew};
 use crate::step::{self, OpenNode};
 
 /// What a combinator knows of its clock.
@@ -17,6 +17,11 @@ pub(crate) trait ClockState {
     fn to_words(&self) -> Self::Words;
 
     fn from_words(words: Self::Words) -> Self;
+
+    /// Its time and the time around it, if it may have left a sleep pending while they differed.
+    fn times_apart(&self) -> Option<(Nanos, Nanos)> {
+        None
+    }
 }
 
 pub(crate) struct Clocked<S> {
@@ -64,6 +69,9 @@ impl<S: ClockState> Clocked<S> {
     ) -> Poll<F::Output> {
         if journal::is_replaying() {
             self.state = S::from_words(self.entry.load());
+            let apart = self.state.times_apart().filter(|_| journal::has_arrived());
+            let _shown =
+                apart.map(|(own, outer)| self.clock.show_restored(own, Skew::between(own, outer)));
             return journal::replay_passes(|| body.as_mut().poll(context));
         }
         let body = ClockedBody {
@@ -114,7 +122,7 @@ impl<F: Future> ClockedBody<'_, '_, F> {
             }
             *self.settled = None;
         }
-        let shown = self.clock.show(time, self.site);
+        let shown = self.clock.show(time, self.site, self.context.waker());
         let result = match self.is_new_view {
             true => step::poll_wholly(self.context, true, |it| self.body.as_mut().poll(it)),
             false => self.body.poll(self.context),
@@ -130,10 +138,10 @@ impl<F: Future> ClockedBody<'_, '_, F> {
     pub(crate) fn catch_up(mut self, time: &mut Nanos, limit: Nanos) -> (Poll<F::Output>, Nanos) {
         loop {
             let draft = OpenNode::new(|| Note::OpenDraft);
-            let is_new = self.is_new_view;
+            let (is_new, waker) = (self.is_new_view, self.context.waker());
             let poll = || step::poll_wholly(self.context, is_new, |it| self.body.as_mut().poll(it));
             let ((result, deadline), asks) = step::settled(|| {
-                let shown = self.clock.show(*time, self.site);
+                let shown = self.clock.show(*time, self.site, waker);
                 (step::hiding_input(is_new, poll), shown.end())
             });
             let is_caught_up = asks.is_some() && (deadline > limit || deadline == NEVER);

@@ -1,5 +1,6 @@
 //! What waits remember of inputs and of time.
 
+use std::task::Waker;
 use std::time::Duration;
 
 use super::clock::{carry_deadline_over, carry_over};
@@ -52,9 +53,9 @@ impl Timer {
 
     /// The deadline, or `None` if it has come and the wait may end.
     #[inline]
-    pub(crate) fn pending(&mut self, site: &Site) -> Option<Nanos> {
+    pub(crate) fn pending(&mut self, site: &Site, waker: &Waker) -> Option<Nanos> {
         if self.clock != step::clock() {
-            self.meet_clock(site);
+            self.meet_clock(site, waker);
         }
         if step::now() < self.time || !step::may_end() {
             return Some(self.time);
@@ -65,14 +66,14 @@ impl Timer {
     }
 
     #[inline]
-    fn meet_clock(&mut self, site: &Site) {
+    fn meet_clock(&mut self, site: &Site, waker: &Waker) {
         if self.clock == ClockId::NONE {
             if self.time == 0 {
                 step::spend(site);
             }
             (self.time, self.clock) = (step::now().saturating_add(self.time), step::clock());
         } else {
-            carry_deadline_over(&mut self.clock, self.time, site);
+            carry_deadline_over(&mut self.clock, self.time, site, waker);
         }
     }
 }
@@ -87,7 +88,7 @@ impl Memory for Timer {
     }
 
     fn resume(&mut self, deadline: Nanos) {
-        (self.time, self.clock) = (deadline, ClockId::HOST);
+        (self.time, self.clock) = (deadline, step::clock());
     }
 }
 
@@ -124,7 +125,7 @@ impl Memory for Frames {
     }
 
     fn resume(&mut self, since: Nanos) {
-        *self = Self { stamp: Stamp(0), since, clock: ClockId::HOST };
+        *self = Self { stamp: Stamp(0), since, clock: step::clock() };
     }
 }
 
@@ -143,7 +144,7 @@ impl Span {
 
     /// Call this at the top of every poll. Returns whether the span begins in it.
     #[inline]
-    pub(crate) fn begins(&mut self, site: &Site) -> bool {
+    pub(crate) fn begins(&mut self, site: &Site, waker: &Waker) -> bool {
         let Frames { since, clock, .. } = &mut self.start;
         if *clock == step::clock() {
             return false;
@@ -156,7 +157,7 @@ impl Span {
                 step::spend(site);
             }
         } else {
-            carry_deadline_over(clock, self.deadline, site);
+            carry_deadline_over(clock, self.deadline, site, waker);
         }
         begins
     }

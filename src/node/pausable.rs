@@ -7,7 +7,7 @@ use pin_project_lite::pin_project;
 
 use super::clock::OwnClock;
 use crate::journal::{self, EntryId};
-use crate::state::{Asks, Kind, Nanos, Note, Site};
+use crate::state::{Asks, Kind, Nanos, Note, Site, Skew};
 use crate::step::{self, OpenNode};
 
 pin_project! {
@@ -99,7 +99,7 @@ impl<F: Future> Pausable<F> {
         let shown = this
             .clock
             .has_ever_differed()
-            .then(|| this.clock.show(step::now().saturating_sub(behind), site));
+            .then(|| this.clock.show(step::now().saturating_sub(behind), site, context.waker()));
         let result = poll_body(this.body, this.entry, context);
         if let Some(shown) = shown {
             step::ask(Asks::deadline(shown.end().saturating_add(behind)));
@@ -135,9 +135,9 @@ impl<F: Future> Pausable<F> {
         let behind = step::now().saturating_sub(at);
         *this.phase = Phase::Running { behind };
         this.entry.store(|| this.phase.to_words());
+        let shown = this.clock.show(at, site, context.waker());
         let poll =
             || step::poll_wholly(context, true, |it| poll_body(this.body.as_mut(), this.entry, it));
-        let shown = this.clock.show(at, site);
         // This step's input came while the body was frozen.
         let result = step::hiding_input(true, poll);
         step::ask(Asks::deadline(shown.end().saturating_add(behind)));
@@ -163,11 +163,11 @@ impl<F: Future> Pausable<F> {
         let at = step::now().saturating_sub(behind);
         *this.phase = Phase::Frozen { at };
         this.entry.store(|| this.phase.to_words());
-        let node = OpenNode::new(|| Note::OpenFrozen { key });
+        let (node, waker) = (OpenNode::new(|| Note::OpenFrozen { key }), context.waker());
         let poll =
             || step::poll_wholly(context, true, |it| poll_body(this.body.as_mut(), this.entry, it));
         let (result, _) = step::apart(|| {
-            let _shown = this.clock.show_stopped(at, site);
+            let _shown = this.clock.show_stopped(at, site, waker);
             step::freezing(poll)
         });
         node.close(|depth| Note::KeepFrozen { depth, key });
@@ -184,9 +184,19 @@ impl<F: Future> Pausable<F> {
             }
             *this.phase = Phase::from_words(this.entry.load());
             if matches!(this.phase, Phase::Running { behind: 1.. }) {
-                this.clock.differ();
+                this.clock.differ(context.waker());
             }
         }
+        let _shown = match *this.phase {
+            Phase::Frozen { at } if journal::has_arrived() => {
+                Some(this.clock.show_restored(at, Skew::stopped_at(at)))
+            }
+            Phase::Running { behind: behind @ 1.. } if journal::has_arrived() => {
+                let time = step::now().saturating_sub(behind);
+                Some(this.clock.show_restored(time, Skew::between(time, step::now())))
+            }
+            _ => None,
+        };
         let poll = || poll_body(this.body, this.entry, context);
         if matches!(this.phase, Phase::Frozen { .. }) { step::freezing(poll) } else { poll() }
     }

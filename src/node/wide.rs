@@ -125,7 +125,9 @@ impl Index {
         // Waits under a foreign combinator ask only in some polls, and a freeze changes the states.
         let is_plain = || !is_foreign && !step::has_alert(Alerts::FOREIGN) && step::may_end();
         let (mode, moment) = (step::mode(), Some((step::clock(), step::wakes())));
-        let is_watched = mode.contains(Mode::INSPECTED) || Routes::needs_all();
+        // `run` is showing every foreign future another waker.
+        let is_probed = mode.contains(Mode::NEEDS_LENT_WAKER) && !journal::is_recorded();
+        let is_watched = mode.contains(Mode::INSPECTED) || is_probed || Routes::needs_all();
         let mut wants = Wants::CONDITIONS;
         wants.set(Wants::EVENTS, mode.contains(Mode::EVENT));
         wants.set(Wants::FRAMES, mode.contains(Mode::FRAME));

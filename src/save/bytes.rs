@@ -17,9 +17,10 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{Error, MAX_BYTES};
 use super::snapshot::{FORMAT_1, FORMAT_1_1, Snapshot, check_format};
-use crate::journal::{needs_names, suits_cbor};
+use crate::journal::{from_cbor, needs_names, suits_cbor, to_cbor};
 
 const MAGIC: [u8; 4] = *b"BHVR";
+const OTHER_TYPES: &str = "it does not hold these types of event and world";
 
 impl<E: Serialize, W: Serialize> Snapshot<E, W> {
     /// Writes it compactly, with a format version, a length and a checksum.
@@ -48,7 +49,7 @@ impl<E: Serialize, W: Serialize> Snapshot<E, W> {
                     "it needs field names, and beside those an `Option` of an `Option` or of nothing would load as `None`",
                 ));
             }
-            ciborium::into_writer(self, &mut named).map_err(unserializable)?;
+            named = to_cbor(self).map_err(unserializable)?;
         }
         let (format, body) = match postcard::to_allocvec(self) {
             body if named.is_empty() && (self.format == FORMAT_1 || body.is_err()) => {
@@ -105,8 +106,10 @@ impl<E: DeserializeOwned, W: DeserializeOwned> Snapshot<E, W> {
             let (named, positional): (&[u8], &[u8]) = read_postcard(bytes)?;
             return match named {
                 [] => read_postcard(positional),
-                _ => ciborium::from_reader(named)
-                    .or_else(|_| read_postcard(positional).or(Err(other_types()))),
+                _ => from_cbor(named).or_else(|reason| {
+                    read_postcard(positional)
+                        .map_err(|_| Error::corrupt(format_args!("{OTHER_TYPES}: {reason}")))
+                }),
             };
         }
         read_postcard(bytes)
@@ -117,12 +120,8 @@ fn read_postcard<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Error> {
     match postcard::take_from_bytes(bytes) {
         Ok((value, [])) => Ok(value),
         Err(postcard::Error::WontImplement) => Err(Error::NeedsFieldNames),
-        _ => Err(other_types()),
+        _ => Err(Error::corrupt(OTHER_TYPES)),
     }
-}
-
-fn other_types() -> Error {
-    Error::corrupt("it does not hold these types of event and world")
 }
 
 fn unserializable(error: impl ToString) -> Error {

@@ -194,7 +194,8 @@ impl fmt::Display for Error {
             Self::Diverged { location, detail } => {
                 write!(
                     f,
-                    "the code has changed since the snapshot{}: {detail}",
+                    "the code has changed since the snapshot{}: {detail}. If it has not, look for a `select!`, \
+                     which shuffles its branches, or for other information that does not pass through `cx`",
                     place("at", location)
                 )
             }

@@ -7,6 +7,7 @@ use std::task::Poll;
 
 use pin_project_lite::pin_project;
 
+use super::snapshot::Code;
 use super::{Error, Options, Snapshot, restore};
 use crate::behavior::{Behavior, Driver, SendBehavior, task};
 use crate::cx::Cx;
@@ -89,7 +90,9 @@ macro_rules! saving {
             where
                 F: IntoFuture<Output = T, IntoFuture: $($Send +)? 'static>,
             {
-                let recorded = Recorded { task: task(make), recording: options.recording() };
+                let mut recording = options.recording();
+                recording.code = Code::of::<F::IntoFuture>().0;
+                let recorded = Recorded { task: task(make), recording };
                 Self { driver: Driver::new(Box::pin(recorded)), marker: PhantomData }
             }
 

@@ -21,7 +21,12 @@ pub(super) fn replay<E: Clone + 'static, W: Clone + 'static, K: ?Sized + Task<E,
     check(snapshot, world, options)?;
     driver.now = snapshot.now;
     let Some(waiting) = snapshot.waiting else { return Ok(()) };
-    if !recording(driver).begin_replay(&snapshot.entries, &snapshot.events, &snapshot.worlds) {
+    if !recording(driver).begin_replay(
+        &snapshot.entries,
+        &snapshot.events,
+        &snapshot.worlds,
+        snapshot.code.0,
+    ) {
         return Err(Error::corrupt("its entries do not match its events and worlds"));
     }
     // Only code that has diverged ever touches this world.
@@ -62,15 +67,13 @@ fn poll_through<E: 'static, W: 'static, K: ?Sized + Task<E, W>>(
     driver: &mut Driver<E, W, K>,
     scratch: &mut W,
 ) -> bool {
-    let mut before = None;
     loop {
         let task = driver.task.get_mut().as_mut();
         if task.step(&mut driver.header, driver.now, Delivery::NOTHING, scratch).is_ready() {
             return true;
         }
-        match recording(driver).replay_position() {
-            Some((position, retries)) if before.replace(position) != Some(position) || retries => {}
-            _ => return false,
+        if !recording(driver).replay_goes_on() {
+            return false;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A saved behavior as a value. The fields here are part of the stored format.
 
+use std::any::TypeId;
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -53,6 +54,25 @@ pub struct Snapshot<E, W> {
     pub(super) events: Vec<E>,
     #[serde(serialize_with = "number", deserialize_with = "numbered")]
     pub(super) worlds: Vec<W>,
+    #[serde(skip)]
+    pub(super) code: Code,
+}
+
+/// Which code was saved. A file cannot know that, and still equals the snapshot that it was made of.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Code(pub(super) Option<TypeId>);
+
+impl Code {
+    pub(super) fn of<F: 'static>() -> Self {
+        // One that is no larger than a box may hold any code.
+        Self((size_of::<F>() > size_of::<Box<dyn Send>>()).then(TypeId::of::<F>))
+    }
+}
+
+impl PartialEq for Code {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -125,6 +145,7 @@ impl<E: Clone + 'static, W: Clone + 'static> Snapshot<E, W> {
             conditions: flags.contains(TaskFlags::CONDITIONS),
             deadline: (deadline != NEVER).then_some(deadline),
         });
+        let code = Code(recording.code);
         let (version, digest) = (recording.version, recording.digest.map(|digest| digest(world)));
         Ok(Self {
             format: if entries.iter().all(SavedEntry::is_of_format_1) {
@@ -139,6 +160,7 @@ impl<E: Clone + 'static, W: Clone + 'static> Snapshot<E, W> {
             entries,
             events,
             worlds,
+            code,
         })
     }
 }

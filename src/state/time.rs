@@ -71,6 +71,10 @@ impl ClockId {
         Self(u64::from(owner) << 40 | u64::from(depth) << 24 | u64::from(skew.0))
     }
 
+    pub(crate) fn owner(self) -> u32 {
+        (self.0 >> 40) as u32
+    }
+
     fn depth(self) -> u16 {
         (self.0 >> 24) as u16
     }
@@ -88,7 +92,7 @@ impl ClockId {
     /// inner clock, since that starts from the time around it.
     pub(crate) fn carries_over_to(self, other: Self, now: Nanos) -> bool {
         let skew = self.skew();
-        self.0 >> 40 == other.0 >> 40
+        self.owner() == other.owner()
             || other.depth() > self.depth()
             || skew == Skew::NONE
             || skew == Skew::stopped_at(now)

@@ -54,7 +54,6 @@ pub(crate) trait Task<E: ?Sized, W: ?Sized> {
     fn cancel(self: Pin<&mut Self>, header: &mut TaskHeader<E, W>, now: Nanos, world: &mut W);
 
     /// What a recorded task has written down.
-    #[cfg_attr(not(feature = "save"), allow(dead_code))]
     fn recording(self: Pin<&mut Self>) -> Option<&mut dyn Any> {
         None
     }

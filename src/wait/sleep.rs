@@ -62,13 +62,16 @@ impl<E: ?Sized, W: ?Sized> Future for Sleep<E, W> {
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
         let Self { scope, leaf } = self.get_mut();
+        let waker = context.waker();
         leaf.poll::<(), _>(
             Kind::Sleep,
             context,
             #[inline(always)]
             move |timer, site| {
                 scope.check(site);
-                timer.pending(site).map_or(Break(()), |deadline| Continue(Asks::deadline(deadline)))
+                timer
+                    .pending(site, waker)
+                    .map_or(Break(()), |deadline| Continue(Asks::deadline(deadline)))
             },
         )
     }

@@ -68,13 +68,14 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&mut W, f32)> Future for Tween<E, W, F> {
     #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
         let Self { scope, leaf, apply } = self.get_mut();
+        let waker = context.waker();
         leaf.poll::<F, _>(
             Kind::Tween,
             context,
             #[inline(always)]
             move |span, site| {
                 scope.check(site);
-                if span.begins(site) {
+                if span.begins(site, waker) {
                     scope.write(site, |world| apply(world, 0.0));
                 }
                 if span.ends(site) {

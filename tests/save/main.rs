@@ -3,6 +3,7 @@
 mod api;
 mod borrowed;
 mod changed_code;
+mod clocks;
 mod damaged;
 mod game;
 mod golden;
@@ -15,5 +16,6 @@ mod scenarios;
 mod seal;
 mod select;
 mod serde_attributes;
+mod short_select;
 #[path = "../support/mod.rs"]
 mod support;

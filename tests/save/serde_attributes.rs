@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::net::Ipv4Addr;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
@@ -25,6 +26,13 @@ values! {
     struct Sparse { #[serde(default, skip_serializing_if = "Option::is_none")] a: Option<u8>, b: u8 }
     pub struct Skipping { pub kept: u32, #[serde(skip)] pub cached: u32 }
     struct SkippingTuple(u64, #[serde(skip)] u8);
+    struct SkippingAliased { #[serde(alias = "old")] kept: u32, #[serde(skip)] cached: u32 }
+    struct Aliased { #[serde(alias = "old")] kept: u32 }
+    #[serde(tag = "type")]
+    enum Peer { Online { address: Ipv4Addr } }
+    struct FlatPeer { home: Ipv4Addr, #[serde(flatten)] rest: BTreeMap<String, Ipv4Addr> }
+    #[serde(tag = "type")]
+    enum Vast { Count { stars: u128 } }
     #[repr(C)]
     struct Padded { a: u8, b: u64, c: u8 }
     struct Plain { name: String, list: Vec<Option<(u8, f64)>>, time: Duration, padded: Padded }
@@ -66,6 +74,8 @@ fn values_that_need_names_come_back_and_rounds_are_forgotten() {
         assert_comes_back([Tagged::Idle, Tagged::Walk { speed: 3 }]),
         assert_comes_back([Adjacent::Idle, Adjacent::Walk { speed: 3 }]),
         assert_comes_back(Flat { id: 1, rest: [("x".into(), 2)].into() }),
+        assert_comes_back(Peer::Online { address: Ipv4Addr::LOCALHOST }),
+        assert_comes_back((Tagged::Idle, Aliased { kept: 1 })),
         assert_comes_back(Plain {
             name: "plain".into(),
             list: vec![None, Some((1, 0.1))],
@@ -82,6 +92,8 @@ fn skipped_fields_come_back_at_any_depth() {
     let skipping = Skipping { kept: 1, cached: 2 };
     assert_comes_back(skipping.clone());
     assert_comes_back(SkippingTuple(1, 2));
+    assert_comes_back(SkippingAliased { kept: 1, cached: 2 });
+    assert_comes_back((Tagged::Idle, SkippingAliased { kept: 1, cached: 2 }));
     assert_comes_back(vec![Box::new(skipping.clone())]);
     assert_comes_back(BTreeMap::from([(1, Ok::<_, ()>(skipping.clone()))]));
     assert_comes_back((Untagged::Number(1), skipping));
@@ -115,6 +127,20 @@ fn rounds_that_must_be_kept_outgrow_the_journal_with_the_true_cause() {
     assert!(behavior.snapshot(&shown).unwrap_err().to_string().contains("a `skip` field"));
 }
 
+#[test]
+fn a_long_loop_with_a_skipped_field_is_refused_with_the_true_cause() {
+    let make = |cx: Cx<u8>| {
+        repeat_saved(Skipping { kept: 1, cached: 2 }, move |state| async move {
+            cx.event(1).await;
+            Continue::<(), _>(state)
+        })
+    };
+    let mut behavior = Behavior::recorded(Options::new(), make);
+    (0..40_000).for_each(|_| _ = behavior.feed(&1, &mut ()));
+    let error = behavior.snapshot(&()).unwrap_err().to_string();
+    assert!(error.contains("a `skip` field") && error.contains(file!()), "{error}");
+}
+
 fn through_bytes<W: Value>(mut world: W) -> Result<(), Error> {
     let make = |cx: Cx<u8, W>| cx.event(cx.get(|_| 1));
     let mut behavior = Behavior::recorded(Options::new(), make);
@@ -137,4 +163,18 @@ fn worlds_that_need_names_pass_through_bytes() {
 fn an_untagged_world_is_refused_with_its_true_cause() {
     let error = through_bytes(Untagged::Number(1)).unwrap_err();
     assert!(error == Error::NeedsFieldNames && error.to_string().contains("`untagged`"), "{error}");
+}
+
+#[test]
+fn worlds_that_need_names_may_hold_types_with_a_compact_form() {
+    let address = Ipv4Addr::new(10, 1, 2, 3);
+    through_bytes(Peer::Online { address }).unwrap();
+    through_bytes((address, vec![Some(Peer::Online { address })])).unwrap();
+    through_bytes(FlatPeer { home: address, rest: [("x".into(), address)].into() }).unwrap();
+}
+
+#[test]
+fn a_world_that_serde_cannot_read_back_gives_the_reason() {
+    let error = through_bytes(Vast::Count { stars: 1 }).unwrap_err().to_string();
+    assert!(error.contains("u128 is not supported"), "{error}");
 }

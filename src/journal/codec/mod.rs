@@ -1,6 +1,8 @@
 //! Users' values as bytes: in postcard's format, or in CBOR if they need their fields' names.
 
+mod cbor;
 mod names;
+mod readable;
 mod whole;
 
 use std::mem::discriminant;
@@ -8,8 +10,10 @@ use std::mem::discriminant;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub(crate) use cbor::{from_cbor, to_cbor};
+use names::leaves_a_field_out;
 pub(crate) use names::{needs_names, suits_cbor};
-use whole::Whole;
+use whole::{Room, Whole};
 
 use crate::state::Carry;
 
@@ -26,26 +30,24 @@ pub(super) fn encode<T: Serialize + DeserializeOwned>(
 ) -> Result<(Vec<u8>, bool), String> {
     let positional = postcard::to_allocvec(value).ok();
     if let Some(bytes) = positional.filter(|it| !is_named(it) && !needs_names(value))
-        && let Some(Whole::<T>(is_whole, _)) = decode(&bytes)
+        && let Some(Whole::<T>(room, _)) = decode(&bytes)
     {
-        return Ok((bytes, is_whole));
+        return Ok((bytes, room == Room::Filled));
     }
-    let mut bytes = NAMED.to_vec();
-    ciborium::into_writer(value, &mut bytes).map_err(|error| match error {
-        ciborium::ser::Error::Value(reason) => reason,
-        ciborium::ser::Error::Io(error) => error.to_string(),
-    })?;
-    // An `untagged` enum comes back as the first variant that fits.
-    let is_same =
-        |Whole::<T>(is_whole, copy)| is_whole && discriminant(&copy) == discriminant(value);
+    let bytes = [NAMED, &to_cbor(value)?].concat();
+    let is_same = |Whole::<T>(room, copy)| {
+        (room == Room::Filled || room == Room::SpareOrLeftOut && leaves_a_field_out(value))
+            // An `untagged` enum comes back as the first variant that fits.
+            && discriminant(&copy) == discriminant(value)
+    };
     let is_whole = suits_cbor(value) && decode(&bytes).is_some_and(is_same);
     Ok((bytes, is_whole))
 }
 
 /// `None` unless `bytes` are one `T` and no more.
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    if let Some(mut rest) = bytes.strip_prefix(NAMED) {
-        return ciborium::from_reader(&mut rest).ok().filter(|_| rest.is_empty());
+    if let Some(rest) = bytes.strip_prefix(NAMED) {
+        return from_cbor(rest).ok();
     }
     postcard::take_from_bytes(bytes).ok().and_then(|(value, rest)| rest.is_empty().then_some(value))
 }

@@ -15,11 +15,18 @@ pub(crate) fn suits_cbor(value: &impl Serialize) -> bool {
     value.serialize(Check::Named).is_ok()
 }
 
+/// As `skip_serializing_if` does.
+pub(super) fn leaves_a_field_out(value: &impl Serialize) -> bool {
+    value.serialize(Check::Complete).is_err()
+}
+
 /// Writes nothing, and fails at what a format of this kind would lose.
 #[derive(Clone, Copy, PartialEq)]
 enum Check {
     Positional,
     Named,
+    /// One that needs every field.
+    Complete,
 }
 
 impl Check {
@@ -118,7 +125,7 @@ macro_rules! named_fields {
         }
 
         fn skip_field(&mut self, _: Name) -> Result<(), Error> {
-            self.fail_if(Self::Positional, true).map(drop)
+            self.fail_if(Self::Positional, true)?.fail_if(Self::Complete, true).map(drop)
         }
     };
 }

@@ -11,15 +11,37 @@ use serde::de::{
     Visitor,
 };
 
-/// A `T`, and before it whether it is whole.
-pub(super) struct Whole<T>(pub(super) bool, pub(super) T);
+/// What the fields that were read leave of their structs, at worst.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Room {
+    #[default]
+    Filled,
+    /// The struct has more names than fields were read: aliases, or fields that may be left out.
+    SpareOrLeftOut,
+    Spare,
+}
+
+pub(super) struct Whole<T>(pub(super) Room, pub(super) T);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Whole<T> {
     fn deserialize<D: Deserializer<'de>>(inner: D) -> Result<Self, D::Error> {
-        let is_whole = Cell::new(true);
-        let value = T::deserialize(Watch { inner, is_whole: &is_whole, fields: None })?;
-        Ok(Self(is_whole.get(), value))
+        let notes = Notes { room: Cell::default(), is_readable: inner.is_human_readable() };
+        let value = T::deserialize(Watch { inner, notes: &notes, fields: None })?;
+        Ok(Self(notes.room.get(), value))
     }
+}
+
+/// Tells every part of the value that the format is text.
+pub(super) fn deserialize_readable<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    inner: D,
+) -> Result<T, D::Error> {
+    let notes = Notes { room: Cell::default(), is_readable: true };
+    T::deserialize(Watch { inner, notes: &notes, fields: None })
+}
+
+struct Notes {
+    room: Cell<Room>,
+    is_readable: bool,
 }
 
 /// The fields of a struct that have been read, and the room that they take.
@@ -49,14 +71,14 @@ impl Fields {
 /// Wraps each of serde's traits, so that no struct is read unseen.
 struct Watch<'a, T> {
     inner: T,
-    is_whole: &'a Cell<bool>,
+    notes: &'a Notes,
     /// Those of the struct that `inner` reads.
     fields: Option<&'a Cell<Fields>>,
 }
 
 impl<'a, T> Watch<'a, T> {
     fn wrap<U>(&self, inner: U) -> Watch<'a, U> {
-        Watch { inner, is_whole: self.is_whole, fields: None }
+        Watch { inner, notes: self.notes, fields: None }
     }
 
     fn field<'de, S: DeserializeSeed<'de>>(&self, seed: S) -> Watch<'a, S> {
@@ -78,10 +100,12 @@ macro_rules! deserialize {
 macro_rules! deserialize_struct {
     ($($method:ident($shape:ident: $Shape:ty) has $count:expr;)*) => {$(
         fn $method<V: Visitor<'de>>(self, name: Name, $shape: $Shape, inner: V) -> Result<V::Value, D::Error> {
-            let (fields, is_whole) = (Cell::default(), self.is_whole);
-            let value = self.inner.$method(name, $shape, Watch { inner, is_whole, fields: Some(&fields) })?;
-            // Where a field may be left out, the size says nothing.
-            is_whole.update(|it| it && (fields.get().count < $count || fields.get().fill::<V::Value>()));
+            let (fields, notes) = (Cell::default(), self.notes);
+            let value = self.inner.$method(name, $shape, Watch { inner, notes, fields: Some(&fields) })?;
+            if !fields.get().fill::<V::Value>() {
+                let room = if fields.get().count < $count { Room::SpareOrLeftOut } else { Room::Spare };
+                notes.room.update(|worst| worst.max(room));
+            }
             Ok(value)
         }
     )*};
@@ -109,7 +133,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Watch<'_, D> {
     }
 
     fn is_human_readable(&self) -> bool {
-        self.inner.is_human_readable()
+        self.notes.is_readable
     }
 }
 
@@ -121,7 +145,7 @@ macro_rules! visit {
     )*};
     ($($method:ident: $Trait:ident)*) => {$(
         fn $method<A: $Trait<'de>>(self, inner: A) -> Result<V::Value, A::Error> {
-            self.inner.$method(Watch { inner, is_whole: self.is_whole, fields: self.fields })
+            self.inner.$method(Watch { inner, notes: self.notes, fields: self.fields })
         }
     )*};
 }
@@ -189,7 +213,7 @@ impl<'a, 'de, A: EnumAccess<'de>> EnumAccess<'de> for Watch<'a, A> {
         seed: S,
     ) -> Result<(S::Value, Self::Variant), A::Error> {
         let (tag, inner) = self.inner.variant_seed(seed)?;
-        Ok((tag, Watch { inner, is_whole: self.is_whole, fields: None }))
+        Ok((tag, Watch { inner, notes: self.notes, fields: None }))
     }
 }
 

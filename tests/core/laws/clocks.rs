@@ -1,8 +1,10 @@
 //! Law 4 for a wait that is polled by `&mut` on one clock, and then on another.
 
 use behaviors::prelude::*;
+use futures::FutureExt;
+use futures::future::join_all;
 
-use crate::support::{Host, World, after, assert_mentions, line_at, ms, panic_of, say_when};
+use crate::support::{Cx, Host, World, after, assert_mentions, line_at, ms, panic_of, say_when};
 
 #[test]
 fn a_sleep_that_was_frozen_cannot_be_awaited_outside() {
@@ -97,8 +99,43 @@ fn a_sleep_that_is_over_on_both_clocks_may_leave() {
 #[test]
 fn a_shared_sleep_may_be_awaited_on_two_clocks() {
     let mut host = Host::new(|cx| async move {
-        let nap = futures::FutureExt::shared(cx.sleep(ms(100)));
+        let nap = cx.sleep(ms(100)).shared();
         all((nap.clone().interrupted_by(|| cx.event('h'), |()| cx.sleep(ms(10))), nap)).await;
+        say_when(cx, "up");
+    });
+    assert_eq!([host.feed('h'), host.tick(200)], ["", "up@100 done"]);
+}
+
+/// Enough branches for `join_all` to give each a waker of its own.
+fn widely<F: Future>(branch: impl Fn() -> F) -> impl Future<Output = ()> {
+    join_all((0..40).map(|_| branch())).map(drop)
+}
+
+#[test]
+fn a_sleep_cannot_leave_its_clock_beside_or_under_a_foreign_combinator() {
+    async fn leave(cx: Cx) {
+        let mut nap = cx.sleep(ms(100));
+        let body = (&mut nap).interrupted_by(|| cx.event('h'), |()| cx.event('r'));
+        body.unless(cx.event('q')).await;
+        nap.await;
+    }
+    let line = line_at(-5);
+    for script in ["hrq", "hq"] {
+        let beside = Host::new(|cx| first((widely(move || cx.event('x')), leave(cx))));
+        for mut host in [beside, Host::new(|cx| widely(move || leave(cx)))] {
+            let message =
+                panic_of(|| script.chars().for_each(|key| _ = (host.tick(30), host.feed(key))));
+            assert_mentions(&message, &[&line, "change its length"]);
+        }
+    }
+}
+
+#[test]
+fn a_sleep_may_be_shared_between_clocks_under_a_foreign_combinator() {
+    let mut host = Host::new(|cx| async move {
+        let nap = cx.sleep(ms(100)).shared();
+        let watched = || nap.clone().interrupted_by(|| cx.event('h'), |()| cx.sleep(ms(10)));
+        widely(|| all((watched(), nap.clone()))).await;
         say_when(cx, "up");
     });
     assert_eq!([host.feed('h'), host.tick(200)], ["", "up@100 done"]);

@@ -53,6 +53,75 @@ fn run_loses_no_event_to_the_budget_of_tokio() {
 }
 
 #[test]
+fn run_loses_no_event_after_an_idle_spell_of_a_stream_that_tokio_does_not_know() {
+    // The task may have spent a part of its budget elsewhere.
+    for (sends, spent) in [(1, 0), (129, 0), (1_000, 0), (2, 127), (2, 128)] {
+        let hear = move || async move {
+            let (events, inputs) = futures::channel::mpsc::unbounded();
+            // With no hint of its size.
+            let inputs = inputs.filter(|_| async { true });
+            let bursts = async move {
+                for _ in 0..5 {
+                    tokio::time::sleep(Duration::from_millis(2)).await;
+                    (0..3).for_each(|_| events.unbounded_send(Input::Event(())).unwrap());
+                    for _ in 1..spent {
+                        tokio::task::coop::consume_budget().await;
+                    }
+                }
+            };
+            let (mut behavior, mut heard) = (sender(sends), 0);
+            futures::join!(bursts, behavior.run(inputs, &mut heard));
+            heard
+        };
+        assert_eq!([in_tokio(false, hear()), in_tokio(true, hear())], [15; 2], "{sends} sends");
+    }
+}
+
+#[test]
+fn run_loses_no_event_to_a_costly_start_or_under_a_foreign_join() {
+    let hear = |branches: usize| async move {
+        let mut behavior = Behavior::<(), usize, Never>::new(move |cx| async move {
+            let (sender, _receiver) = mpsc::channel(1_000_000);
+            let send = || async {
+                for _ in 0..200 {
+                    sender.send(()).await.unwrap();
+                }
+            };
+            loop {
+                futures::future::join_all((0..branches).map(|_| send())).await;
+                cx.event(()).await;
+                cx.with(|heard| *heard += 1);
+            }
+        });
+        let mut heard = 0;
+        let inputs = stream::repeat(Input::Event(())).take(5).filter(|_| async { true });
+        behavior.run(inputs, &mut heard).await;
+        heard
+    };
+    for branches in [1, 40] {
+        assert_eq!([in_tokio(false, hear(branches)), in_tokio(true, hear(branches))], [5; 2]);
+    }
+}
+
+#[test]
+fn run_loses_no_event_in_a_wide_fork() {
+    let hear = || async {
+        let (sender, _receiver) = mpsc::channel(1_000_000);
+        let mut behavior = Behavior::new(move |cx: Cx<char, usize>| {
+            let branch = move |key| {
+                rounds(cx, move || cx.event(key), (9, 200), sender.clone()).unless(cx.event('!'))
+            };
+            all(Vec::from_iter(('A'..='z').map(branch)))
+        });
+        let mut heard = 0;
+        let inputs = stream::repeat(Input::Event('a')).take(5).filter(|_| async { true });
+        behavior.run(inputs, &mut heard).await;
+        heard
+    };
+    assert_eq!([in_tokio(false, hear()), in_tokio(true, hear())], [5; 2]);
+}
+
+#[test]
 fn a_host_loop_in_tokio_needs_the_cure_that_the_manual_gives() {
     let host = || async {
         let (mut behavior, mut heard) = (sender(1), 0);
