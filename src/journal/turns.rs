@@ -40,6 +40,8 @@ pub(super) struct Turns {
     /// The entry that the rest is about.
     at: Number,
     must_retry: bool,
+    /// Whether waits were put off earlier in this poll, for another entry, and so have yet to try this one.
+    is_partial: bool,
     polls: usize,
     /// The waits in doubt in this poll.
     doubtful: Vec<Site>,
@@ -54,7 +56,8 @@ impl Turns {
             return Turn::Now;
         }
         if self.at != at {
-            *self = Self { at, must_retry: self.must_retry, ..Self::default() };
+            let must_retry = self.must_retry;
+            *self = Self { at, must_retry, is_partial: must_retry, ..Self::default() };
         }
         // A steady order is that of the first poll, but its leader may have been dropped since.
         let follows = self.leaders.first().is_some_and(|&leader| leader != site)
@@ -76,7 +79,7 @@ impl Turns {
             return false;
         }
         self.polls += 1;
-        if self.rivals.is_none() {
+        if !std::mem::take(&mut self.is_partial) && self.rivals.is_none() {
             self.leaders.extend(self.doubtful.first());
             self.rivals = self.judge();
         }

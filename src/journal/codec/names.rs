@@ -15,7 +15,7 @@ pub(crate) fn suits_cbor(value: &impl Serialize) -> bool {
     value.serialize(Check::Named).is_ok()
 }
 
-/// As `skip_serializing_if` does.
+/// As `skip_serializing_if` does, and `content` for a variant that has none.
 pub(super) fn leaves_a_field_out(value: &impl Serialize) -> bool {
     value.serialize(Check::Complete).is_err()
 }
@@ -120,8 +120,9 @@ macro_rules! named_fields {
         ) -> Result<(), Error> {
             // No declared field has these types. They are how serde writes a `tag`.
             let name = type_name::<T>();
-            let is_tag = name == "str" || name.ends_with("::AdjacentlyTaggedEnumVariant");
-            value.serialize(self.fail_if(Self::Positional, is_tag)?)
+            let is_adjacent = name.ends_with("::AdjacentlyTaggedEnumVariant");
+            let check = self.fail_if(Self::Positional, is_adjacent || name == "str")?;
+            value.serialize(check.fail_if(Self::Complete, is_adjacent)?)
         }
 
         fn skip_field(&mut self, _: Name) -> Result<(), Error> {
