@@ -79,14 +79,15 @@ impl Journal {
 
     /// Writes a `Begin`, or in a replay takes it.
     pub(super) fn begin(&mut self, kind: Kind, argument: u64, site: Site) -> Option<Number> {
-        let (op, number) = (Op::begin(kind, argument), self.log.next);
+        let op = Op::begin(kind, argument);
         let Some(replay) = &mut self.replay else { return Some(self.log.write(site, op)) };
         replay.take(&mut self.log, site, &op, |head| match *head {
             Op::Begin { kind: saved, argument: given, .. } => {
-                ((saved, given) == (kind, argument)).then_some(number)
+                ((saved, given) == (kind, argument)).then_some(())
             }
             _ => None,
-        })
+        })?;
+        Some(self.log.next - 1)
     }
 }
 

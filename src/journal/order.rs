@@ -102,6 +102,12 @@ impl Order {
     }
 }
 
+/// After how many items they repeat. A shuffle does not.
+pub(super) fn period_of<T: PartialEq>(items: &[T]) -> Option<usize> {
+    let repeats = |&period: &usize| items.iter().skip(period).zip(items).all(|(a, b)| a == b);
+    (1..=MAX_PERIOD.min(items.len().div_ceil(2))).find(repeats)
+}
+
 fn refuse_shuffled(calls: &[Vec<Answer>], log: &mut Log) {
     let sorted = |call: &[Answer]| call.iter().copied().collect::<std::collections::BTreeSet<_>>();
     // A foreign future may have moved on meanwhile, and other waits with it.
@@ -110,8 +116,7 @@ fn refuse_shuffled(calls: &[Vec<Answer>], log: &mut Log) {
         Vec::from_iter(calls.iter().filter(|it| it.len() == last.len() && sorted(it) == last));
     for place in 0..calls.first().map_or(0, |call| call.len()) {
         let answers = Vec::from_iter(calls.iter().map(|call| call[place]));
-        let has_period = |period| answers.iter().skip(period).zip(&answers).all(|(a, b)| a == b);
-        if (1..=MAX_PERIOD.min(answers.len().div_ceil(2))).any(has_period) {
+        if period_of(&answers).is_some() {
             continue;
         }
         // The round that holds all these waits holds the combinator.

@@ -4,7 +4,7 @@
 //! have moved those. So a wait in doubt stays pending, and further polls show whether the order varies.
 
 use super::entry::Number;
-use super::order::EVIDENCE;
+use super::order::{EVIDENCE, period_of};
 use crate::state::Site;
 
 /// How many branches a `select!` is taken to have at most.
@@ -91,12 +91,12 @@ impl Turns {
         if self.doubtful.iter().all(|&site| site == self.doubtful[0]) {
             return Some(Rivals::None);
         }
-        let repeats = self.leaders.windows(2).filter(|pair| pair[0] == pair[1]).count();
-        let is_shuffled = (1..self.leaders.len() - 1).contains(&repeats);
-        (self.polls >= EVIDENCE * self.doubtful.len().min(MAX_SHUFFLED)).then_some(if is_shuffled {
-            Rivals::Shuffle
-        } else {
-            Rivals::KeepTheirOrder
+        if self.leaders.len() < EVIDENCE * self.doubtful.len().min(MAX_SHUFFLED) {
+            return None;
+        }
+        // A rotation must first come round to where it began.
+        period_of(&self.leaders).map_or(Some(Rivals::Shuffle), |period| {
+            self.polls.is_multiple_of(period).then_some(Rivals::KeepTheirOrder)
         })
     }
 }

@@ -26,7 +26,7 @@ fn assert_is_misuse<F: Future<Output = ()> + 'static>(
 async fn interrupted(cx: Cx) {
     let mut nap = cx.sleep(ms(9));
     let body = (&mut nap).interrupted_by(|| cx.event('h'), |()| cx.event('r'));
-    first((cx.event('q'), async { body.await })).await;
+    first((cx.event('q'), body)).await;
     nap.await;
     say(cx, cx.now().as_millis());
 }

@@ -61,6 +61,14 @@ fn a_wait_that_lost_to_a_ready_branch_may_or_may_not_have_begun() {
     );
     assert_restores(|cx| all((answer(cx, "last"), peek(cx))).map(drop), "ae");
     assert_restores(|cx| all((peek(cx), answer(cx, "first"))).map(drop), "ae");
+    assert_restores(
+        |cx| async move {
+            peek(cx).await;
+            let round = move || peek(cx).then(move |()| answer(cx, "round"));
+            forever(round).interrupted_by(|| cx.event('h'), |()| peek(cx)).await;
+        },
+        "aehe",
+    );
 }
 
 #[test]
@@ -222,6 +230,20 @@ fn a_select_whose_lines_have_moved_is_not_guessed_at() {
     for _ in 0..20 {
         assert_mentions(&edited(old, new).unwrap_err().to_string(), &["shuffles", file!()]);
     }
+}
+
+#[test]
+fn a_join_that_rotates_keeps_its_first_order_when_its_lines_have_moved() {
+    async fn old(cx: Cx) {
+        let (ended, waiting) = (cx.until(|_| true), cx.until(|world| world.paused));
+        tokio::join!(ended.map(|()| say(cx, "ended")), waiting, answer(cx, "old"));
+    }
+    async fn new(cx: Cx) {
+        let ended = cx.until(|_| true).map(|()| say(cx, "ended"));
+        let waiting = cx.until(|world| world.paused).map(|()| say(cx, "paused"));
+        tokio::join!(ended, waiting, answer(cx, "new"));
+    }
+    assert_eq!(Game::new(old).load_into(new).unwrap().play("|e"), "paused new");
 }
 
 #[test]
