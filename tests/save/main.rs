@@ -4,6 +4,7 @@ mod actors;
 mod api;
 mod borrowed;
 mod changed_code;
+mod clocks;
 mod damaged;
 mod game;
 mod golden;
@@ -16,5 +17,6 @@ mod scenarios;
 mod seal;
 mod select;
 mod serde_attributes;
+mod short_select;
 #[path = "../support/mod.rs"]
 mod support;

@@ -15,11 +15,18 @@ pub(crate) fn suits_cbor(value: &impl Serialize) -> bool {
     value.serialize(Check::Named).is_ok()
 }
 
+/// As `skip_serializing_if` does, and `content` for a variant that has none.
+pub(super) fn leaves_a_field_out(value: &impl Serialize) -> bool {
+    value.serialize(Check::Complete).is_err()
+}
+
 /// Writes nothing, and fails at what a format of this kind would lose.
 #[derive(Clone, Copy, PartialEq)]
 enum Check {
     Positional,
     Named,
+    /// One that needs every field.
+    Complete,
 }
 
 impl Check {
@@ -113,12 +120,13 @@ macro_rules! named_fields {
         ) -> Result<(), Error> {
             // No declared field has these types. They are how serde writes a `tag`.
             let name = type_name::<T>();
-            let is_tag = name == "str" || name.ends_with("::AdjacentlyTaggedEnumVariant");
-            value.serialize(self.fail_if(Self::Positional, is_tag)?)
+            let is_adjacent = name.ends_with("::AdjacentlyTaggedEnumVariant");
+            let check = self.fail_if(Self::Positional, is_adjacent || name == "str")?;
+            value.serialize(check.fail_if(Self::Complete, is_adjacent)?)
         }
 
         fn skip_field(&mut self, _: Name) -> Result<(), Error> {
-            self.fail_if(Self::Positional, true).map(drop)
+            self.fail_if(Self::Positional, true)?.fail_if(Self::Complete, true).map(drop)
         }
     };
 }
