@@ -1,5 +1,8 @@
 //! Things that never end, and so can stand beside a branch of any type.
 
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
 use crate::opaque::opaque_debug;
 
 /// The output of something that never ends. It has no values.
@@ -24,8 +27,8 @@ pub enum Never {}
 /// [`Cx::each_frame`](crate::Cx::each_frame) return.
 ///
 /// It can be awaited, with the output [`Never`]. It is not itself a `Future`, which lets it stand
-/// in a tuple for [`first`](fn@crate::first) beside branches of any type. An
-/// `async fn` that returns `Never` is an ordinary future: run it with
+/// in a tuple for [`first`](fn@crate::first) beside branches of any type. To return one, await it
+/// in an `async fn`, or say `impl IntoFuture`. An `async fn` that returns `Never` is an ordinary future: run it with
 /// [`meanwhile`](crate::BehaviorExt::meanwhile) or [`first!`](macro@crate::first).
 ///
 /// # Examples
@@ -47,5 +50,21 @@ impl<F: Future<Output = Never>> IntoFuture for Endless<F> {
     #[inline]
     fn into_future(self) -> F {
         self.0
+    }
+}
+
+/// Nothing implements this. The compiler keeps its own words for what is not a future, but it does
+/// name the trait that is missing, so the name is the cure.
+pub trait AwaitItInAnAsyncFnOrReturnImplIntoFuture {}
+
+#[doc(hidden)]
+impl<F> Future for Endless<F>
+where
+    Self: AwaitItInAnAsyncFnOrReturnImplIntoFuture,
+{
+    type Output = Never;
+
+    fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<Never> {
+        Poll::Pending
     }
 }

@@ -75,7 +75,7 @@ pub(super) fn reach<K: StageKind>(queue: &Weak<Queue<K>>) -> Option<Arc<Queue<K>
     keeper::note_write(Location::caller());
     queue
         .upgrade()
-        .filter(|_| !keeper::is_saving())
+        .filter(|_| !(keeper::is_saving() && raw::is_busy()))
         .filter(|queue| !journal::is_replaying() || queue.maker == raw::current_id())
 }
 

@@ -81,26 +81,3 @@ fn stage_progress_of_format_1_loads_and_is_what_is_written() {
 
     assert_eq!(stage_after_keys().save_progress(&World::default()).unwrap().0, json);
 }
-
-#[test]
-fn zz_write() {
-    let mut game = Game::new(saga);
-    game.play(KEYS);
-    let one = game.save().unwrap().0;
-    let stage = stage_after_keys().save_progress(&World::default()).unwrap().0;
-    let d = "tests/progress/golden";
-    std::fs::write(
-        format!("{d}/progress-1.json"),
-        serde_json::to_string_pretty(&one).unwrap() + "\n",
-    )
-    .unwrap();
-    std::fs::write(
-        format!("{d}/stage-1.json"),
-        serde_json::to_string_pretty(&stage).unwrap() + "\n",
-    )
-    .unwrap();
-    std::fs::write(format!("{d}/progress-1.postcard"), postcard::to_allocvec(&one).unwrap())
-        .unwrap();
-    std::fs::write(format!("{d}/stage-1.postcard"), postcard::to_allocvec(&stage).unwrap())
-        .unwrap();
-}

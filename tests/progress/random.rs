@@ -68,13 +68,13 @@ fn run(cx: Cx, program: &Program) -> LocalBoxFuture<'_, ()> {
     let name = move |word: &str| format!("{word} {mark}");
     let pay = move |what: usize| {
         cx.checkpoint(name("pay"), async move {
-            cx.with(|world| world.log.push(format!("{mark}:{what}@{:?}", cx.now())))
+            cx.with(|world| world.log.push(format!("{mark}:{what}")))
         })
     };
     let part = move |index: usize| run(cx, &parts[index]);
     let paced = move |index| async move {
         part(index).await;
-        cx.kept_sleep(name("pace"), ms(3)).await;
+        cx.kept_sleep(name(&format!("pace {index} of")), ms(3)).await;
     };
     async move {
         match shape {
@@ -146,7 +146,7 @@ fn a_game_that_is_loaded_after_every_call_ends_with_the_same_world() {
             assert_eq!(saved.save().unwrap().1.armor, 0, "{}", context());
             loaded = loaded.load_into(make()).unwrap();
             assert_eq!(loaded.world, plain.world, "{}", context());
-            rewards += expected.0.matches('@').count();
+            rewards += expected.0.matches(':').count();
         }
         let play =
             || keys.chars().fold(Game::new(make()), |mut game, key| (call(&mut game, key), game).1);

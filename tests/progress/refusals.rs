@@ -150,7 +150,7 @@ fn a_behavior_that_goes_on_during_a_save_is_an_error() {
 
 #[test]
 fn a_state_that_is_left_aside_or_that_panics_fails_the_save_and_not_the_game() {
-    let line = line_at(1);
+    let line = line_at(2);
     let risky = |cx: Cx| {
         cx.during(|world| world.armor = 1, |world| assert!(!world.is_paused, "oops"), cx.event('x'))
     };

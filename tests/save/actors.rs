@@ -128,7 +128,7 @@ fn a_question_and_a_picker_that_reads_the_world_are_refused() {
     assert_refused(asker.save(), &line, "asked for a reply");
 
     let line = line_at(1);
-    let nosy = |cx: Cx| cx.translate(move |_| Some(cx.get(|it| it.gold)), |_| never());
+    let nosy = |cx: Cx| cx.translate(move |_| Some(cx.get(|it| it.gold)), |cx| cx.event(9));
     let mut game = Game::new(nosy);
     game.play("a");
     assert_refused(game.save(), &line, "has used a `Cx`");

@@ -7,7 +7,6 @@ use std::task::Poll;
 use pin_project_lite::pin_project;
 
 use crate::keeper::{self, Findings, Keeper, Step, Text, Unclaimed};
-use crate::raw::{self, pass};
 use crate::save::Error;
 use crate::state::{Mode, Nanos, TaskFlags};
 use crate::step::{self, Delivery, Task, TaskHeader};
@@ -135,10 +134,6 @@ fn poll_on_copy<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>>(
     let mut delivery = Delivery::NOTHING;
     delivery.mode = mode | Mode::FREEZING | Mode::SAVING;
     header.unobserved(|header| _ = task.step(header, now, delivery, copy));
-    if !raw::is_busy() {
-        // The record outlasts the step.
-        pass(|pass| pass.mode.set(Mode::empty()));
-    }
     if was_due {
         header.make_due();
     }

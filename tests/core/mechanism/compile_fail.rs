@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 const MARKER: &str = "//~ ";
 
@@ -25,11 +25,17 @@ fn newest_library(dependencies: &Path) -> PathBuf {
         .path()
 }
 
-/// The compiler's errors, each with its line.
-fn errors(source: &str) -> Vec<(usize, String)> {
+fn compile(source: &str, error_format: &str) -> Output {
     let dependencies = std::env::current_exe().unwrap().parent().unwrap().to_owned();
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
-        .args(["-", "--edition=2024", "--crate-type=lib", "--error-format=short", "-Awarnings"])
+        .args([
+            "-",
+            "--edition=2024",
+            "--crate-type=lib",
+            "--error-format",
+            error_format,
+            "-Awarnings",
+        ])
         .args(["--emit=metadata=-", "--out-dir", env!("CARGO_TARGET_TMPDIR")])
         .arg(format!("-Ldependency={}", dependencies.display()))
         .arg(format!("--extern=behaviors={}", newest_library(&dependencies).display()))
@@ -39,7 +45,12 @@ fn errors(source: &str) -> Vec<(usize, String)> {
         .spawn()
         .expect("rustc is installed");
     rustc.stdin.take().unwrap().write_all(source.as_bytes()).unwrap();
-    let output = rustc.wait_with_output().unwrap();
+    rustc.wait_with_output().unwrap()
+}
+
+/// The compiler's errors, each with its line.
+fn errors(source: &str) -> Vec<(usize, String)> {
+    let output = compile(source, "short");
     let report = String::from_utf8(output.stderr).unwrap();
     let located = report.lines().filter_map(|line| line.strip_prefix("<anon>:")?.split_once(':'));
     let errors: Vec<_> =
@@ -86,4 +97,16 @@ fn nothing_local_crosses_threads() {
 #[test]
 fn helper_traits_are_sealed_and_reports_can_grow() {
     assert_rejected(include_str!("rejected/sealed.rs"));
+}
+
+#[test]
+fn views_and_their_parts_do_not_escape() {
+    assert_rejected(include_str!("rejected/views.rs"));
+}
+
+#[test]
+fn returning_an_endless_value_as_a_future_names_the_cure() {
+    let source = "pub fn idle() -> impl Future { behaviors::forever(|| async {}) }";
+    let report = String::from_utf8(compile(source, "human").stderr).unwrap();
+    assert!(report.contains("AwaitItInAnAsyncFnOrReturnImplIntoFuture"), "{report}");
 }

@@ -48,15 +48,3 @@ fn the_files_open_and_continue() {
         assert_eq!((game.play("C9q"), game.world.gold), ("B C rest 3".into(), 1));
     }
 }
-
-#[test]
-fn zz_write() {
-    let mut original = Game::new(colonist);
-    original.play(BEFORE);
-    std::fs::write(
-        "tests/save/golden/format-1.1-actors.json",
-        serde_json::to_string(&original.save().unwrap()).unwrap() + "\n",
-    )
-    .unwrap();
-    std::fs::write("tests/save/golden/format-1.1-actors.bin", original.bytes()).unwrap();
-}
