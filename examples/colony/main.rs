@@ -6,6 +6,7 @@
 mod demo;
 mod options;
 mod sim;
+mod window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -26,8 +27,16 @@ fn main() -> ExitCode {
     };
     let (size, attention, mut out) = (options.colonists, options.attention, io::stdout());
     let new_game = move || Game::new(Colony::new(size, attention, SEED));
-    let outcome =
-        if options.wants_help { write!(out, "{USAGE}") } else { demo::run(new_game(), &mut out) };
+    let outcome = if options.wants_help {
+        write!(out, "{USAGE}")
+    } else if options.is_demo {
+        demo::run(new_game(), &mut out)
+    } else {
+        window::play(new_game()).or_else(|cause| {
+            eprintln!("No window could be opened ({cause}), so here is the demo.");
+            demo::run(new_game(), &mut out)
+        })
+    };
     match outcome {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             eprintln!("error: {error}");
