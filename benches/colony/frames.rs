@@ -15,7 +15,7 @@ use crate::twin::Twin;
 use crate::with_bonsai::Forest;
 
 /// Long enough that colonists have fallen out of step.
-const WARM_UP: u32 = 500;
+const WARM_UP: u32 = 1_000;
 const FRAMES: u32 = 250;
 const CROWD: usize = 100_000;
 

@@ -12,7 +12,7 @@ use super::map::{Map, PLOT, Point};
 /// Colonists flee from a boss who is nearer than this.
 pub const DANGER: f32 = 55.0;
 const VILLAGE_SIZE: usize = 84;
-const COLONISTS_A_BENCH: usize = 8;
+const COLONISTS_A_BENCH: usize = 5;
 
 /// When colonists ask themselves whether something more urgent has come up.
 #[derive(Clone, Copy, Debug, PartialEq)]
