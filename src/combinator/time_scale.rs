@@ -103,6 +103,10 @@ impl ClockState for ScaledClock {
         let scale = rate as f64 / ONE as f64;
         Self { outer, inner, fraction, scale, rate, deadline, sweeps: None }
     }
+
+    fn times_apart(&self) -> Option<(Nanos, Nanos)> {
+        (self.inner != self.outer).then_some((self.inner, self.outer))
+    }
 }
 
 impl ScaledClock {

@@ -11,7 +11,7 @@ use crate::raw::pass;
 use crate::state::Site;
 
 /// Two shuffled branches show no change in this many more calls once in four billion times.
-const EVIDENCE: usize = 32;
+pub(super) const EVIDENCE: usize = 32;
 /// `tokio::join!` rotates its branches, which is no matter to a replay. This is the longest cycle.
 const MAX_PERIOD: usize = 32;
 
@@ -60,6 +60,8 @@ struct Answer {
 #[derive(Default)]
 pub(super) struct Order {
     is_wanted: bool,
+    /// The first entry of this step.
+    pub(super) step_began_at: Number,
     /// The pending waits in the order of each roll call. The last is in progress.
     calls: Vec<Vec<Answer>>,
 }
@@ -82,6 +84,7 @@ impl Order {
     /// Called after each step. Returns whether a roll call must follow.
     #[inline]
     pub(super) fn calls_roll(&mut self, log: &mut Log) -> bool {
+        self.step_began_at = log.next;
         (self.is_wanted || self.is_calling()) && self.next_call(log)
     }
 
@@ -99,6 +102,12 @@ impl Order {
     }
 }
 
+/// After how many items they repeat. A shuffle does not.
+pub(super) fn period_of<T: PartialEq>(items: &[T]) -> Option<usize> {
+    let repeats = |&period: &usize| items.iter().skip(period).zip(items).all(|(a, b)| a == b);
+    (1..=MAX_PERIOD.min(items.len().div_ceil(2))).find(repeats)
+}
+
 fn refuse_shuffled(calls: &[Vec<Answer>], log: &mut Log) {
     let sorted = |call: &[Answer]| call.iter().copied().collect::<std::collections::BTreeSet<_>>();
     // A foreign future may have moved on meanwhile, and other waits with it.
@@ -107,8 +116,7 @@ fn refuse_shuffled(calls: &[Vec<Answer>], log: &mut Log) {
         Vec::from_iter(calls.iter().filter(|it| it.len() == last.len() && sorted(it) == last));
     for place in 0..calls.first().map_or(0, |call| call.len()) {
         let answers = Vec::from_iter(calls.iter().map(|call| call[place]));
-        let has_period = |period| answers.iter().skip(period).zip(&answers).all(|(a, b)| a == b);
-        if (1..=MAX_PERIOD.min(answers.len().div_ceil(2))).any(has_period) {
+        if period_of(&answers).is_some() {
             continue;
         }
         // The round that holds all these waits holds the combinator.

@@ -63,8 +63,7 @@ pub(crate) trait Task<E: ?Sized, W: ?Sized> {
         world: &mut W,
     );
 
-    /// What a recorded task has written down.
-    #[cfg_attr(not(feature = "save"), allow(dead_code))]
+    /// The journal of a recorded task, or the keeper of one that keeps progress.
     fn recording(self: Pin<&mut Self>) -> Option<&mut dyn Any> {
         None
     }
