@@ -16,11 +16,11 @@ use crate::with_bonsai::Forest;
 
 /// Long enough that colonists have fallen out of step.
 const WARM_UP: u32 = 1_000;
-const FRAMES: u32 = 250;
+pub const FRAMES: u32 = 250;
 const CROWD: usize = 100_000;
 
 /// The output is how many chairs have been made.
-fn play<G>(mut game: G, advance: impl Fn(&mut G), colony: fn(&G) -> &Colony) -> Run {
+pub fn play<G>(mut game: G, advance: impl Fn(&mut G), colony: fn(&G) -> &Colony) -> Run {
     (0..WARM_UP).for_each(|_| advance(&mut game));
     timed(|| {
         (0..FRAMES).for_each(|_| advance(&mut game));
@@ -68,7 +68,7 @@ pub fn compare_quiet() {
 /// In a run of its own, since the counting has a cost.
 fn count_due(colony: Colony) -> u32 {
     let mut game = Game::with_roles([], colony);
-    let (post, due) = (Rc::new(Post::new(&game.stage)), Rc::new(Cell::new(0)));
+    let (post, due) = (Rc::new(Post::new(game.stage.handle())), Rc::new(Cell::new(0)));
     let frame = Rc::new(Cell::new(0));
     for role in cast::roles(&game.colony) {
         let (post, due, frame) = (Rc::clone(&post), Rc::clone(&due), Rc::clone(&frame));

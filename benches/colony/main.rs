@@ -3,6 +3,8 @@
 mod focus;
 mod frames;
 mod measure;
+#[cfg(feature = "save")]
+mod saves;
 mod signals;
 /// These hold more than a benchmark needs.
 #[allow(dead_code)]
@@ -16,7 +18,7 @@ mod twin;
 mod with_bonsai;
 
 fn main() {
-    let workloads: [(&str, fn()); 7] = [
+    let workloads: &[(&str, fn())] = &[
         ("alert", frames::compare_alert),
         ("quiet", frames::compare_quiet),
         ("touch", signals::compare_touches),
@@ -24,6 +26,12 @@ fn main() {
         ("handover", signals::compare_handovers),
         ("patrol", focus::compare_patrols),
         ("drift", focus::compare_drifts),
+        #[cfg(feature = "save")]
+        ("keeping", saves::compare_keeping),
+        #[cfg(feature = "save")]
+        ("files", saves::compare_saves),
+        #[cfg(feature = "save")]
+        ("growth", saves::compare_growth),
     ];
-    workloads.into_iter().filter(|(name, _)| support::is_selected(name)).for_each(|(_, run)| run());
+    workloads.iter().filter(|(name, _)| support::is_selected(name)).for_each(|(_, run)| run());
 }

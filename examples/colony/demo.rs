@@ -11,7 +11,7 @@ use crate::sim::world::Tally;
 
 const LENGTH: Duration = Duration::from_secs(120);
 
-pub fn run(mut game: Game, out: &mut impl Write) -> io::Result<()> {
+pub fn run(game: &mut Game, out: &mut impl Write) -> io::Result<()> {
     let first = game.actors[&Role::Colonist(0)];
     game.stage.inspect(first, 0);
     writeln!(out, "{} colonists", game.colony.colonists.len())?;

@@ -1,21 +1,23 @@
 //! Thousands of colonists who flee, eat, queue for benches, trade and carry buffs. Start reading at
 //! `sim/mind.rs`.
 //!
-//! `cargo run --release --example colony`, with `-- --help` for the options.
+//! `cargo run --release --example colony`, with `-- --help` for the options. Add
+//! `--features save` for quick-save and quick-load.
 
 mod demo;
 mod options;
+mod saves;
 mod sim;
 mod window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use options::USAGE;
-use sim::game::Game;
+use options::{Options, USAGE};
 use sim::world::Colony;
 
 const SEED: u64 = 1;
+const QUICK_SAVE: &str = "colony.save";
 
 fn main() -> ExitCode {
     let options = match options::parse(std::env::args_os().skip(1)) {
@@ -25,23 +27,33 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    let (size, attention, mut out) = (options.colonists, options.attention, io::stdout());
-    let new_game = move || Game::new(Colony::new(size, attention, SEED));
-    let outcome = if options.wants_help {
-        write!(out, "{USAGE}")
-    } else if options.is_demo {
-        demo::run(new_game(), &mut out)
-    } else {
-        window::play(new_game()).or_else(|cause| {
-            eprintln!("No window could be opened ({cause}), so here is the demo.");
-            demo::run(new_game(), &mut out)
-        })
-    };
-    match outcome {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            eprintln!("error: {error}");
+    match run(&options) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("error: {cause}");
             ExitCode::FAILURE
         }
-        _ => ExitCode::SUCCESS,
     }
+}
+
+fn run(options: &Options) -> Result<(), String> {
+    let printed = |outcome: io::Result<()>| match outcome {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.to_string()),
+        _ => Ok(()),
+    };
+    if options.wants_help {
+        return printed(write!(io::stdout(), "{USAGE}"));
+    }
+    let game = || match &options.load {
+        Some(file) => saves::load(file),
+        None => Ok(saves::new_game(Colony::new(options.colonists, options.attention, SEED))),
+    };
+    if !options.is_demo {
+        let file = options.save.clone().unwrap_or(QUICK_SAVE.into());
+        let Err(cause) = window::play(game()?, file) else { return Ok(()) };
+        eprintln!("No window could be opened ({cause}), so here is the demo.");
+    }
+    let mut game = game()?;
+    printed(demo::run(&mut game, &mut io::stdout()))?;
+    options.save.as_ref().map_or(Ok(()), |file| saves::save(&mut game, file))
 }

@@ -46,12 +46,3 @@ fn clearing_the_stage_leaves_no_state_buff_or_bench_taken() {
     assert!(colony.benches.iter().all(|it| (it.free(), it.waiting()) == (it.count(), 0)));
     assert_eq!(colony.task, None);
 }
-
-#[cfg(feature = "save")]
-#[test]
-fn the_world_goes_through_serde() {
-    let Game { mut colony, mut stage, .. } = played(Attention::Quiet, 600);
-    stage.clear(&mut colony);
-    let text = serde_json::to_string(&colony).unwrap();
-    assert_eq!(serde_json::from_str::<Colony>(&text).unwrap(), colony);
-}

@@ -16,13 +16,14 @@ pub struct Game {
 }
 
 impl Game {
+    #[cfg_attr(feature = "save", allow(dead_code, reason = "the example then makes a lasting one"))]
     pub fn new(colony: Colony) -> Self {
         Self::with_roles(cast::roles(&colony), colony)
     }
 
     pub fn with_roles(roles: impl IntoIterator<Item = Role>, colony: Colony) -> Self {
         let mut stage = Stage::new();
-        let post = Rc::new(Post::new(&stage));
+        let post = Rc::new(Post::new(stage.handle()));
         let spawn = |role| {
             let post = Rc::clone(&post);
             (role, stage.spawn(move |cx| cast::act(cx, role, post)))

@@ -10,5 +10,9 @@ pub mod map;
 mod mind;
 mod post;
 pub mod quest;
+#[cfg(feature = "save")]
+pub mod saving;
 mod shopkeeper;
+#[cfg(not(feature = "save"))]
+mod unsaved;
 pub mod world;

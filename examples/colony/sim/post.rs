@@ -26,8 +26,8 @@ pub struct Post {
 }
 
 impl Post {
-    pub fn new(stage: &Stage<Event, Colony>) -> Self {
-        Self { stage: stage.handle(), shopkeeper: Cell::new(None) }
+    pub fn new(stage: StageHandle<Event, Colony>) -> Self {
+        Self { stage, shopkeeper: Cell::new(None) }
     }
 
     /// Ends with `None` if there is no shopkeeper.

@@ -73,6 +73,8 @@ pub struct Colony {
     pub task: Option<Task>,
     /// The quest's rewards.
     pub treasury: u32,
+    /// What the shopkeeper adds to his price during the festival.
+    pub markup: u32,
     dice: Dice,
 }
 
@@ -95,6 +97,7 @@ impl Colony {
             tally: Tally::default(),
             task: None,
             treasury: 0,
+            markup: 0,
             dice,
         }
     }
@@ -150,7 +153,7 @@ impl Colony {
     /// What the shopkeeper offers this customer for a chair.
     pub fn name_a_price(&mut self) -> u32 {
         self.tally.customers += 1;
-        self.dice.roll(1..5)
+        self.dice.roll(1..5) + self.markup
     }
 }
 

@@ -5,8 +5,11 @@ mod land;
 mod panel;
 mod style;
 
+use std::path::PathBuf;
+
 use macroquad::prelude::*;
 
+use crate::saves;
 use crate::sim::cast::Role;
 use crate::sim::clock::FRAME;
 use crate::sim::game::Game;
@@ -16,17 +19,30 @@ const FAST_FORWARD: f32 = 8.0;
 const LONGEST_FRAME: f32 = 0.1;
 
 /// Plays until the window is closed, or says why none could be opened.
-pub fn play(game: Game) -> Result<(), String> {
+pub fn play(game: Game, file: PathBuf) -> Result<(), String> {
     let (window_width, window_height) = (1_200, 750);
     let window_title = "behaviors: colony".to_owned();
-    display::open(Conf { window_title, window_width, window_height, ..Conf::default() }, run(game))
+    display::open(
+        Conf { window_title, window_width, window_height, ..Conf::default() },
+        run(game, file),
+    )
 }
 
-async fn run(mut game: Game) {
+async fn run(mut game: Game, file: PathBuf) {
+    let mut notice = String::new();
     let (mut watched, mut is_paused, mut frames_due) = (0, false, 1.0);
     game.stage.inspect(game.actors[&Role::Colonist(watched)], 0);
 
     while !is_key_pressed(KeyCode::Escape) {
+        if is_key_pressed(KeyCode::F5) {
+            notice = saves::save(&mut game, &file).err().unwrap_or("Saved".into());
+        }
+        if is_key_pressed(KeyCode::F9) {
+            let loaded = saves::load(&file).map(|loaded| (game, watched) = (loaded, 0));
+            notice = loaded.err().unwrap_or("Loaded".into());
+            game.stage.inspect(game.actors[&Role::Colonist(watched)], 0);
+            game.stage.start(&mut game.colony);
+        }
         let view = land::View::new(game.colony.map);
         if is_mouse_button_pressed(MouseButton::Left)
             && let Some(clicked) = view.colonist_at(mouse_position().into(), &game.colony)
@@ -49,6 +65,7 @@ async fn run(mut game: Game) {
         clear_background(style::NIGHT);
         view.draw(&game.colony, watched);
         panel::draw(&game, watched, view.side);
+        style::write(&notice, vec2(12.0, 24.0), 16.0, style::CHALK);
         next_frame().await;
     }
 }

@@ -16,7 +16,7 @@ const MARGIN: f32 = 24.0;
 const INSIDE: f32 = WIDTH - 2.0 * MARGIN;
 const LINE: f32 = 20.0;
 const INDENT: f32 = 16.0;
-const KEYS: &str = "Click: watch   Space: pause   Hold F: faster   Esc: quit";
+const KEYS: &str = "Click: watch  Space: pause  F: fast  F5: save  F9: load";
 
 pub fn draw(game: &Game, watched: u32, left: f32) {
     let mut pen = Pen(vec2(left + MARGIN, 0.0));

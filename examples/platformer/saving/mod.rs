@@ -7,6 +7,8 @@ pub mod file;
 pub mod format;
 pub mod hero;
 pub mod history;
+#[path = "../../support/replace.rs"]
+mod replace;
 
 use behaviors::save::Error;
 

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+#[cfg_attr(feature = "save", derive(serde::Serialize))]
 pub struct Benches {
     pub free: usize,
     pub queue: VecDeque<usize>,

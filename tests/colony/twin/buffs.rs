@@ -8,6 +8,7 @@ use crate::sim::world::Colony;
 
 /// All last equally long, so one queue for the colony keeps them in order.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize))]
 pub struct Buffs(VecDeque<(u32, usize, Buff)>);
 
 impl Buffs {

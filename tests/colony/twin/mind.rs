@@ -10,6 +10,7 @@ use crate::sim::world::{Colony, Place};
 const NEVER: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize))]
 enum State {
     New,
     Fleeing,
@@ -25,12 +26,14 @@ enum State {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "save", derive(serde::Serialize))]
 struct Mind {
     state: State,
     /// The frame in which the state ends.
     until: u32,
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize))]
 pub struct Minds {
     minds: Vec<Mind>,
     pub benches: Vec<Benches>,

@@ -9,6 +9,7 @@ use crate::sim::world::Colony;
 pub type Ticket = u32;
 
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize))]
 pub struct Shop {
     customers: VecDeque<(usize, Ticket)>,
     last_ticket: Ticket,
