@@ -63,12 +63,15 @@ impl<E: ?Sized, W: ?Sized, P: ?Sized, L: Fn(&mut W) -> Option<&mut P>> Lens<E, W
                 #[inline(always)]
                 || {
                     // A freeze must still reach the states of the outer world.
-                    if !inner.check(site) && !(step::is_freezing() && body.is_running()) {
+                    let (was_there, writes) = (inner.check(site), step::writes());
+                    if !(was_there || step::is_freezing() && body.is_running()) {
                         return Poll::Pending;
                     }
                     let result = body.as_mut().poll(move |make| call(make, inner), context);
                     match result {
                         Poll::Ready(_) => end(body.as_mut(), site),
+                        // Only a write can have removed it, and looking again may take a switch.
+                        Poll::Pending if was_there && writes == step::writes() => is_gone = false,
                         Poll::Pending => is_gone = !inner.check(site),
                     }
                     result
