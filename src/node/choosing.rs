@@ -130,7 +130,7 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
     fn is_outdated(&mut self, site: &Site) -> bool {
         let (Self { scope, chooser, .. }, mut look) = (self, Look::BEGUN);
         !journal::is_replaying()
-            && look.see(site, false, || scope.watch(site, |world| chooser.is_outdated(world)))
+            && look.see(site, false, || scope.watch_from_within(site, |it| chooser.is_outdated(it)))
             && step::may_end()
     }
 

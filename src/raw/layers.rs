@@ -79,7 +79,7 @@ impl<'a> Layer<'a> {
         run()
     }
 
-    /// Switches to this layer, which is on top and whose base is the record's target, given its part.
+    /// Switches to this layer, whose base is the record's target, given its part.
     #[inline(always)]
     pub(super) fn switch_to(&self, part: Erased) {
         self.part.set(part);
@@ -203,8 +203,46 @@ pub(super) fn switch_to_root() {
     });
 }
 
+/// Switches to `id` if that is the behavior's own scope and no borrow is out, and says whether it did.
+#[inline(always)]
+pub(super) fn switch_if_root(id: BehaviorId) -> bool {
+    let may = has_layers() && record(|it| it.root.get().id == id && it.borrows.is_free());
+    if may {
+        switch_to_root();
+    }
+    may
+}
+
+/// Switches to `id` if that is a focus on the behavior's own world whose part is there and no borrow
+/// is out, and says whether it did.
+#[inline]
+fn switch_if_part_of_root(id: BehaviorId) -> bool {
+    if !record(|record| record.borrows.is_free()) {
+        return false;
+    }
+    let root = record(|record| record.root.get());
+    // SAFETY: only the lens is other code, and it runs under a borrow (rule 8).
+    let Some(layer) = unsafe { layers() }.find(|layer| layer.id == id) else { return false };
+    let Content::Lens(lens) = layer.content else { return false };
+    if layer.base != root.id || layer.is_gone.get() {
+        return false;
+    }
+    switch_to_root();
+    let lens_alone = Hold::new(BorrowKind::Write);
+    let part = lens(root.world);
+    drop(lens_alone);
+    layer.is_gone.set(part.is_none());
+    part.map(|part| layer.switch_to(part)).is_some()
+}
+
 /// Makes `id` the record's target. The borrows that are out, if any, must be in the counter.
+#[inline]
 pub(super) fn switch(id: BehaviorId) -> Result<(), Refusal> {
+    if switch_if_root(id) || switch_if_part_of_root(id) { Ok(()) } else { switch_by_path(id) }
+}
+
+#[inline(never)]
+fn switch_by_path(id: BehaviorId) -> Result<(), Refusal> {
     if !is_reachable(id) {
         return Err(Refusal::Unreachable);
     }

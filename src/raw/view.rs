@@ -16,6 +16,13 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
         self.is_reachable() && super::is_free()
     }
 
+    /// Like [`watch`](Self::watch), and quick also for the behavior's own scope inside a focus.
+    #[inline(always)]
+    pub(crate) fn watch_from_within<R>(self, site: &Site, read: impl FnOnce(&W) -> R) -> Option<R> {
+        let is_there = self.is_free() || layers::switch_if_root(self.id()) || self.check(site);
+        is_there.then(|| self.look(site, read))
+    }
+
     /// Lends `inner` the part that `lens` picks while `run` runs. If `is_eager`, the part is about to be used.
     #[inline(always)]
     pub(crate) fn focus<P: ?Sized, R>(
