@@ -10,7 +10,7 @@ use super::fork::Fork;
 use super::wide::{Index, WIDE, members};
 use crate::endless::Never;
 use crate::journal::{self, Obstacle};
-use crate::state::Site;
+use crate::state::{Alerts, Asks, ClockId, Mode, Site, Wants};
 use crate::{keeper, step};
 
 /// Names one child of [`Cx::children`](crate::Cx::children) for good, so a stale id does nothing.
@@ -59,7 +59,35 @@ impl<B: ?Sized> Requests<B> {
 pub(crate) struct Brood<B: ?Sized> {
     family: Family<B>,
     index: Option<Box<Index>>,
+    /// Without an index: what the children last asked for, if nothing else can move them.
+    rest: Option<Rest>,
     obstacle: Obstacle,
+}
+
+#[derive(Clone, Copy)]
+struct Rest {
+    asks: Asks,
+    clock: ClockId,
+}
+
+impl Rest {
+    /// Freezes, journals, inspection and foreign futures need every poll.
+    #[inline(always)]
+    fn is_possible() -> bool {
+        !step::mode().intersects(Mode::FREEZING | Mode::RECORDED | Mode::HAS_EXTRAS)
+            && !step::has_alert(Alerts::FOREIGN | Alerts::NO_WAIT_ENDS)
+    }
+
+    /// Whether this pass could move none of them.
+    #[inline(always)]
+    fn lasts(self) -> bool {
+        let is_called = step::mode().intersects(Mode::INPUT | Mode::LOOKING | Mode::HAS_MAIL);
+        let concerns = if is_called { Wants::all() } else { Wants::CONDITIONS };
+        !self.asks.wants.intersects(concerns)
+            && step::now() < self.asks.deadline
+            && step::clock() == self.clock
+            && Self::is_possible()
+    }
 }
 
 struct Family<B: ?Sized> {
@@ -73,7 +101,7 @@ struct Family<B: ?Sized> {
 impl<B: ?Sized> Brood<B> {
     pub(crate) fn new() -> Self {
         let family = Family { children: Vec::new(), live: 0, changed: Vec::new() };
-        Self { family, index: None, obstacle: Obstacle::default() }
+        Self { family, index: None, rest: None, obstacle: Obstacle::default() }
     }
 
     /// Drops all children, in spawn order.
@@ -86,7 +114,7 @@ impl<B: ?Sized> Brood<B> {
 impl<B: ?Sized + Future<Output = ()>> Brood<B> {
     /// Polls the children that this pass concerns. Returns whether they have spawned or cancelled any,
     /// so that another poll must follow.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn poll(
         &mut self,
         requests: &RefCell<Requests<B>>,
@@ -94,9 +122,28 @@ impl<B: ?Sized + Future<Output = ()>> Brood<B> {
         context: &mut Context<'_>,
     ) -> bool {
         let is_idle = |it: &Requests<B>| it.spawned.is_empty() && it.cancelled.is_empty();
-        if self.family.live == 0 && is_idle(&requests.borrow()) {
-            return false;
+        if is_idle(&requests.borrow()) {
+            if self.family.live == 0 {
+                return false;
+            }
+            if let Some(rest) =
+                self.rest.filter(|it| it.lasts() && step::has_plain_context(context))
+            {
+                step::ask(rest.asks);
+                return false;
+            }
         }
+        self.stir(requests, fork, context)
+    }
+
+    #[inline(never)]
+    fn stir(
+        &mut self,
+        requests: &RefCell<Requests<B>>,
+        fork: Fork,
+        context: &mut Context<'_>,
+    ) -> bool {
+        self.rest = None;
         apart(|| self.poll_children(requests, fork, context));
         if let Some(latest) = self.family.children.last() {
             self.obstacle.set(self.family.live > 0, latest.site, "a child is running");
@@ -114,12 +161,12 @@ impl<B: ?Sized + Future<Output = ()>> Brood<B> {
         self.renew_index();
         let family = &mut self.family;
         let count = family.children.len();
+        let Some(index) = &mut self.index else {
+            self.rest = family.poll_few(requests, fork, context);
+            return;
+        };
         let mut poll = |places: std::ops::Range<usize>, context: &mut Context<'_>| {
             places.fold(true, |ended, place| family.poll(place, requests, fork, context) & ended)
-        };
-        let Some(index) = &mut self.index else {
-            poll(0..count, context);
-            return;
         };
         let is_foreign = !step::has_plain_context(context) && step::park(context.waker());
         _ = index
@@ -150,6 +197,25 @@ impl<B: ?Sized + Future<Output = ()>> Brood<B> {
 }
 
 impl<B: ?Sized + Future<Output = ()>> Family<B> {
+    fn poll_few(
+        &mut self,
+        requests: &RefCell<Requests<B>>,
+        fork: Fork,
+        context: &mut Context<'_>,
+    ) -> Option<Rest> {
+        let (mut all, mut has_silent) = (Asks::NOTHING, false);
+        for place in 0..self.children.len() {
+            let (has_ended, asks) = step::apart(|| self.poll(place, requests, fork, context));
+            // At once, so that a later child's write finds this one's conditions.
+            step::ask(asks);
+            all = all.and(asks);
+            // One that asks for nothing may rely on being polled in every step.
+            has_silent |= !has_ended && asks == Asks::NOTHING;
+        }
+        let may_rest = !has_silent && self.changed.is_empty() && Rest::is_possible();
+        may_rest.then(|| Rest { asks: all, clock: step::clock() })
+    }
+
     /// Returns whether the child has ended.
     fn poll(
         &mut self,
