@@ -8,7 +8,7 @@ use std::task::{Context, Poll};
 use pin_project_lite::pin_project;
 
 use crate::cx::Cx;
-use crate::node::{Brood, ChildId, DropOutput, Forked, Requests};
+use crate::node::{Brood, ChildId, DropOutput, Fork, Forked, Requests};
 use crate::opaque::opaque_debug;
 use crate::raw::{Loan, Scope};
 use crate::state::{ForkKind, Site};
@@ -213,33 +213,49 @@ where
 {
     type Output = F::Output;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
-        self.project().fork.poll(ForkKind::Children, |parent, fork| {
-            let mut this = parent.project();
-            let (loan, requests, site) = (*this.loan, &*this.requests, &*this.site);
-            let call = move |make: M| make(H::of(Line(loan))).into_future();
-            let before = step::asked();
-            let mut poll_all = || {
-                let body =
-                    fork.branch(0, context, |context| this.body.as_mut().poll(call, context));
-                match body {
-                    Poll::Pending if this.brood.poll(requests, fork, context) => None,
-                    _ => Some(body),
-                }
-            };
-            this.scope.lend((loan, site), requests, None, || {
-                let mut is_repeat = false;
-                loop {
-                    if let Some(result) = step::hiding_input(is_repeat, &mut poll_all) {
-                        return result;
-                    }
+        self.project().fork.poll(
+            ForkKind::Children,
+            #[inline(always)]
+            |parent, fork| parent.poll(fork, context),
+        )
+    }
+}
+
+impl<E: ?Sized, W: ?Sized, H: Handle, M, F: Future> Parent<E, W, H, M, F> {
+    #[inline(always)]
+    fn poll<I>(self: Pin<&mut Self>, fork: Fork, context: &mut Context<'_>) -> Poll<F::Output>
+    where
+        M: FnOnce(H) -> I,
+        I: IntoFuture<IntoFuture = F>,
+    {
+        let mut this = self.project();
+        let (loan, requests, site) = (*this.loan, &*this.requests, &*this.site);
+        let call = move |make: M| make(H::of(Line(loan))).into_future();
+        let before = step::asked();
+        this.scope.lend(
+            (loan, site),
+            requests,
+            None,
+            #[inline(always)]
+            || {
+                let mut body = |context: &mut Context<'_>| this.body.as_mut().poll(call, context);
+                let mut result = fork.branch(0, context, &mut body);
+                let mut is_over = result.is_ready() || !this.brood.poll(requests, fork, context);
+                // Children that have come or gone need another poll, which is not for the input.
+                while !is_over {
+                    std::hint::cold_path();
                     step::spend(site);
                     step::withdraw(before);
                     fork.clear_branches();
-                    is_repeat = true;
+                    is_over = step::hiding_input(true, || {
+                        result = fork.branch(0, context, &mut body);
+                        result.is_ready() || !this.brood.poll(requests, fork, context)
+                    });
                 }
-            })
-        })
+                result
+            },
+        )
     }
 }
