@@ -46,8 +46,7 @@ fn written(write: impl FnOnce() -> Vec<u8>) -> Run {
 pub fn compare_saves() {
     let (game, mut twin) = (played(100_000), Twin::new(Colony::new(100_000, Attention::Quiet, 1)));
     (0..WARM_UP).for_each(|_| twin.advance());
-    let (ours, theirs) =
-        (|| game.borrow_mut().to_saved().unwrap(), (&twin.game.colony, &twin.minds));
+    let (ours, theirs) = (|| game.borrow_mut().saved().unwrap(), (&twin.game.colony, &twin.minds));
     measure::compare(
         "postcard",
         (100_000, "colonist"),
@@ -71,14 +70,14 @@ pub fn compare_growth() {
     let games = [(played(100_000), 1), (played(10_000), 10)];
     let save = |(game, times): &(RefCell<Game>, usize)| {
         let once = |_| {
-            let saved = game.borrow_mut().to_saved().unwrap();
+            let saved = game.borrow_mut().saved().unwrap();
             std::hint::black_box(postcard(&saved));
             saved.colony.colonists.len() as u64
         };
         timed(|| (0..*times).map(once).sum())
     };
     let load = |(game, times): &(RefCell<Game>, usize)| {
-        let (file, mut loaded) = (postcard(&game.borrow_mut().to_saved().unwrap()), Vec::new());
+        let (file, mut loaded) = (postcard(&game.borrow_mut().saved().unwrap()), Vec::new());
         timed(|| {
             let once =
                 |_| Game::from_saved(postcard::from_bytes::<Saved>(&file).unwrap()).unwrap().0;

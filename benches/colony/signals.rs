@@ -29,7 +29,7 @@ fn compare<F: Future + 'static>(
         timed(|| {
             // A prime stride scatters them over the crowd.
             (0..SIGNALS as usize).for_each(|it| signal(&mut stage, &mut world, it * 7_919 % size));
-            assert_eq!(world.answered, SIGNALS.into());
+            assert_eq!(world.answered, u64::from(SIGNALS));
             world.answered
         })
     };

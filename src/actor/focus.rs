@@ -41,6 +41,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// # Panics
     ///
     /// If the body removes its own part through the outer `Cx`, and then reaches for it before it waits.
+    /// Also if either `Cx` reaches its world inside a callback that was given the other's.
     #[doc(alias("lens", "blackboard"))]
     #[inline]
     #[track_caller]

@@ -79,6 +79,12 @@ struct Beat {
 }
 
 impl Beat {
+    /// Without conditions any earlier beat will do, and snapshots then do not depend on idle polls.
+    #[inline]
+    fn keep(&self) {
+        self.remembered.keep(|| [self.next]);
+    }
+
     /// Whether it falls in this poll.
     #[inline]
     fn falls(&mut self, site: Site) -> bool {
@@ -96,7 +102,9 @@ impl Beat {
             if is_first_poll || now == self.next { 0 } else { (now - self.next) % self.period };
         (self.next, self.last_pass) =
             ((now - late).saturating_add(self.period), step::pass_number());
-        self.remembered.keep(|| [self.next]);
+        if is_first_poll {
+            self.keep();
+        }
         true
     }
 }
@@ -116,6 +124,7 @@ impl<E: ?Sized, W: ?Sized, F: Future> Future for LookEvery<E, W, F> {
         let (result, has_conditions) = step::noting_signals(|| step::with_flags(flags, set, poll));
         if result.is_pending() && has_conditions && is_quiet {
             step::ask(Asks::deadline(this.beat.next));
+            this.beat.keep();
             stay_reachable(context);
         }
         result

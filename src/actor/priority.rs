@@ -11,7 +11,7 @@ use crate::endless::{Endless, Never};
 use crate::node::{Chooser, Choosing};
 use crate::opaque::opaque_debug;
 use crate::raw::Scope;
-use crate::state::{ForkKind, Mode, Site};
+use crate::state::{ForkKind, Mode, Nanos, Site};
 use crate::step;
 
 /// Runs the most urgent option whose condition holds, and never ends.
@@ -25,7 +25,8 @@ use crate::step;
 /// - An option that is displaced is cancelled, and starts afresh. When one ends, all are considered again.
 /// - An option that ends without waiting, or with an [`ask`](crate::StageHandle::ask) that is answered
 ///   at the instant it started, has *given up*. It is passed over until another option ends, or until its
-///   own condition has been false. So make the last option one that ends now and then.
+///   own condition has been false. So make the last option one that ends now and then. If that one gives up
+///   too, it is tried again at the first look after time has passed.
 ///
 /// # Examples
 ///
@@ -207,8 +208,12 @@ impl<E: ?Sized, W: ?Sized, O: Options<W>> Chooser<E, W> for ByRank<O> {
     type Body = O::Running;
 
     #[inline]
-    fn is_outdated(&mut self, world: &W) -> bool {
+    fn is_outdated(&mut self, world: &W, since: Nanos) -> bool {
         let mut passed_over = self.passed_over;
+        // The default has no condition that could bring it back.
+        if self.running == 0 && step::now() > since && !step::mode().contains(Mode::AUDITED) {
+            passed_over &= !bit(1);
+        }
         let best = self.options.best(world, self.running, &mut passed_over);
         if passed_over != self.passed_over && !step::mode().contains(Mode::AUDITED) {
             self.passed_over = passed_over;

@@ -10,7 +10,7 @@ use crate::endless::{Endless, Never};
 use crate::node::{Chooser, Choosing};
 use crate::opaque::opaque_debug;
 use crate::raw::Scope;
-use crate::state::{ForkKind, Site};
+use crate::state::{ForkKind, Nanos, Site};
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Runs the `body` of what `choose` gives, and never ends. When the choice changes, the old body
@@ -91,7 +91,7 @@ where
     type Body = F::IntoFuture;
 
     #[inline]
-    fn is_outdated(&mut self, world: &W) -> bool {
+    fn is_outdated(&mut self, world: &W, _: Nanos) -> bool {
         self.chosen.as_ref() != Some(&(self.choose)(world))
     }
 

@@ -54,7 +54,7 @@ pub(crate) fn diverge(site: Site, detail: &str) {
 
 #[inline]
 pub(super) fn with_kept<R>(access: impl FnOnce(&mut dyn AnyKept) -> Option<R>) -> Option<R> {
-    KEPT.try_with(|kept| kept.borrow_mut().as_deref_mut().and_then(|it| access(it))).ok()?
+    KEPT.try_with(|kept| access(kept.borrow_mut().as_deref_mut()?)).ok()?
 }
 
 impl Journal {

@@ -23,6 +23,8 @@ impl<E: Clone, W: Clone> Kept<E, W> {
 pub(super) trait AnyKept: Any {
     fn keep_world(&mut self, index: usize, site: Site) -> Option<()>;
 
+    fn keep_again(&mut self, index: usize, earlier: usize) -> Option<()>;
+
     fn keep_event(&mut self, index: usize, site: Site) -> Option<()>;
 
     fn world(&self, index: usize) -> Option<StandIn>;
@@ -34,6 +36,12 @@ pub(super) trait AnyKept: Any {
 impl<E: Clone + 'static, W: Clone + 'static> AnyKept for Kept<E, W> {
     fn keep_world(&mut self, index: usize, site: Site) -> Option<()> {
         self.root.map(|root| root.read(site, |world| self.worlds.put(index, world)))
+    }
+
+    fn keep_again(&mut self, index: usize, earlier: usize) -> Option<()> {
+        let world = self.worlds.get(earlier).clone();
+        self.worlds.put(index, &world);
+        Some(())
     }
 
     fn keep_event(&mut self, index: usize, site: Site) -> Option<()> {

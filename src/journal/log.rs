@@ -67,6 +67,7 @@ pub(super) struct Log {
     pub(super) pausables: Vec<Number>,
     pub(super) states_begun: u64,
     pub(super) worlds: Indexes,
+    pub(super) latest_world: usize,
     pub(super) events: Indexes,
     /// What keeps the behavior from being saved for as long as it lasts, whatever the round.
     pub(super) obstacles: BTreeMap<u64, Unsavable>,

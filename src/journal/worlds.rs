@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::codec;
 use super::current::{with_kept, with_log};
 use super::entry::Op;
-use crate::raw::{Scope, StandIn, about_part};
+use crate::raw::{self, Scope, StandIn, about_part};
 use crate::state::Site;
 
 /// How a part is stored. The hooks that use it know no bounds on `P`.
@@ -44,8 +44,15 @@ pub(super) fn keep<E: ?Sized, W: ?Sized + 'static>(
     if let Some(value) = scope.read(site, |part| (codec?.encode)(part)) {
         return Some(Op::Part { value });
     }
-    let index = with_log(|log| log.worlds.take())?;
-    with_kept(|kept| kept.keep_world(index, site))?;
+    let (index, latest) = with_log(|log| {
+        let index = log.worlds.take();
+        (index, std::mem::replace(&mut log.latest_world, index))
+    })?;
+    // Inside a read of a part the whole is out of reach, and is still as that read has kept it.
+    let is_nested = scope.id().is_view() && raw::is_world_borrowed();
+    with_kept(|kept| {
+        if is_nested { kept.keep_again(index, latest) } else { kept.keep_world(index, site) }
+    })?;
     Some(op(index))
 }
 

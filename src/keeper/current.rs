@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::stored::Step;
 use super::text::Text;
-use super::tree::{Problem, ScopeId, Slot, Tree, Unclaimed};
+use super::tree::{Problem, Round, ScopeId, Slot, Tree, Unclaimed};
 use crate::raw::pass;
 use crate::state::{Mode, Site};
 use crate::step;
@@ -22,8 +22,8 @@ pub(crate) struct Keeper {
     pub(super) tree: Tree,
     /// The states that are set and the kept sleeps that are running, all of which a save must reach.
     pub(crate) tracked: SmallVec<[Site; 3]>,
-    /// The first step, and the bodies that it could not begin, all of which may claim stored rounds.
-    pub(super) loads_to_come: usize,
+    /// Whether it has told a load what is unclaimed.
+    has_reported: bool,
 }
 
 thread_local! {
@@ -41,7 +41,12 @@ pub(super) fn with_keeper<R>(access: impl FnOnce(&mut Keeper) -> Option<R>) -> O
 
 impl Keeper {
     pub(crate) fn new(role: Option<Text>, steps: &[Step]) -> Box<Self> {
-        Box::new(Self { role, tree: Tree::of(steps), tracked: SmallVec::new(), loads_to_come: 1 })
+        Box::new(Self {
+            role,
+            tree: Tree::of(steps),
+            tracked: SmallVec::new(),
+            has_reported: false,
+        })
     }
 
     pub(crate) fn to_steps(&self) -> Result<Vec<Step>, Problem> {
@@ -69,40 +74,53 @@ impl Keeper {
         step()
     }
 
-    /// Follows the first step.
+    /// Whether its first step has rounds to claim.
+    pub(crate) fn has_stored_rounds(&self) -> bool {
+        self.tree.has_stored_rounds()
+    }
+
+    /// Follows the first step, and the first poll of each body that it has put off.
     pub(crate) fn end_load(&mut self) {
+        if self.tree.has_one_claimant() {
+            self.report(true);
+        }
+        self.tree.lose_claimant();
+    }
+
+    /// Tells a load that is listening what is unclaimed, unless that has been told.
+    pub(crate) fn report(&mut self, drops_rounds: bool) {
+        if std::mem::replace(&mut self.has_reported, true) || self.tree.is_empty() {
+            return;
+        }
         with_findings(|findings| {
             self.tree.walk(
                 (self.tree.root, "", false),
                 &mut |slot, path, is_unclaimed, is_stored| {
                     if is_unclaimed && !matches!(slot, Slot::Open(_)) {
-                        let is_dropped = is_stored && self.loads_to_come == 1;
+                        let (checkpoint, is_dropped) = (path.to_owned(), is_stored && drops_rounds);
                         findings.unclaimed.push(Unclaimed {
                             actor: self.actor(),
-                            checkpoint: path.to_owned(),
+                            checkpoint,
                             is_dropped,
                         });
                     }
                 },
             );
         });
-        self.count_load();
     }
 
-    pub(super) fn count_load(&mut self) {
-        self.loads_to_come -= 1;
-        if self.loads_to_come == 0 {
-            self.tree.drop_stored_rounds();
-        }
-    }
-
-    /// The checkpoint around the part being polled, and the scope for what begins there.
-    pub(super) fn here(&mut self) -> Option<(ScopeId, ScopeId)> {
-        let (checkpoint, round) = pass(|pass| (pass.checkpoint.get(), pass.round.get()));
+    /// The checkpoint around the part being polled.
+    pub(super) fn owner(&mut self) -> Option<ScopeId> {
+        let checkpoint = pass(|pass| pass.checkpoint.get());
         let owner = if checkpoint == NOWHERE { self.tree.root } else { checkpoint };
-        self.tree.scope(owner)?;
+        self.tree.scope(owner).map(|_| owner)
+    }
+
+    /// That checkpoint, and the scope for what begins there.
+    pub(super) fn here(&mut self) -> Option<(ScopeId, ScopeId)> {
+        let (owner, round) = (self.owner()?, pass(|pass| pass.round.get()));
         if round == UNKNOWN {
-            pass(|pass| pass.round.set(self.tree.add_round(owner, false)));
+            pass(|pass| pass.round.set(self.tree.add_round(owner, Round::Own)));
         }
         Some((owner, if round == NOWHERE { owner } else { pass(|pass| pass.round.get()) }))
     }

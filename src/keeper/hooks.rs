@@ -3,9 +3,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::current::{NOWHERE, UNKNOWN, with_findings, with_keeper};
-use super::tree::ScopeId;
+use super::tree::{Round, ScopeId};
 use crate::raw::pass;
-use crate::state::{Mode, Site, misuse};
+use crate::state::{Alerts, Mode, Site, misuse};
 use crate::step;
 
 /// Whether this poll is on a copy of the world, and must leave the behavior as it is.
@@ -67,11 +67,29 @@ impl RoundPlace {
         poll()
     }
 
+    /// A round of a `forever` begins. One that a load begins may take a while to reach its first checkpoint.
+    #[inline]
+    pub(crate) fn inherit(&mut self) {
+        #[cold]
+        fn heir() -> Option<ScopeId> {
+            with_keeper(|keeper| {
+                keeper.owner().map(|owner| keeper.tree.add_round(owner, Round::Heir))
+            })
+        }
+
+        if step::mode().contains(Mode::LOADING) {
+            self.0 = heir().unwrap_or(UNKNOWN);
+        }
+    }
+
     #[inline]
     pub(crate) fn forget(&mut self) {
         #[cold]
         fn forget(scope: ScopeId) {
-            with_keeper(|keeper| keeper.tree.has(scope).then(|| keeper.tree.remove(scope)));
+            with_keeper(|keeper| {
+                keeper.tree.remove(scope);
+                Some(())
+            });
         }
 
         if self.0 != UNKNOWN {
@@ -100,18 +118,53 @@ impl Deferral {
         }
     }
 
-    /// Runs the body's first poll.
-    pub(crate) fn end<R>(&mut self, poll: impl FnOnce() -> R) -> R {
-        let ended = std::mem::take(self);
-        let loading = if ended.0 == NOWHERE { Mode::empty() } else { Mode::LOADING };
-        step::with_flags(loading, loading, poll)
+    /// Puts a choice off until the other branches and actors have set their states again. It gets another
+    /// pass, or on a stage another step.
+    #[inline]
+    pub(crate) fn holds_back(&mut self) -> bool {
+        #[cold]
+        fn come_back() {
+            match step::stage_bell() {
+                Some(bell) => bell.ring(),
+                None => pass(|pass| pass.alert(Alerts::STALE)),
+            }
+        }
+
+        let mode = step::mode();
+        let is_early = mode.contains(Mode::UNSETTLED_LOAD)
+            && (mode.contains(Mode::STAGED) || !mode.contains(Mode::SETTLING));
+        if is_early && self.0 == NOWHERE {
+            self.0 = wait();
+            come_back();
+        }
+        is_early
+    }
+
+    /// The body's first poll lasts as long as the result.
+    #[inline]
+    pub(crate) fn end(&mut self) -> Option<Loading> {
+        (self.0 != NOWHERE).then(|| {
+            let outer = pass(|pass| pass.mode.replace(pass.mode.get() | Mode::LOADING));
+            Loading { outer, _deferral: std::mem::take(self) }
+        })
+    }
+}
+
+pub(crate) struct Loading {
+    outer: Mode,
+    _deferral: Deferral,
+}
+
+impl Drop for Loading {
+    fn drop(&mut self) {
+        pass(|pass| pass.mode.update(|mode| (mode - Mode::LOADING) | (self.outer & Mode::LOADING)));
     }
 }
 
 #[cold]
 fn wait() -> ScopeId {
     let root = with_keeper(|keeper| {
-        keeper.loads_to_come += 1;
+        keeper.tree.add_claimant();
         Some(keeper.tree.root)
     });
     root.unwrap_or(NOWHERE)
@@ -121,7 +174,7 @@ impl Drop for Deferral {
     #[inline]
     fn drop(&mut self) {
         if self.0 != NOWHERE {
-            with_keeper(|keeper| (keeper.tree.root == self.0).then(|| keeper.count_load()));
+            with_keeper(|keeper| (keeper.tree.root == self.0).then(|| keeper.end_load()));
         }
     }
 }

@@ -22,6 +22,7 @@ impl RoundPlace {
     }
 
     stubs! {
+        fn inherit(&mut self);
         fn forget(&mut self);
     }
 }
@@ -32,7 +33,8 @@ pub(crate) struct Deferral {}
 impl Deferral {
     stubs! {
         fn wait_if(&mut self, _: impl FnOnce() -> bool);
-        fn end<R>(&mut self, poll: impl FnOnce() -> R) -> R = poll();
+        fn holds_back(&mut self) -> bool = false;
+        fn end(&mut self) -> Option<Self> = None;
     }
 }
 

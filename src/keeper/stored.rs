@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::text::Text;
-use super::tree::{Problem, ScopeId, Slot, Tree};
+use super::tree::{Problem, Round, ScopeId, Slot, Tree};
 use crate::state::{Name, Nanos};
 
 const MAX_STEPS: usize = 100_000;
@@ -62,15 +62,15 @@ pub(crate) fn check_steps(steps: &[Step]) -> Result<(), Problem> {
 impl Tree {
     pub(super) fn to_steps(&self) -> Result<Vec<Step>, Problem> {
         let mut steps = Vec::new();
-        self.write(self.root, 0, &mut steps)?;
+        if !self.is_empty() {
+            self.write(self.root, 0, &mut steps)?;
+        }
         Ok(steps)
     }
 
     fn write(&self, id: ScopeId, depth: u8, steps: &mut Vec<Step>) -> Result<(), Problem> {
         for (round, home) in (0..).zip(self.with_rounds(id)) {
-            for (name, slot) in
-                home.series.iter().flat_map(|it| it.slots.iter().map(|slot| (&it.name, slot)))
-            {
+            for (name, _, slot, _) in home.slots() {
                 let problem = |reason| Problem { checkpoint: name.to_string(), reason };
                 check_limits(steps.len(), depth.into()).map_err(problem)?;
                 let state = match slot {
@@ -93,24 +93,27 @@ impl Tree {
     /// `steps` have passed [`check_steps`].
     pub(super) fn of(steps: &[Step]) -> Self {
         let mut tree = Self::new();
+        if steps.is_empty() {
+            return tree;
+        }
         // For each depth: the checkpoint, its latest round, and where that round's steps go.
         let mut around = vec![(tree.root, 0, tree.root)];
         for step in steps {
             around.truncate(usize::from(step.depth) + 1);
             let (owner, round, home) = around.last_mut().expect("the root stays");
             if std::mem::replace(round, step.round) != step.round {
-                *home = tree.add_round(*owner, true);
+                *home = tree.add_round(*owner, Round::Stored);
             }
             let slot = match &step.state {
                 State::Open => Slot::Open(tree.add_scope()),
                 State::Done(value) => Slot::Done(value.clone()),
                 State::SleptNanos(time) => Slot::Slept(*time),
             };
-            let home = *home;
+            let place = (*owner, *home);
             if let Slot::Open(inner) = slot {
                 around.push((inner, 0, inner));
             }
-            tree.scope(home).expect("it has just been made").series(&step.name).slots.push(slot);
+            tree.add_stored(place, &step.name, slot);
         }
         tree
     }

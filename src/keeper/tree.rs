@@ -1,5 +1,6 @@
 //! The checkpoints of one behavior.
 
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -23,38 +24,59 @@ pub(crate) enum Slot {
 }
 
 /// The checkpoints of one name, by their number.
+#[derive(Default)]
 pub(super) struct Series {
-    pub(super) name: Name,
     /// The later slots have come from a save, and are unclaimed.
     pub(super) begun: usize,
     pub(super) slots: Vec<Slot>,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Round {
+    /// It is no round, or one with no claim on a save.
+    #[default]
+    Own,
+    /// It has come from a save, and no running one has claimed it.
+    Stored,
+    /// The first round of a `forever` after a load, which may claim a stored one for as long as it runs.
+    Heir,
+}
+
+/// Who is using a name. A checkpoint does so while it is open, and a round until it ends.
+#[derive(Clone, Copy)]
+pub(super) struct Holder {
+    pub(super) home: ScopeId,
+    pub(super) is_open: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Scope {
-    id: ScopeId,
-    /// In the order of their names.
-    pub(super) series: Vec<Series>,
-    /// The names that are open in it and in its rounds, in order.
-    pub(super) open: Vec<Name>,
-    rounds: Vec<ScopeId>,
+    pub(super) series: HashMap<Name, Series>,
+    /// These three are about the names in it and in its rounds.
+    pub(super) held: HashMap<Name, Holder>,
+    stored: HashMap<Name, ScopeId>,
+    rounds: BTreeSet<ScopeId>,
     /// For a round: the scope around it.
     owner: ScopeId,
-    /// For a round: whether it has come from a save, and no running one has claimed it.
-    is_stored: bool,
+    round: Round,
 }
 
 impl Scope {
-    fn find(&self, name: &str) -> Result<usize, usize> {
-        self.series.binary_search_by_key(&name, |series| &series.name)
+    pub(super) fn series(&mut self, name: &Name) -> &mut Series {
+        self.series.entry(name.clone()).or_default()
     }
 
-    pub(super) fn series(&mut self, name: &Name) -> &mut Series {
-        let index = self.find(name).unwrap_or_else(|index| {
-            self.series.insert(index, Series { name: name.clone(), begun: 0, slots: Vec::new() });
-            index
-        });
-        &mut self.series[index]
+    /// Each slot with its name, its number and whether it is unclaimed, in an order that never varies.
+    pub(super) fn slots(&self) -> impl Iterator<Item = (&Name, usize, &Slot, bool)> {
+        let mut series = Vec::from_iter(&self.series);
+        series.sort_unstable_by_key(|&(name, _)| name);
+        series.into_iter().flat_map(|(name, series)| {
+            series
+                .slots
+                .iter()
+                .enumerate()
+                .map(move |(index, slot)| (name, index, slot, index >= series.begun))
+        })
     }
 }
 
@@ -79,7 +101,8 @@ pub struct Unclaimed {
     pub actor: Option<String>,
     /// The names that lead to it, such as `hunt/wolf#2`.
     pub checkpoint: String,
-    /// Whether it was inside a round, and is gone. Otherwise it is kept, for code that may yet reach it.
+    /// Whether it was inside a round, and is gone. Otherwise it is kept for code that may yet reach it: for
+    /// good, or inside a round until the loops and the paused bodies that the load has begun have had their turn.
     pub is_dropped: bool,
 }
 
@@ -93,8 +116,11 @@ impl fmt::Display for Unclaimed {
 
 pub(super) struct Tree {
     pub(super) root: ScopeId,
-    /// In the order of their ids. The root's is made when it is first needed.
-    scopes: Vec<Scope>,
+    /// The root's is made when it is first needed.
+    scopes: HashMap<ScopeId, Scope>,
+    stored_rounds: usize,
+    /// The first step, the bodies that it could not begin, and the heirs. When none is left, stored rounds go.
+    claimants: usize,
 }
 
 fn fresh_id() -> ScopeId {
@@ -108,75 +134,119 @@ pub(super) fn numbered(name: &str, index: usize) -> String {
 
 impl Tree {
     pub(super) fn new() -> Self {
-        Self { root: fresh_id(), scopes: Vec::new() }
+        Self { root: fresh_id(), scopes: HashMap::new(), stored_rounds: 0, claimants: 1 }
     }
 
-    fn place(&self, id: ScopeId) -> Option<usize> {
-        self.scopes.binary_search_by_key(&id, |scope| scope.id).ok()
+    pub(super) fn has(&self, id: ScopeId) -> bool {
+        self.scopes.contains_key(&id)
     }
 
-    fn get(&self, id: ScopeId) -> Option<&Scope> {
-        self.place(id).map(|place| &self.scopes[place])
+    pub(super) fn is_empty(&self) -> bool {
+        self.scopes.is_empty()
+    }
+
+    pub(super) fn has_stored_rounds(&self) -> bool {
+        self.stored_rounds > 0
     }
 
     pub(super) fn scope(&mut self, id: ScopeId) -> Option<&mut Scope> {
-        if id == self.root && self.scopes.first().is_none_or(|first| first.id != id) {
-            self.scopes.insert(0, Scope { id, ..Scope::default() });
+        if id == self.root {
+            Some(self.scopes.entry(id).or_default())
+        } else {
+            self.scopes.get_mut(&id)
         }
-        self.place(id).map(|place| &mut self.scopes[place])
     }
 
+    /// Running rounds come before stored ones, which the next load so passes over.
     pub(super) fn with_rounds(&self, id: ScopeId) -> impl Iterator<Item = &Scope> {
-        let scope = self.get(id);
-        let rounds = scope.into_iter().flat_map(|it| &it.rounds).filter_map(|&it| self.get(it));
-        scope.into_iter().chain(rounds)
+        let scope = self.scopes.get(&id);
+        let rounds = move |is_stored| {
+            let all = scope.into_iter().flat_map(|it| &it.rounds).map(|id| &self.scopes[id]);
+            all.filter(move |it| (it.round == Round::Stored) == is_stored && !it.series.is_empty())
+        };
+        scope.into_iter().chain(rounds(false)).chain(rounds(true))
     }
 
     pub(super) fn add_scope(&mut self) -> ScopeId {
         let id = fresh_id();
-        self.scopes.push(Scope { id, ..Scope::default() });
+        self.scopes.insert(id, Scope::default());
         id
     }
 
-    pub(super) fn add_round(&mut self, owner: ScopeId, is_stored: bool) -> ScopeId {
+    pub(super) fn add_round(&mut self, owner: ScopeId, round: Round) -> ScopeId {
         let id = fresh_id();
-        self.scopes.push(Scope { id, owner, is_stored, ..Scope::default() });
-        self.scope(owner).into_iter().for_each(|owner| owner.rounds.push(id));
+        self.scopes.insert(id, Scope { owner, round, ..Scope::default() });
+        self.scope(owner).map(|owner| owner.rounds.insert(id));
+        self.stored_rounds += usize::from(round == Round::Stored);
+        self.claimants += usize::from(round == Round::Heir);
         id
     }
 
-    /// Whether it has the scope.
-    pub(super) fn has(&self, id: ScopeId) -> bool {
-        self.place(id).is_some()
+    /// Adds a slot from a save to `home`, which is `owner` or one of its rounds.
+    pub(super) fn add_stored(
+        &mut self,
+        (owner, home): (ScopeId, ScopeId),
+        name: &Name,
+        slot: Slot,
+    ) {
+        self.scope(home).expect("it has just been made").series(name).slots.push(slot);
+        self.scope(owner)
+            .filter(|_| home != owner)
+            .map(|it| *it.stored.entry(name.clone()).or_insert(home));
     }
 
-    /// Gives a running round all that the first stored one with this name holds.
-    pub(super) fn claim(&mut self, round: ScopeId, name: &str) -> Option<()> {
-        let running = self.get(round)?;
-        let is_apart = |it: &Scope| running.series.iter().all(|own| it.find(&own.name).is_err());
-        let fits = |it: &&Scope| it.is_stored && it.find(name).is_ok() && is_apart(it);
-        let stored = self.with_rounds(running.owner).find(fits)?.id;
-        let claimed = std::mem::take(&mut self.scope(stored)?.series);
-        self.remove(stored);
-        let series = &mut self.scope(round)?.series;
-        series.extend(claimed);
-        series.sort_by(|a, b| a.name.cmp(&b.name));
+    /// Gives a running round all that the stored one with this name holds, if it has a right to that.
+    pub(super) fn claim(&mut self, round: ScopeId, name: &str, is_loading: bool) -> Option<()> {
+        let running = self.scopes.get(&round).filter(|it| is_loading || it.round == Round::Heir)?;
+        let owner = self.scopes.get(&running.owner)?;
+        let id = *owner.stored.get(name)?;
+        let is_free = |name| owner.held.get(name).is_none_or(|it| it.home == running.owner);
+        self.scopes.get(&id)?.series.keys().all(is_free).then_some(())?;
+        let claimed = std::mem::take(&mut self.scope(id)?.series);
+        self.remove(id);
+        let running = self.scope(round)?;
+        running.series.extend(claimed);
+        if std::mem::take(&mut running.round) == Round::Heir {
+            self.lose_claimant();
+        }
         Some(())
     }
 
     /// Forgets a scope and all that is inside.
     pub(super) fn remove(&mut self, id: ScopeId) {
-        let Some(scope) = self.place(id).map(|place| self.scopes.remove(place)) else { return };
-        self.scope(scope.owner).into_iter().for_each(|owner| owner.rounds.retain(|&it| it != id));
-        let slots = scope.series.iter().flat_map(|series| &series.slots);
+        let Some(scope) = self.scopes.remove(&id) else { return };
+        if let Some(owner) = self.scopes.get_mut(&scope.owner) {
+            owner.rounds.remove(&id);
+            for name in scope.series.keys() {
+                if owner.held.get(name).is_some_and(|it| it.home == id) {
+                    owner.held.remove(name);
+                }
+            }
+        }
+        let slots = scope.series.values().flat_map(|series| &series.slots);
         let inner =
             slots.filter_map(|slot| if let Slot::Open(id) = slot { Some(id) } else { None });
         inner.chain(&scope.rounds).for_each(|&inner| self.remove(inner));
+        match scope.round {
+            Round::Own => {}
+            Round::Stored => self.stored_rounds -= 1,
+            Round::Heir => self.lose_claimant(),
+        }
     }
 
-    pub(super) fn drop_stored_rounds(&mut self) {
-        while let Some(stored) = self.scopes.iter().rfind(|scope| scope.is_stored) {
-            self.remove(stored.id);
+    pub(super) fn add_claimant(&mut self) {
+        self.claimants += 1;
+    }
+
+    pub(super) fn has_one_claimant(&self) -> bool {
+        self.claimants == 1
+    }
+
+    pub(super) fn lose_claimant(&mut self) {
+        self.claimants -= 1;
+        if self.claimants == 0 && self.has_stored_rounds() {
+            let stored = self.scopes.iter().filter(|(_, scope)| scope.round == Round::Stored);
+            Vec::from_iter(stored.map(|(&id, _)| id)).into_iter().for_each(|id| self.remove(id));
         }
     }
 
@@ -187,14 +257,12 @@ impl Tree {
         visit: &mut dyn FnMut(&Slot, &str, bool, bool),
     ) {
         for home in self.with_rounds(id) {
-            for series in &home.series {
-                for (index, slot) in series.slots.iter().enumerate() {
-                    let path = format!("{path}{}", numbered(&series.name, index));
-                    let is_stored = is_stored || home.is_stored;
-                    visit(slot, &path, index >= series.begun, is_stored);
-                    if let Slot::Open(inner) = *slot {
-                        self.walk((inner, &format!("{path}/"), is_stored), visit);
-                    }
+            for (name, index, slot, is_unclaimed) in home.slots() {
+                let path = format!("{path}{}", numbered(name, index));
+                let is_stored = is_stored || home.round == Round::Stored;
+                visit(slot, &path, is_unclaimed, is_stored);
+                if let Slot::Open(inner) = *slot {
+                    self.walk((inner, &format!("{path}/"), is_stored), visit);
                 }
             }
         }

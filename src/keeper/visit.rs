@@ -3,7 +3,7 @@
 use super::current::{UNKNOWN, with_findings, with_keeper};
 use super::hooks::inside;
 use super::tracer;
-use super::tree::{Problem, ScopeId, Slot, numbered};
+use super::tree::{Holder, Problem, ScopeId, Slot, numbered};
 use crate::state::{Mode, Name, Site};
 use crate::step;
 
@@ -24,14 +24,19 @@ impl Visit {
             let (owner, home) = keeper.here()?;
             let tree = &mut keeper.tree;
             tree.scope(home)?;
-            let open = &mut tree.scope(owner)?.open;
-            match open.binary_search(name) {
-                Ok(_) => open_twice(name, site),
-                Err(place) => open.insert(place, name.clone()),
+            if home != owner && tree.has_stored_rounds() {
+                tree.claim(home, name, step::mode().contains(Mode::LOADING));
             }
-            if home != owner && step::mode().contains(Mode::LOADING) {
-                tree.claim(home, name);
+            let holder = Holder { home, is_open: true };
+            let held = tree
+                .scope(owner)?
+                .held
+                .entry(name.clone())
+                .or_insert(Holder { is_open: false, ..holder });
+            if held.is_open || held.home != home {
+                in_use(name, site);
             }
+            *held = holder;
             let series = tree.scope(home)?.series(name);
             let index = series.begun;
             series.begun += 1;
@@ -39,6 +44,9 @@ impl Visit {
                 series.slots.push(Slot::Slept(0));
             }
             let slot = series.slots[index].clone();
+            if matches!(slot, Slot::Done(_) | Slot::Slept(1..)) {
+                step::note_taking();
+            }
             let inner = if let Slot::Open(inner) = slot { inner } else { owner };
             Some((Self { name: name.clone(), owner, home, index, inner }, slot))
         })
@@ -100,16 +108,18 @@ impl Visit {
 impl Drop for Visit {
     fn drop(&mut self) {
         with_keeper(|keeper| {
-            let open = &mut keeper.tree.scope(self.owner)?.open;
-            Some(open.remove(open.binary_search(&self.name).ok()?))
+            let held = &mut keeper.tree.scope(self.owner)?.held;
+            held.get_mut(&self.name).filter(|it| it.home == self.home)?.is_open = false;
+            (self.home == self.owner).then(|| held.remove(&self.name))
         });
     }
 }
 
 #[cold]
-fn open_twice(name: &str, site: Site) -> ! {
+fn in_use(name: &str, site: Site) -> ! {
     panic!(
-        "the checkpoint `{name}` at {site} began while another of that name was open, and a load could \
-         not tell them apart. Give each its own name, or put each inside a checkpoint of its own"
+        "the checkpoint `{name}` at {site} began while another of that name was open, or was in another \
+         loop's round, and a load could not tell them apart. Give each its own name, or put each inside a \
+         checkpoint of its own"
     )
 }

@@ -1,5 +1,6 @@
 //! One body at a time, chosen by a look at the world.
 
+use std::num::NonZeroU64;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
@@ -11,6 +12,7 @@ use super::look::Look;
 use super::remembered::Remembered;
 use super::rounds::Round;
 use crate::endless::Never;
+use crate::keeper::Deferral;
 use crate::raw::Scope;
 use crate::state::{Alerts, Asks, ForkKind, Key, Kind, Mode, Nanos, Site, Wants};
 use crate::{journal, step};
@@ -19,8 +21,8 @@ pub(crate) trait Chooser<E: ?Sized, W: ?Sized> {
     const FORK: ForkKind;
     type Body: Future;
 
-    /// Whether another body should be running.
-    fn is_outdated(&mut self, world: &W) -> bool;
+    /// Whether another body should be running than the one that began at `since`.
+    fn is_outdated(&mut self, world: &W, since: Nanos) -> bool;
 
     /// Comes before `start`, except in a replay, which has the words.
     fn choose(&mut self, _world: &W) {}
@@ -52,6 +54,11 @@ struct Turn<E: ?Sized, W: ?Sized, C> {
     remembered: Remembered,
     /// When the body began.
     since: Nanos,
+    /// While it has waited for nothing but what the stage does at once: the pass in which it began.
+    fresh_in: Option<NonZeroU64>,
+    /// The count of takings before its latest poll, while it is fresh.
+    takings: u32,
+    deferral: Deferral,
     /// What it asked for in its last poll.
     asks: Asks,
 }
@@ -60,8 +67,17 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W, Body = F>, F: Future> Choosing<E, W,
     #[inline]
     #[track_caller]
     pub(crate) fn new(scope: Scope<E, W>, chooser: C) -> Self {
-        let remembered = Remembered::default();
-        let turn = Turn { scope, chooser, remembered, since: 0, asks: Asks::LOOKS };
+        let (remembered, deferral, fresh_in) = Default::default();
+        let turn = Turn {
+            scope,
+            chooser,
+            remembered,
+            since: 0,
+            fresh_in,
+            takings: 0,
+            deferral,
+            asks: Asks::LOOKS,
+        };
         Self { round: Forked::new(Round::new()), turn }
     }
 
@@ -102,7 +118,14 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
         site: &Site,
         context: &mut Context<'_>,
     ) {
-        let mut has_polled = false;
+        if self.deferral.holds_back() {
+            self.asks = Asks::LOOKS.and(Asks::SIGNALS);
+            return;
+        }
+        let (_loading, mut has_polled) = (self.deferral.end(), false);
+        if self.fresh_in.is_some() {
+            self.check_freshness();
+        }
         loop {
             let is_new = round.current().is_none() || self.is_outdated(site);
             if is_new {
@@ -120,7 +143,12 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
             (self.asks, has_polled) = (asks, true);
             if result.is_ready() {
                 self.note_end(round.as_mut(), is_new);
-            } else if writes == step::writes() || step::mode().contains(Mode::QUIET) {
+                continue;
+            }
+            if self.fresh_in.is_some() && self.takings != step::takings() {
+                self.fresh_in = None;
+            }
+            if writes == step::writes() || step::mode().contains(Mode::QUIET) {
                 return;
             }
         }
@@ -128,9 +156,11 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
 
     #[inline(always)]
     fn is_outdated(&mut self, site: &Site) -> bool {
-        let (Self { scope, chooser, .. }, mut look) = (self, Look::BEGUN);
+        let (Self { scope, chooser, since, .. }, mut look) = (self, Look::BEGUN);
         !journal::is_replaying()
-            && look.see(site, false, || scope.watch_from_within(site, |it| chooser.is_outdated(it)))
+            && look.see(site, false, || {
+                scope.watch_from_within(site, |it| chooser.is_outdated(it, *since))
+            })
             && step::may_end()
     }
 
@@ -159,18 +189,33 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
                 return false;
             }
             self.scope.watch(site, |world| self.chooser.choose(world));
-            self.since = step::now();
+            (self.since, self.takings) = (step::now(), step::takings());
+            self.fresh_in = NonZeroU64::new(step::pass_number());
         }
         round.begin(site, || self.chooser.start(self.scope, site))
+    }
+
+    /// An input or a later look makes it stale. A further pass of the same step, or a ring, does not.
+    #[inline(never)]
+    fn check_freshness(&mut self) {
+        let is_same_instant = step::now() == self.since
+            && (self.fresh_in == NonZeroU64::new(step::pass_number())
+                || step::mode().contains(Mode::SETTLING)
+                || is_ring());
+        (self.fresh_in, self.takings) =
+            (self.fresh_in.filter(|_| is_same_instant), step::takings());
     }
 
     #[inline(never)]
     fn note_end(&mut self, round: Pin<&mut Round<C::Body>>, is_new: bool) {
         round.end();
         step::raise_exit_panic();
-        let is_answered_at_once = step::mode().contains(Mode::SIGNAL)
-            && step::now() == self.since
-            && step::with_board(|board, _| board.signal()) == Some(Key::RING);
-        self.chooser.note_end(is_new || is_answered_at_once);
+        let is_fresh = self.fresh_in.take().is_some() && self.takings == step::takings();
+        self.chooser.note_end(is_fresh && (is_new || is_ring()));
     }
+}
+
+fn is_ring() -> bool {
+    step::mode().contains(Mode::SIGNAL)
+        && step::with_board(|board, _| board.signal()) == Some(Key::RING)
 }

@@ -63,6 +63,7 @@ impl<T: 'static> Mail<T> {
                     return Continue(Asks::EVENTS);
                 };
                 outcome.set(arrival.take());
+                step::note_taking();
                 Break(item)
             },
             (|_: &T, _| outcome.get(), |outcome| self.kept_item(outcome)),

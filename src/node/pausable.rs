@@ -142,7 +142,8 @@ impl<F: Future> Pausable<F> {
         let Phase::Frozen { at } = *this.phase else {
             this.entry.open(matches!(this.phase, Phase::NotBegun { is_first_poll: true }));
             *this.phase = Phase::Running { behind: 0 };
-            return this.deferral.end(|| poll_body(this.body, this.entry, context));
+            let _loading = this.deferral.end();
+            return poll_body(this.body, this.entry, context);
         };
         // The behavior has cancelled itself, perhaps along with what its states would set.
         if !step::may_end() {

@@ -152,6 +152,9 @@ impl<F: Future> Rounds<F> {
                     return Poll::Pending;
                 }
                 step::spend(this.site);
+                if is_endless {
+                    place.inherit();
+                }
                 place.around(is_endless, || current.set(Some(make(state))));
             }
         ));

@@ -34,8 +34,6 @@ pub(super) struct Layer<'a> {
     #[cfg_attr(not(feature = "save"), allow(dead_code))]
     pub(super) for_journal: Option<ForJournal<'a>>,
     below: Cell<*const ()>,
-    /// What its lens gave last.
-    part: Cell<Erased>,
     is_gone: Cell<bool>,
 }
 
@@ -59,8 +57,14 @@ impl<'a> Layer<'a> {
         content: Content<'a>,
         for_journal: Option<ForJournal<'a>>,
     ) -> Self {
-        let (below, part) = (Cell::new(ptr::null()), Cell::new(Erased::UNSET));
-        Self { id, base, content, for_journal, below, part, is_gone: Cell::new(false) }
+        Self {
+            id,
+            base,
+            content,
+            for_journal,
+            below: Cell::new(ptr::null()),
+            is_gone: Cell::new(false),
+        }
     }
 
     /// Puts it on the stack while `run` runs.
@@ -82,11 +86,7 @@ impl<'a> Layer<'a> {
     /// Switches to this layer, whose base is the record's target, given its part.
     #[inline(always)]
     pub(super) fn switch_to(&self, part: Erased) {
-        self.part.set(part);
-        record(|record| {
-            record.aim_at(Target { id: self.id, world: part, event: record.event.get() });
-            record.projected.set(Some(self.id));
-        });
+        record(|it| it.aim_at(Target { id: self.id, world: part, event: it.event.get() }));
     }
 }
 
@@ -199,7 +199,6 @@ pub(super) fn switch_to_root() {
         if record.borrows.holder().is_some_and(BehaviorId::is_view) {
             record.aim_at(record.root.get());
         }
-        record.projected.set(None);
     });
 }
 
@@ -231,6 +230,8 @@ fn switch_if_part_of_root(id: BehaviorId) -> bool {
     let lens_alone = Hold::new(BorrowKind::Write);
     let part = lens(root.world);
     drop(lens_alone);
+    // The lens may have used the event of another scope.
+    switch_to_root();
     layer.is_gone.set(part.is_none());
     part.map(|part| layer.switch_to(part)).is_some()
 }
@@ -249,23 +250,27 @@ fn switch_by_path(id: BehaviorId) -> Result<(), Refusal> {
     if !has_layers() {
         return Ok(());
     }
-    if !record(|record| record.borrows.is_world_borrowed()) {
+    // SAFETY: the layers are only looked at, with no call to other code (rule 8).
+    let nearest = |id, is_wanted: fn(&&Layer<'_>) -> bool| unsafe { path(id) }.find(is_wanted);
+    let lens_of = |id| nearest(id, |it| matches!(it.content, Content::Lens(_))).map(|it| it.id);
+    let (root, target) = record(|record| (record.root.get(), record.target()));
+    let world = if record(|record| record.borrows.is_world_borrowed()) {
+        target.filter(|it| lens_of(it.id) == lens_of(id)).ok_or(Refusal::Borrowed)?.world
+    } else {
         switch_to_root();
-        if !id.is_view() {
-            return Ok(());
-        }
-        let lenses_alone = Hold::new(BorrowKind::Write);
-        // SAFETY: the borrow keeps the layers on the stack (rule 8).
-        unsafe { project(id, record(|record| record.root.get().world)) }.ok_or_else(stop_waits)?;
-        drop(lenses_alone);
-        record(|record| record.projected.set(Some(id)));
-    }
-    let target = resolve(id).ok_or(Refusal::Borrowed)?;
-    record(|record| record.aim_at(target));
+        let _lenses_alone = Hold::new(BorrowKind::Write);
+        // SAFETY: the borrow is of the root's world, and keeps the layers on the stack (rule 8).
+        unsafe { project(id, root.world) }.ok_or_else(stop_waits)?
+    };
+    let event = match nearest(id, |it| matches!(it.content, Content::Event(_))) {
+        Some(&Layer { content: Content::Event(event), .. }) => event,
+        _ => root.event,
+    };
+    record(|record| record.aim_at(Target { id, world, event }));
     Ok(())
 }
 
-/// Runs the lenses from the root to `id`, and leaves each part in its layer.
+/// Runs the lenses from the root to `id`.
 ///
 /// # Safety
 ///
@@ -278,7 +283,6 @@ unsafe fn project(id: BehaviorId, root: Erased) -> Option<Erased> {
     let Content::Lens(lens) = layer.content else { return Some(whole) };
     let part = if layer.is_gone.get() { None } else { lens(whole) };
     layer.is_gone.set(part.is_none());
-    layer.part.set(part?);
     part
 }
 
@@ -288,22 +292,6 @@ fn stop_waits() -> Refusal {
         pass.show(pass.mode.get());
     });
     Refusal::Gone
-}
-
-/// The pointers of `id`, if its part is one that the last projection has passed through (rule 9).
-fn resolve(id: BehaviorId) -> Option<Target> {
-    let (root, projected) = record(|record| (record.root.get(), record.projected.get()));
-    // SAFETY: the layers are only looked at, with no call to other code (rule 8).
-    let path = |id| unsafe { path(id) };
-    let event = path(id).find_map(|layer| match layer.content {
-        Content::Event(event) => Some(event),
-        _ => None,
-    });
-    let world = match path(id).find(|layer| matches!(layer.content, Content::Lens(_))) {
-        Some(owner) => path(projected?).find(|layer| layer.id == owner.id)?.part.get(),
-        None => root.world,
-    };
-    Some(Target { id, world, event: event.unwrap_or(root.event) })
 }
 
 /// A borrow that leaves the record's target as it is, and has no use for its pointers.
@@ -343,7 +331,4 @@ fn give_back_counted(id: BehaviorId, kind: BorrowKind) {
     // A borrow inside this one may have switched to another scope of the same step.
     let holder = record(|record| record.borrows.holder()).filter(|_| is_reachable(id));
     record(|record| record.borrows.remove_counted(holder.unwrap_or(id), kind));
-    if has_layers() && record(|record| record.borrows.is_free()) {
-        switch_to_root();
-    }
 }

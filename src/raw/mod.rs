@@ -16,9 +16,9 @@
 //!    in place first.
 //! 8. **A layer is linked only while it is lent.** It comes off the stack from the top and with no borrow
 //!    out, and a step ends with none left, or the process aborts.
-//! 9. **A part is used only while nothing around it has been written.** A switch runs the lenses again,
-//!    under a borrow for writing. While the world is being read, only the parts on the way of that
-//!    last run may be read too, and when the last borrow ends the record turns back to the root.
+//! 9. **Only one world of a step is borrowed at a time: the root's, or one part.** A lens may reach its
+//!    part through a `RefCell::get_mut`, so even a shared reference to the whole could free it. Each switch
+//!    to another world therefore needs all borrows to have ended, and runs the lenses again.
 
 #![allow(unsafe_code)]
 
@@ -37,6 +37,8 @@ pub(crate) use borrow::with_lazy_extras;
 pub(crate) use box_pool::{BoxPool, vacate};
 pub(crate) use layers::{AboutPart, ForJournal, current_id};
 pub(crate) use memory::{pinned_element, pinned_elements, pinned_range, prefetch};
+#[cfg(feature = "save")]
+pub(crate) use record::is_world_borrowed;
 pub(crate) use record::{is_busy, is_free, pass, set_aside};
 pub(crate) use scope::{Scope, enter};
 #[cfg(feature = "save")]

@@ -21,8 +21,6 @@ pub(super) struct Record {
     pub(super) layers: Cell<*const ()>,
     /// The behavior's own scope, while there are layers.
     pub(super) root: Cell<Target>,
-    /// The scope to which the lenses have been run since the root's world was last written.
-    pub(super) projected: Cell<Option<BehaviorId>>,
 }
 
 /// A scope and its pointers.
@@ -47,7 +45,6 @@ impl Record {
                 world: Erased::UNSET,
                 event: Erased::UNSET,
             }),
-            projected: Cell::new(None),
         }
     }
 
@@ -76,7 +73,6 @@ impl Record {
             self.pass.swap(&current.pass);
             self.layers.swap(&current.layers);
             self.root.swap(&current.root);
-            self.projected.swap(&current.projected);
         });
     }
 }
@@ -123,6 +119,11 @@ pub(crate) fn pass<R>(access: impl FnOnce(&Pass) -> R) -> R {
 #[inline]
 pub(crate) fn is_free() -> bool {
     record(|record| record.borrows.is_free())
+}
+
+#[cfg(feature = "save")]
+pub(crate) fn is_world_borrowed() -> bool {
+    record(|record| record.borrows.is_world_borrowed())
 }
 
 #[inline]

@@ -8,12 +8,12 @@ use std::sync::{Arc, Weak};
 use super::drop_output::task;
 use super::kind::{Local, Sendable, StageKind};
 use super::queue::{Audience, Queue};
-use crate::actor::{Answer, Reply};
+use crate::actor::Reply;
 use crate::cx::Cx;
 use crate::docs::example;
 use crate::opaque::opaque_debug;
 use crate::raw::{self, Scope};
-use crate::state::{BehaviorId, Key, Mode};
+use crate::state::{BehaviorId, Key, Mode, Site};
 use crate::{journal, keeper, step};
 
 /// Lets behaviors spawn, cancel and post on a [`Stage`](crate::Stage).
@@ -70,9 +70,8 @@ pub struct SendStageHandle<E: ?Sized + 'static, W: ?Sized + 'static = ()> {
 
 /// A restore repeats no effect, so a behavior that is being replayed reaches only the stages that it
 /// has made itself. Nor does a save have any.
-#[track_caller]
-pub(super) fn reach<K: StageKind>(queue: &Weak<Queue<K>>) -> Option<Arc<Queue<K>>> {
-    keeper::note_write(Location::caller());
+pub(super) fn reach<K: StageKind>(queue: &Weak<Queue<K>>, site: Site) -> Option<Arc<Queue<K>>> {
+    keeper::note_write(site);
     queue
         .upgrade()
         .filter(|_| !(keeper::is_saving() && raw::is_busy()))
@@ -100,7 +99,7 @@ macro_rules! requests {
             where
                 F: IntoFuture<IntoFuture: $($Send +)? 'static> + 'static,
             {
-                match reach(&self.queue) {
+                match reach(&self.queue, Location::caller()) {
                     Some(queue) => queue.spawn(Box::pin(task(make)), drop),
                     None => Scope::<E, W>::fresh().id(),
                 }
@@ -121,7 +120,7 @@ macro_rules! requests {
             /// ```
             #[track_caller]
             pub fn cancel(&self, id: BehaviorId) {
-                if let Some(queue) = reach(&self.queue) {
+                if let Some(queue) = reach(&self.queue, Location::caller()) {
                     queue.cancel(id);
                 }
             }
@@ -139,8 +138,8 @@ macro_rules! requests {
             #[doc(alias("broadcast", "emit"))]
             #[track_caller]
             pub fn post(&self, event: impl Borrow<E> $(+ $Send)? + 'static) {
-                if let Some(queue) = reach(&self.queue) {
-                    queue.post(Audience::Everyone, event, |events| events);
+                if let Some(queue) = reach(&self.queue, Location::caller()) {
+                    queue.post(Audience::Everyone, event, |events| events, Location::caller());
                 }
             }
 
@@ -155,13 +154,13 @@ macro_rules! requests {
             /// ```
             #[track_caller]
             pub fn send(&self, id: BehaviorId, event: impl Borrow<E> $(+ $Send)? + 'static) {
-                if let Some(queue) = reach(&self.queue) {
-                    queue.post(Audience::One(id), event, |events| events);
+                if let Some(queue) = reach(&self.queue, Location::caller()) {
+                    queue.post(Audience::One(id), event, |events| events, Location::caller());
                 }
             }
 
-            /// Sends one behavior the event that `question` makes of a [`Reply`], and returns the wait
-            /// for its answer. That ends with `None` as soon as nobody can answer any more: nobody took
+            /// Sends one behavior the event that `question` makes of a [`Reply`], and waits for the answer.
+            /// Like any future, it does nothing until it is awaited. It ends with `None` as soon as nobody can answer any more: nobody took
             /// the reply from the event, or the one who did has ended, was cancelled or has panicked.
             ///
             #[doc = example!($Stage as Stage)]
@@ -182,13 +181,20 @@ macro_rules! requests {
             /// ```
             #[doc(alias("call", "request"))]
             #[track_caller]
-            pub fn ask<T: 'static, B>(&self, id: BehaviorId, question: impl FnOnce(Reply<T>) -> B) -> Answer<T>
+            pub fn ask<T: 'static, B, Q>(&self, id: BehaviorId, question: Q) -> impl Future<Output = Option<T>> + use<E, W, T, B, Q>
             where
                 B: Borrow<E> $(+ $Send)? + 'static,
+                Q: FnOnce(Reply<T>) -> B,
             {
-                let (reply, answer) = Reply::pair();
-                self.send(id, question(reply));
-                answer
+                let (stage, site, (reply, answer)) = (self.queue.clone(), Location::caller(), Reply::pair());
+                async move {
+                    let event = question(reply);
+                    match reach(&stage, site) {
+                        Some(queue) => queue.post(Audience::One(id), event, |events| events, site),
+                        None => drop(event),
+                    }
+                    answer.await
+                }
             }
 
             /// Feeds `event` to the bodies of each [`listen_on`](Cx::listen_on) with this key.
@@ -202,8 +208,8 @@ macro_rules! requests {
             /// ```
             #[track_caller]
             pub fn post_on(&self, key: impl Hash + 'static, event: impl Borrow<E> $(+ $Send)? + 'static) {
-                if let Some(queue) = reach(&self.queue) {
-                    queue.post(Audience::Listeners(Key::for_events(key)), event, |events| events);
+                if let Some(queue) = reach(&self.queue, Location::caller()) {
+                    queue.post(Audience::Listeners(Key::for_events(key)), event, |events| events, Location::caller());
                 }
             }
 
@@ -225,7 +231,7 @@ macro_rules! requests {
             #[track_caller]
             pub fn touch(&self, key: impl Hash + 'static) {
                 // A touch that a load makes again does no harm.
-                if let Some(queue) = step::with_flags(Mode::TRACED, Mode::empty(), || reach(&self.queue)) {
+                if let Some(queue) = step::with_flags(Mode::TRACED, Mode::empty(), || reach(&self.queue, Location::caller())) {
                     queue.touch(Key::for_looks(key));
                 }
             }

@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 use std::collections::VecDeque;
+use std::panic::Location;
 use std::pin::Pin;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -9,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use super::chain::Chain;
 use super::kind::StageKind;
 use super::roster::Member;
-use crate::state::{BUDGET, BehaviorId, Board, Key, Origin, lock};
+use crate::state::{BUDGET, BehaviorId, Board, Key, Origin, Site, lock};
 use crate::{raw, step};
 
 /// Takes the oldest event from its queue and lends it out.
@@ -91,7 +92,7 @@ impl<K: StageKind> Queue<K> {
         task: Pin<Box<K::Task>>,
         announce: impl FnOnce(BehaviorId),
     ) -> BehaviorId {
-        let (mut state, origin) = self.admit();
+        let (mut state, origin) = self.admit(Location::caller());
         // The id is taken under the lock, so that ids rise in the order of arrival.
         let member = Member::new(task);
         let id = member.header.id();
@@ -109,14 +110,14 @@ impl<K: StageKind> Queue<K> {
         self.push(self.lock(), self.board.origin(), Request::Cancel(id));
     }
 
-    #[track_caller]
     pub(super) fn post<B: Borrow<K::Event> + 'static>(
         &self,
         to: Audience,
         event: B,
         erase: fn(Box<VecDeque<B>>) -> Box<K::EventQueue>,
+        site: Site,
     ) {
-        let (mut state, origin) = self.admit();
+        let (mut state, origin) = self.admit(site);
         let requests = &mut state.requests[origin as usize];
         match requests.events() {
             Some(events) => events.push_back(event),
@@ -133,21 +134,20 @@ impl<K: StageKind> Queue<K> {
 
     #[track_caller]
     pub(super) fn touch(&self, key: Key) {
-        let (state, origin) = self.admit();
+        let (state, origin) = self.admit(Location::caller());
         self.push(state, origin, Request::Touch(key));
     }
 
     /// Locks the queue for a new request, unless that would be one link too many.
     #[track_caller]
-    fn admit(&self) -> (MutexGuard<'_, QueueState<K>>, Origin) {
+    fn admit(&self, site: Site) -> (MutexGuard<'_, QueueState<K>>, Origin) {
         let (mut state, origin) = (self.lock(), self.board.origin());
         let is_link = origin == Origin::Inside && state.chain.is_under_way();
         if is_link && raw::current_id().is_some() && !state.chain.try_lengthen() {
             drop(state);
             panic!(
-                "runaway stage at {}: spawns and posts caused one another {BUDGET} times in one \
-                 instant. Make the chain wait for a frame or a sleep somewhere",
-                std::panic::Location::caller()
+                "runaway stage at {site}: spawns and posts caused one another {BUDGET} times in one \
+                 instant. Make the chain wait for a frame or a sleep somewhere"
             );
         }
         (state, origin)

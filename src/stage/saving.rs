@@ -16,7 +16,7 @@ use crate::cx::Cx;
 use crate::docs::example;
 use crate::keeper::{self, Keeper, Step, Text, Unclaimed};
 use crate::raw::Scope;
-use crate::save::progress::{Actor, Lasting, checked_load, save_task};
+use crate::save::progress::{Actor, Lasting, checked_load, keeper_of, save_task};
 use crate::save::{Error, StageProgress};
 use crate::state::{BehaviorId, Board, Key, Mode, lock};
 
@@ -69,6 +69,15 @@ fn find(board: &Board, role: &impl Serialize) -> Option<BehaviorId> {
 }
 
 impl<K: StageKind> Engine<K> {
+    /// For those who may still claim a stored round.
+    fn report_the_rest(&mut self) {
+        for index in 0..self.roster.end() {
+            self.roster.update(index, |task, _| {
+                keeper_of(task).into_iter().for_each(|it| it.report(false))
+            });
+        }
+    }
+
     fn save(&mut self, copy: &mut K::World) -> Result<StageProgress, Error> {
         self.adopt_newcomers();
         let (doomed, now) = (BTreeSet::from_iter(self.queue.queued_cancellations()), self.now);
@@ -195,7 +204,11 @@ macro_rules! saving {
             ///
             /// If a stored value does not fit its checkpoint. The stage and `world` are then half loaded.
             pub fn try_start(&mut self, world: &mut W) -> Result<Vec<Unclaimed>, Error> {
-                checked_load(|| self.start(world)).map(|((), unclaimed)| unclaimed)
+                let start = || {
+                    self.start(world);
+                    self.engine.report_the_rest();
+                };
+                checked_load(start).map(|((), unclaimed)| unclaimed)
             }
 
             /// Gives the progress of all lasting actors, and the world to save with it: a copy in which every
@@ -246,7 +259,7 @@ macro_rules! saving {
                 R: Serialize + DeserializeOwned $(+ $Send)? + 'static,
                 F: IntoFuture<IntoFuture: $($Send +)? 'static> + 'static,
             {
-                let Some(queue) = reach(&self.queue) else { return Scope::<E, W>::fresh().id() };
+                let Some(queue) = reach(&self.queue, Location::caller()) else { return Scope::<E, W>::fresh().id() };
                 let (text, handle) = (text_of(&role), self.clone());
                 let (task, list) = cast(task(move |cx| make(cx, role, handle)), text, &[], &queue.board);
                 queue.spawn(Box::pin(task), list)

@@ -57,6 +57,10 @@ bitflags! {
         const LOADING = 1 << 19;
         /// Always together with `FREEZING`: the world is a copy, and nothing may change but that.
         const SAVING = 1 << 20;
+        /// This is not the first pass of its step.
+        const SETTLING = 1 << 22;
+        /// It is the first pass of a load, before which not all states are set again.
+        const UNSETTLED_LOAD = 1 << 23;
         /// `find_repeats` is listening.
         const TRACED = 1 << 21;
     }

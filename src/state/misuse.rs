@@ -38,7 +38,7 @@ pub(crate) fn world_is_borrowed(site: Site) -> ! {
     panic!(
         "{site} needs the world, which is already borrowed: this is inside `with`, `get` or another \
          callback that was given the world. Use the reference that the callback has, or move this after it. \
-         The `Cx` of a `focus` cannot be used inside a callback of the outer one, but the other way round works"
+         The world and the part of a `focus` cannot be borrowed together, so a condition on both takes the outer `Cx`"
     )
 }
 

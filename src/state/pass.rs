@@ -57,6 +57,8 @@ pub(crate) struct Pass {
     /// The scopes of the checkpoint and of the round around the part being polled.
     pub(crate) checkpoint: Cell<u64>,
     pub(crate) round: Cell<u64>,
+    /// Counts what has ended a wait at once only because it had come earlier.
+    pub(crate) takings: Cell<u32>,
     /// Counts all of the thread's writes, so it stays when the rest is swapped.
     pub(crate) writes: Cell<u64>,
 }
@@ -80,6 +82,7 @@ impl Pass {
             waker_was_used: Cell::new(false),
             checkpoint: Cell::new(0),
             round: Cell::new(0),
+            takings: Cell::new(0),
             writes: Cell::new(0),
         }
     }

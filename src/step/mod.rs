@@ -28,5 +28,5 @@ pub(crate) use observe::{OpenNode, tell};
 pub(crate) use task::{Delivery, Task, task};
 pub(crate) use view::{
     ShownTime, clock, freezing, halt_if_stepping, has_alert, hiding_input, is_freezing, may_end,
-    mode, now, pass_number, showing_keyed, with_flags, writes,
+    mode, note_taking, now, pass_number, showing_keyed, takings, with_flags, writes,
 };

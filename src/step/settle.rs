@@ -56,7 +56,7 @@ fn looks_again(schedule: &mut Schedule) -> bool {
     if looks {
         spend(&pass(|pass| pass.outdated_by.get()));
         schedule.passes += 1;
-        pass(|pass| pass.begin(schedule.passes, pass.mode.get() - Mode::INPUT));
+        pass(|pass| pass.begin(schedule.passes, (pass.mode.get() - Mode::INPUT) | Mode::SETTLING));
     }
     looks
 }

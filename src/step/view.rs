@@ -26,6 +26,16 @@ pub(crate) fn pass_number() -> u64 {
     pass(|pass| pass.number.get())
 }
 
+/// A number that changes when an item is taken from an inbox, or a step from a save.
+#[inline]
+pub(crate) fn takings() -> u32 {
+    pass(|pass| pass.takings.get())
+}
+
+pub(crate) fn note_taking() {
+    pass(|pass| pass.takings.update(|count| count.wrapping_add(1)));
+}
+
 /// A number that changes with each write to a world.
 #[inline]
 pub(crate) fn writes() -> u64 {

@@ -140,12 +140,12 @@ fn an_option_that_gave_up_is_tried_again_once_its_condition_has_been_false() {
 }
 
 #[test]
-fn when_all_options_give_up_it_waits_for_a_condition() {
+fn a_default_that_gives_up_is_tried_again_once_time_has_passed() {
     let mut host = Host::new(|cx| async move {
         priority! { cx, World::is_flagged => on(cx, 'a', "served"), _ => async { say(cx, "idle") } }
             .await
     });
-    assert_eq!([host.tick(5), host.tick(5)], ["idle", ""]);
+    assert_eq!([host.start(), host.tick(5), host.start(), host.start()], ["idle", "", "idle", ""]);
     host.world.flag = true;
     host.start();
     host.world.flag = false;
@@ -181,4 +181,17 @@ fn the_tree_shows_the_running_option() {
     assert!(tree.to_string().starts_with("priority  tests/actor/choices.rs:"), "{tree}");
     let trace = host.behavior.trace().unwrap();
     assert!(trace.entries().map(|it| it.name).eq(["graze", "graze", "flee"]));
+}
+
+#[test]
+fn an_option_that_takes_from_a_backlog_has_not_given_up() {
+    let mut host = Host::new(|cx| {
+        cx.inbox(|&key| Some(key), move |inbox| async move {
+            priority! { cx, World::is_flagged => cx.sleep(ms(5)), _ => async { say(cx, inbox.next().await) } }.await
+        })
+    });
+    host.world.flag = true;
+    "abc".chars().for_each(|key| _ = host.feed(key));
+    host.world.flag = false;
+    assert_eq!([host.tick(5), host.feed('d')], ["a b c", "d"]);
 }

@@ -1,5 +1,6 @@
 //! A body for a part of the world.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use behaviors::prelude::*;
@@ -173,22 +174,48 @@ fn they_nest_and_the_outermost_whose_part_is_gone_ends() {
 }
 
 #[test]
-fn the_outer_world_can_be_read_inside_a_condition_on_the_part() {
+fn a_shared_world_cannot_free_a_part_that_is_being_read() {
+    let mut thief = Behavior::<(), RefCell<Vec<u64>>, _>::new(|outer| {
+        outer.focus(
+            |all| Some(all.get_mut()),
+            move |cx| async move {
+                cx.get(|numbers| {
+                    let first = &numbers[0];
+                    outer.get(RefCell::take);
+                    *first
+                })
+            },
+        )
+    });
+    assert_mentions(&panic_of(|| thief.start(&mut RefCell::new(vec![7]))), &["already borrowed"]);
+}
+
+#[test]
+fn a_picker_may_use_either_world_and_reads_of_one_nest() {
     let mut envy = Behavior::new(|outer: Outer| {
         outer.focus(npc(1), move |cx| {
-            cx.until(move |me| outer.get(|town| town.npcs[&2].gold) > me.gold)
+            cx.translate(
+                |&key| Some(key == 'x'),
+                move |bools| {
+                    let gap = move || {
+                        outer.get(|town| town.npcs[&2].gold)
+                            - cx.get(|me| me.gold + bools.get(|me| me.gold))
+                    };
+                    bools.wait(move |is_x| is_x.then(gap))
+                },
+            )
         })
     });
     let mut town = town();
-    assert_eq!(envy.start(&mut town), Status::Running);
-    town.npcs.get_mut(&2).unwrap().gold = 1;
-    assert_eq!(envy.start(&mut town), Status::Done(Some(())));
+    town.npcs.iter_mut().for_each(|(id, npc)| npc.gold = id.pow(3));
+    assert_eq!(envy.feed(&'x', &mut town), Status::Done(Some(6)));
 }
 
 #[test]
 fn the_two_worlds_are_never_borrowed_against_each_other() {
     type Use = fn(Outer, Inner);
-    let uses: [Use; 5] = [
+    let uses: [Use; 6] = [
+        |outer, cx| cx.get(|_| outer.get(|_| ())),
         |outer, cx| cx.with(|_| outer.get(|_| ())),
         |outer, cx| cx.get(|_| outer.with(|_| ())),
         |outer, cx| outer.with(|_| cx.get(|_| ())),

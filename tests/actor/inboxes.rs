@@ -5,8 +5,9 @@ use std::sync::Arc;
 use behaviors::actor::{Inbox, Reply};
 use behaviors::prelude::*;
 use behaviors::priority;
+use fastrand::Rng;
 
-use crate::support::{Bell, Cx, Host, assert_mentions, line_at, ms, panic_of, say_when};
+use crate::support::{Bell, Cx, Host, assert_mentions, line_at, ms, panic_of, say_when, seeds};
 
 fn letter(key: &char) -> Option<char> {
     key.is_alphabetic().then_some(*key)
@@ -149,7 +150,7 @@ fn a_reply_arrives_at_the_instant_it_is_sent_within_the_same_host_call() {
 
 #[test]
 fn a_crowd_may_ask_at_once() {
-    let customers = crate::support::seeds(100_000).count();
+    let customers = seeds(100_000).count();
     let (mut log, (mut stage, _)) = (Vec::new(), market(0, customers));
     stage.start(&mut log);
     assert_eq!((log.len(), stage.len(), stage.take_faults()), (customers, 1, Vec::new()));
@@ -215,4 +216,57 @@ fn an_answer_that_nobody_takes_is_dropped_and_does_not_reach_the_next_asker() {
     assert_eq!(Arc::strong_count(&gift), 1);
     let (_, answer) = Reply::<Arc<()>>::pair();
     assert_eq!(futures::executor::block_on(answer), None);
+}
+
+#[test]
+fn an_option_that_has_waited_for_an_event_has_not_given_up_although_no_time_has_passed() {
+    let mut stage = Stage::<Event, Vec<String>>::new();
+    let (closed, handle) = (stage.spawn(|_| never()), stage.handle());
+    stage.spawn(move |cx| async move {
+        let turn = || async {
+            cx.wait(|_| Some(())).await;
+            buy(cx, handle.clone(), closed).await;
+        };
+        priority! { cx, |_| true => turn(), _ => never() }.await
+    });
+    let mut log = Vec::new();
+    (0..5).for_each(|_| stage.feed(&Event::Close, &mut log));
+    assert_eq!(log, ["None@0"; 5]);
+}
+
+/// Customers who are paid on a touch, ask a busy shop, and give up on it now and then.
+#[test]
+fn random_markets_do_the_same_at_any_tick_length_and_miss_no_touch() {
+    let mut answers = 0;
+    for seed in seeds(200) {
+        let run = |tick: u64| {
+            let mut rng = Rng::with_seed(seed);
+            let (mut log, (mut stage, shop)) = (Vec::new(), market(rng.u64(..6), 1));
+            for _ in 0..rng.u8(1..6) {
+                let ([patience, beat], parity, handle) =
+                    ([(); 2].map(|()| rng.u64(1..20)), rng.usize(..2), stage.handle());
+                stage.spawn(move |cx| async move {
+                    let errand = || async {
+                        cx.timeout(ms(patience), buy(cx, handle.clone(), shop)).await;
+                        handle.touch("log");
+                        cx.sleep(ms(1)).await;
+                    };
+                    let choose = priority! { cx, |log| log.len() % 2 == parity => errand(), _ => cx.sleep(ms(beat)) };
+                    cx.look_on("log", cx.look_every(ms(3 * beat), choose)).await
+                });
+            }
+            (0..240 / tick).for_each(|_| stage.tick(ms(tick), &mut log));
+            stage.touch("log");
+            assert_eq!(
+                (stage.missed_touches(&mut log), stage.take_faults()),
+                (Vec::new(), Vec::new()),
+                "seed {seed}"
+            );
+            log
+        };
+        let log = run(1);
+        assert_eq!([run(16), run(240)], [log.clone(), log.clone()], "seed {seed}");
+        answers += log.len();
+    }
+    assert!(answers > 10 * seeds(200).count(), "the customers hardly did anything");
 }

@@ -4,7 +4,7 @@ use behaviors::prelude::*;
 use behaviors::priority;
 
 use crate::game::{Cx, Game, key, pay};
-use crate::support::ms;
+use crate::support::{assert_mentions, ms, panic_of};
 
 async fn shift(cx: Cx) {
     key(cx, 'w').await;
@@ -88,20 +88,64 @@ fn a_game_that_is_saved_in_its_pause_menu_keeps_its_rounds() {
 }
 
 #[test]
-fn loops_side_by_side_keep_their_rounds_apart() {
-    let both = |cx: Cx| {
-        all((
-            shifts(cx),
-            forever(move || async move {
-                key(cx, 'x').await;
-                pay(cx, "wage").await;
-                key(cx, 'y').await
-            }),
-        ))
+fn loops_side_by_side_must_not_share_a_name_unless_each_is_in_a_checkpoint() {
+    let job = |cx: Cx| async move {
+        _ = forever(|| async {
+            pay(cx, "wage").await;
+            cx.event('x').await
+        })
+        .await
     };
+    assert_mentions(
+        &panic_of(|| Game::new(move |cx| all([job(cx), job(cx)]))),
+        &["`wage`", "another loop's round"],
+    );
+
+    let both = move |cx: Cx| all(["east", "west"].map(|side| cx.checkpoint(side, job(cx))));
     let mut game = Game::new(both);
-    assert_eq!(game.play("x"), "wage");
-    assert_eq!(game.load_into(both).unwrap().play("w"), "wage");
+    assert_eq!([game.play(""), game.load_into(both).unwrap().play("")], ["wage wage", ""]);
+}
+
+#[test]
+fn the_first_round_of_a_forever_finds_its_steps_behind_a_plain_wait_or_a_new_step() {
+    let day = |cx| async move {
+        pay(cx, "wage").await;
+        key(cx, 'x').await
+    };
+    let old = move |cx: Cx| {
+        forever(move || async move {
+            cx.sleep(ms(1)).await;
+            day(cx).await
+        })
+    };
+    let new = move |cx: Cx| {
+        forever(move || async move {
+            key(cx, 'n').await;
+            day(cx).await
+        })
+    };
+    let mut game = Game::new(old);
+    assert_eq!(game.play("1"), "wage");
+    let mut same = game.load_into(old).unwrap().load_into(old).unwrap();
+    assert_eq!([same.play("1x"), same.play("1")], ["", "wage"]);
+    let mut patched = game.load_into(new).unwrap();
+    assert_eq!([patched.play("nx"), patched.play("n")], ["", "wage"]);
+}
+
+#[test]
+fn an_option_that_a_patch_ends_at_once_has_not_given_up() {
+    let smith = |length| {
+        move |cx: Cx| async move {
+            let craft = || async {
+                cx.kept_sleep("craft", ms(length)).await;
+                pay(cx, "chair").await
+            };
+            priority! { cx, |_| true => craft(), _ => never() }.await
+        }
+    };
+    let mut game = Game::new(smith(9));
+    game.play("5");
+    assert_eq!(game.load_into(smith(4)).unwrap().play("8"), "chair chair chair");
 }
 
 #[test]

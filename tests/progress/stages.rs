@@ -159,3 +159,58 @@ fn an_unknown_actor_and_a_value_that_does_not_fit_are_named_and_a_renamed_role_i
         Town::resume(&progress, |cx, _: Role, _| cx.checkpoint("birth", async { 2 })).unwrap();
     assert_mentions(&twins.try_start(&mut world).unwrap_err().to_string(), &["`birth` of Mother"]);
 }
+
+#[test]
+fn a_question_that_has_been_answered_is_not_asked_again() {
+    async fn trade(cx: Cx, is_clerk: bool, stage: Handle) {
+        match is_clerk {
+            true => {
+                _ = cx
+                    .each(|reply, world| {
+                        world.armor += 1;
+                        reply.send(1)
+                    })
+                    .await
+            }
+            false => {
+                _ = cx
+                    .checkpoint("order", stage.ask(stage.find(&true).unwrap(), |reply| reply))
+                    .await
+            }
+        }
+        never().await;
+    }
+    let (mut stage, mut world) = town(&[]);
+    [true, false].into_iter().for_each(|role| _ = stage.spawn_as(role, trade));
+    stage.start(&mut world);
+    let (progress, mut world) = stage.save_progress(&world).unwrap();
+    Town::resume(&progress, trade).unwrap().start(&mut world);
+    assert_eq!(world.armor, 1);
+}
+
+#[test]
+fn a_choice_that_depends_on_a_later_actors_state_is_made_once_that_is_set() {
+    async fn play(cx: Cx, is_sky: bool, _: Handle) {
+        let shift = |state: u32| async move {
+            cx.checkpoint(format!("pay {state}"), async {
+                cx.with(|it| it.log.push(state.to_string()))
+            })
+            .await;
+            never().await
+        };
+        let night = || cx.in_state(|world| &mut world.state, 1, cx.kept_sleep("night", ms(9)));
+        match is_sky {
+            true => _ = forever(night).await,
+            false => _ = cx.switch(|world| world.state, shift).await,
+        }
+    }
+    let (mut stage, mut world) = town(&[]);
+    [false, true].into_iter().for_each(|role| _ = stage.spawn_as(role, play));
+    stage.tick(ms(1), &mut world);
+    stage.start(&mut world);
+    let (progress, mut world) = stage.save_progress(&world).unwrap();
+    let mut stage = Town::resume(&progress, play).unwrap();
+    assert_eq!(stage.try_start(&mut world), Ok(Vec::new()));
+    stage.tick(ms(1), &mut world);
+    assert_eq!(world.log, ["0", "1"]);
+}

@@ -47,7 +47,7 @@ impl Game {
         Self { colony, stage, actors }
     }
 
-    pub fn to_saved(&mut self) -> Outcome<Saved> {
+    pub fn saved(&mut self) -> Outcome<Saved> {
         let (progress, colony) = self.stage.save_progress(&self.colony)?;
         Ok(Saved { progress, colony })
     }
@@ -67,7 +67,7 @@ impl Game {
 
     /// After an error, or a crash, the file is as it was.
     pub fn save(&mut self, path: &Path) -> Outcome<()> {
-        let json = serde_json::to_string(&self.to_saved()?)?;
+        let json = serde_json::to_string(&self.saved()?)?;
         let text = format!("{TITLE} {VERSION} {}\n{json}\n", checksum(&json));
         Ok(replace::replace(path, text.as_bytes())?)
     }

@@ -45,7 +45,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     ///
     /// # Panics
     ///
-    /// If another of the same name is open beside it. Also if its stored value does not fit its type,
+    /// If another of the same name is open beside it, or is in another loop's round. Also if its stored value does not fit its type,
     /// unless that shows during [`try_start`](crate::Behavior::try_start).
     #[doc(alias("step", "once"))]
     #[inline]

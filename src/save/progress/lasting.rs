@@ -41,7 +41,8 @@ impl<K, G> Lasting<K, G> {
     {
         let this = self.project();
         let (is_loading, is_traced) = (header.schedule.passes == 0, Keeper::is_traced());
-        delivery.mode.set(Mode::LOADING, is_loading);
+        let has_rounds = this.keeper.as_ref().is_some_and(|keeper| keeper.has_stored_rounds());
+        delivery.mode.set(Mode::LOADING | Mode::UNSETTLED_LOAD, is_loading && has_rounds);
         delivery.mode.set(Mode::TRACED, is_traced);
         if is_traced {
             Keeper::begin_traced_step(now);
@@ -98,11 +99,13 @@ impl<E: ?Sized, W: ?Sized, K: Task<E, W>, G> Task<E, W> for Lasting<K, G> {
     }
 }
 
-pub(super) fn keeper_of<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>>(
+pub(crate) fn keeper_of<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>>(
     task: Pin<&mut K>,
 ) -> Option<&mut Keeper> {
     task.recording()?.downcast_mut()
 }
+
+type RoleAndSteps = (Option<Text>, Vec<Step>);
 
 /// Unsets the states of a task in `copy`, and gives its role and its steps if it keeps progress. Call this
 /// while [`keeper::checking`].
@@ -110,7 +113,7 @@ pub(crate) fn save_task<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>>(
     (mut task, header): (Pin<&mut K>, &mut TaskHeader<E, W>),
     (now, mode): (Nanos, Mode),
     copy: &mut W,
-) -> Result<Option<(Option<Text>, Vec<Step>)>, Error> {
+) -> Result<Option<RoleAndSteps>, Error> {
     let has_nothing_set = keeper_of(task.as_mut()).is_some_and(|it| it.tracked.is_empty());
     if header.schedule.passes > 0 && !has_nothing_set {
         if header.is_woken() {

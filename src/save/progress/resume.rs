@@ -52,7 +52,11 @@ macro_rules! progress {
             ///
             /// If a stored value does not fit its checkpoint. The behavior and `world` are then half loaded.
             pub fn try_start(&mut self, world: &mut W) -> Result<(Status<T>, Vec<Unclaimed>), Error> {
-                checked_load(|| self.start(world))
+                checked_load(|| {
+                    let status = self.start(world);
+                    keeper_of(self.driver.task.get_mut().as_mut()).into_iter().for_each(|it| it.report(false));
+                    status
+                })
             }
 
             /// Gives its progress, and the world to save with it: a copy in which every

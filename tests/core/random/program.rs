@@ -271,7 +271,7 @@ impl<'a> Generator<'a> {
                 self.rng.usize(..STATE_FLAG),
                 [(); 2].map(|()| self.option(depth, false)).into(),
             ),
-            29 => Program::Priority([(); 3].map(|()| self.option(depth, true)).into()),
+            29 => Program::Priority([true, true, false].map(|it| self.option(depth, it)).into()),
             30 if self.has_beats && !self.is_skippable => {
                 Program::LookEvery(self.rng.u64(1..8), self.child(depth))
             }
