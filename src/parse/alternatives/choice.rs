@@ -1,6 +1,6 @@
 //! Ordered choice and longest match.
 
-use super::course::{Kind, poll_choice};
+use super::course::{Kind, Rare, poll_choice};
 use super::list::{Alternatives, Rules};
 use crate::combinator::Seal;
 use crate::parse::cursor::Cursor;
@@ -38,7 +38,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         self,
         alternatives: impl Alternatives<T, Rules = impl Rules<T>>,
     ) -> impl Future<Output = Parsed<T>> {
-        self.choose(|| Kind::First, alternatives.into_rules(Seal))
+        self.choose(|| Kind::First, alternatives.into_rules(Seal, self))
     }
 
     /// Gives the value of the alternative that reads the most; on a tie, the one written first.
@@ -65,7 +65,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         self,
         alternatives: impl Alternatives<T, Rules = impl Rules<T>>,
     ) -> impl Future<Output = Parsed<T>> {
-        self.choose(|| Kind::Longest, alternatives.into_rules(Seal))
+        self.choose(|| Kind::Longest, alternatives.into_rules(Seal, self))
     }
 
     /// As a closure, `kind` takes no room and is a constant in each poll.
@@ -75,7 +75,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         kind: impl Fn() -> Kind,
         rules: impl Rules<T>,
     ) -> impl Future<Output = Parsed<T>> {
-        let mut race = None;
+        let mut race = Rare::none();
         around(
             rules,
             #[inline(always)]

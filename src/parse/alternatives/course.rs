@@ -3,6 +3,7 @@
 //! Usually each alternative ends without waiting for input. Then they take [`Turns`], and nothing is
 //! stored. At anything else a [`Race`] takes over, with the same result.
 
+use std::mem::ManuallyDrop;
 use std::ops::ControlFlow::{Break, Continue};
 use std::pin::Pin;
 use std::task::{Context, Poll};
@@ -10,7 +11,7 @@ use std::task::{Context, Poll};
 use super::list::Rules;
 use super::race::{Race, Winner};
 use crate::parse::cursor::Cursor;
-use crate::parse::error::{Fail, Parsed};
+use crate::parse::error::Parsed;
 use crate::parse::input::Source;
 use crate::parse::state::{State, Turns};
 
@@ -22,18 +23,41 @@ pub(super) enum Kind {
     Longest,
 }
 
+/// A box that is seldom there, and takes no call to drop if it is not.
+pub(super) struct Rare<T>(ManuallyDrop<Option<Box<T>>>);
+
+impl<T> Rare<T> {
+    pub(super) const fn none() -> Self {
+        Self(ManuallyDrop::new(None))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn clear(&mut self) {
+        *self.0 = None;
+    }
+}
+
+impl<T> Drop for Rare<T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if self.0.is_some() {
+            self.clear();
+        }
+    }
+}
+
 /// Both courses poll the rules from this one frame, so that the stack limit does not depend on the
 /// cut. It is small, because each level of a recursive grammar has it on the stack.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn poll_choice<I: Source + ?Sized, Item, T>(
     cursor: Cursor<I, Item>,
     kind: Kind,
-    race: &mut Option<Box<Race<I, Item, T>>>,
+    Rare(race): &mut Rare<Race<I, Item, T>>,
     mut rules: Pin<&mut impl Rules<T>>,
     context: &mut Context<'_>,
 ) -> Poll<Parsed<T>> {
     let count = rules.count();
-    let last = count.wrapping_sub(1 + usize::from(kind == Kind::Optional));
     let (mut index, mut turns) = (0, None);
     if race.is_none()
         && !cursor.with(
@@ -53,30 +77,34 @@ pub(super) fn poll_choice<I: Source + ?Sized, Item, T>(
                 Break(ended) => return ended,
             }
         }
-        let parsed = loop {
-            let parsed = rules.as_mut().poll_at(index, context);
-            let Some(turns) = &mut turns else { break parsed };
-            let is_mismatch = matches!(parsed, Poll::Ready(Err(Fail(None))));
-            if is_mismatch
-                && cursor.with(
+        let parsed = rules.as_mut().poll_from(
+            index,
+            context,
+            #[inline(always)]
+            |left| {
+                let Some(turns) = &mut turns else { return false };
+                let is_last = left <= usize::from(kind == Kind::Optional);
+                let goes_on = cursor.with(
                     #[inline(always)]
-                    |state| state.next_turn(turns, index == last),
-                )
-            {
-                if index != last {
-                    index += 1;
-                    continue;
-                } else if kind == Kind::Optional {
-                    return end(cursor, turns, rules.poll_at(last + 1, context));
-                }
-                cursor.with(|state| state.at.set(turns.failed_at));
-            } else if !matches!(parsed, Poll::Ready(Ok(_))) {
-                break parsed;
+                    |state| state.next_turn(turns, is_last),
+                );
+                index += usize::from(goes_on);
+                goes_on
+            },
+        );
+        if let Some(taken) = &turns {
+            if index == count {
+                cursor.with(|state| state.at.set(taken.failed_at));
             }
-            return end(cursor, turns, parsed);
-        };
-        if let Some(turns) = turns.take() {
-            *race = Some(cursor.with(|state| Race::after_turns(state, turns, index..count)));
+            if index == count || matches!(parsed, Poll::Ready(Ok(_))) {
+                if !end(cursor, taken) {
+                    return Poll::Pending;
+                }
+                rules.recycle(cursor);
+                return parsed;
+            }
+            **race = Some(cursor.with(|state| Race::after_turns(state, *taken, index..count)));
+            turns = None;
         }
         polled = Some(parsed);
     }
@@ -100,18 +128,14 @@ fn begin<I: Source + ?Sized, Item>(
     true
 }
 
+/// False if the branch has been aborted.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn end<I: Source + ?Sized, Item, T>(
-    cursor: Cursor<I, Item>,
-    turns: &Turns,
-    parsed: Poll<Parsed<T>>,
-) -> Poll<Parsed<T>> {
-    let goes_on = cursor.with(
+fn end<I: Source + ?Sized, Item>(cursor: Cursor<I, Item>, turns: &Turns) -> bool {
+    cursor.with(
         #[inline(always)]
         |state| {
             state.end_turns(*turns);
             state.count_move()
         },
-    );
-    if goes_on { parsed } else { Poll::Pending }
+    )
 }

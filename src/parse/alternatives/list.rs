@@ -1,11 +1,13 @@
 //! The storage of a choice's futures, which it polls and drops by index.
 
-use std::mem::ManuallyDrop;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
 use crate::combinator::{Nil, Pair, Seal};
-use crate::parse::error::Parsed;
+use crate::parse::cursor::Cursor;
+use crate::parse::cursor::pooled::Pooled;
+use crate::parse::error::{Fail, Parsed};
+use crate::parse::input::Source;
 use crate::raw::pinned_element;
 
 /// A tuple of up to twelve rules that give a `T`, or an array or a `Vec` of them. Sealed.
@@ -38,16 +40,27 @@ pub trait Alternatives<T> {
     type Rules: Rules<T>;
 
     #[doc(hidden)]
-    fn into_rules(self, _: Seal) -> Self::Rules;
+    fn into_rules<In: Source + ?Sized, Item>(self, _: Seal, _: Cursor<In, Item>) -> Self::Rules;
 }
 
 /// Futures of which each is `None` once it has been dropped.
 pub trait Rules<T> {
     fn count(&self) -> usize;
 
-    fn poll_at(self: Pin<&mut Self>, index: usize, context: &mut Context<'_>) -> Poll<Parsed<T>>;
+    /// Polls the rule at `index`. After a mismatch it asks `goes_on`, with the number of rules after
+    /// that one, whether to poll the next.
+    fn poll_from(
+        self: Pin<&mut Self>,
+        index: usize,
+        context: &mut Context<'_>,
+        goes_on: impl FnMut(usize) -> bool,
+    ) -> Poll<Parsed<T>>;
 
     fn drop_at(self: Pin<&mut Self>, index: usize);
+
+    /// Once the choice has ended, leaves their memory to the next.
+    #[inline]
+    fn recycle<I: Source + ?Sized, Item>(self: Pin<&mut Self>, _: Cursor<I, Item>) {}
 }
 
 #[inline]
@@ -61,8 +74,14 @@ impl<T> Rules<T> for Nil {
         0
     }
 
-    fn poll_at(self: Pin<&mut Self>, _: usize, _: &mut Context<'_>) -> Poll<Parsed<T>> {
-        unreachable!("a choice polls only the rules that it has")
+    #[inline]
+    fn poll_from(
+        self: Pin<&mut Self>,
+        _: usize,
+        _: &mut Context<'_>,
+        _: impl FnMut(usize) -> bool,
+    ) -> Poll<Parsed<T>> {
+        Poll::Ready(Err(Fail::MISMATCH))
     }
 
     fn drop_at(self: Pin<&mut Self>, _: usize) {}
@@ -75,9 +94,20 @@ impl<T, F: Future<Output = Parsed<T>>, R: Rules<T>> Rules<T> for Pair<Option<F>,
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn poll_at(self: Pin<&mut Self>, index: usize, context: &mut Context<'_>) -> Poll<Parsed<T>> {
+    fn poll_from(
+        self: Pin<&mut Self>,
+        index: usize,
+        context: &mut Context<'_>,
+        mut goes_on: impl FnMut(usize) -> bool,
+    ) -> Poll<Parsed<T>> {
         let (head, tail) = self.split();
-        if index == 0 { live(head).poll(context) } else { tail.poll_at(index - 1, context) }
+        if index == 0 {
+            match live(head).poll(context) {
+                Poll::Ready(Err(Fail(None))) if goes_on(tail.count()) => {}
+                polled => return polled,
+            }
+        }
+        tail.poll_from(index.saturating_sub(1), context, goes_on)
     }
 
     fn drop_at(self: Pin<&mut Self>, index: usize) {
@@ -86,42 +116,63 @@ impl<T, F: Future<Output = Parsed<T>>, R: Rules<T>> Rules<T> for Pair<Option<F>,
     }
 }
 
-impl<T, F: Future<Output = Parsed<T>>> Rules<T> for [Option<F>] {
+impl<T, F: Future<Output = Parsed<T>>> Rules<T> for Pin<Box<[Option<F>]>> {
     fn count(&self) -> usize {
         self.len()
     }
 
-    fn poll_at(self: Pin<&mut Self>, index: usize, context: &mut Context<'_>) -> Poll<Parsed<T>> {
-        live(pinned_element(self, index)).poll(context)
+    fn poll_from(
+        mut self: Pin<&mut Self>,
+        index: usize,
+        context: &mut Context<'_>,
+        mut goes_on: impl FnMut(usize) -> bool,
+    ) -> Poll<Parsed<T>> {
+        for index in index..self.len() {
+            match live(pinned_element((*self).as_mut(), index)).poll(context) {
+                Poll::Ready(Err(Fail(None))) if goes_on(self.len() - 1 - index) => {}
+                polled => return polled,
+            }
+        }
+        Poll::Ready(Err(Fail::MISMATCH))
     }
 
     fn drop_at(self: Pin<&mut Self>, index: usize) {
-        pinned_element(self, index).set(None);
+        pinned_element(self.get_mut().as_mut(), index).set(None);
     }
 }
 
 /// A choice holds all its alternatives at once. Unboxed, the futures of a grammar grow to many
 /// kilobytes, and a debug build has several copies of each on the stack at every level.
-impl<T, R: Rules<T> + ?Sized> Rules<T> for Pin<Box<R>> {
+impl<T, R: Rules<T>> Rules<T> for Pooled<R> {
     #[inline]
     fn count(&self) -> usize {
-        R::count(self)
+        self.get().count()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn poll_at(self: Pin<&mut Self>, index: usize, context: &mut Context<'_>) -> Poll<Parsed<T>> {
-        R::poll_at(self.get_mut().as_mut(), index, context)
+    fn poll_from(
+        self: Pin<&mut Self>,
+        index: usize,
+        context: &mut Context<'_>,
+        goes_on: impl FnMut(usize) -> bool,
+    ) -> Poll<Parsed<T>> {
+        self.get_mut().pinned().poll_from(index, context, goes_on)
     }
 
     fn drop_at(self: Pin<&mut Self>, index: usize) {
-        R::drop_at(self.get_mut().as_mut(), index);
+        self.get_mut().pinned().drop_at(index);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn recycle<I: Source + ?Sized, Item>(self: Pin<&mut Self>, cursor: Cursor<I, Item>) {
+        self.get_mut().give_back(cursor);
     }
 }
 
 impl<T, F: Future<Output = Parsed<T>>> Alternatives<T> for Vec<F> {
     type Rules = Pin<Box<[Option<F>]>>;
 
-    fn into_rules(self, _: Seal) -> Self::Rules {
+    fn into_rules<In: Source + ?Sized, Item>(self, _: Seal, _: Cursor<In, Item>) -> Self::Rules {
         Box::into_pin(self.into_iter().map(Some).collect::<Box<[_]>>())
     }
 }
@@ -129,7 +180,7 @@ impl<T, F: Future<Output = Parsed<T>>> Alternatives<T> for Vec<F> {
 impl<T, F: Future<Output = Parsed<T>>, const N: usize> Alternatives<T> for [F; N] {
     type Rules = Pin<Box<[Option<F>]>>;
 
-    fn into_rules(self, _: Seal) -> Self::Rules {
+    fn into_rules<In: Source + ?Sized, Item>(self, _: Seal, _: Cursor<In, Item>) -> Self::Rules {
         Box::into_pin(Box::<[_]>::from(self.map(Some)))
     }
 }
@@ -152,14 +203,16 @@ macro_rules! tuples_up_to {
             $Head: Future<Output = Parsed<T>>,
             $($Tail: Future<Output = Parsed<T>>),*
         {
-            type Rules = Pin<Box<rules_type!($Head $($Tail)*)>>;
+            type Rules = Pooled<rules_type!($Head $($Tail)*)>;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn into_rules(self, _: Seal) -> Self::Rules {
-                // With nothing to drop on a panic, the compiler builds the rules in their box.
-                let (all, memory) = (ManuallyDrop::new(self), Box::new_uninit());
-                let ($head, $($tail),*) = ManuallyDrop::into_inner(all);
-                Box::into_pin(Box::write(memory, rules!($head $($tail)*)))
+            fn into_rules<In: Source + ?Sized, Item>(
+                self,
+                _: Seal,
+                cursor: Cursor<In, Item>,
+            ) -> Self::Rules {
+                let ($head, $($tail),*) = self;
+                Pooled::new(cursor, rules!($head $($tail)*))
             }
         }
 

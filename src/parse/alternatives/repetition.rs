@@ -98,10 +98,12 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                 if !is_first {
                     separator().await?;
                 }
-                item().await
+                // A round that gets here has won, and a large value is slow to hand up.
+                item().await.map(|value| items.push(value))
             };
-            let Some(value) = self.optional(round).await? else { return Ok(items) };
-            items.push(value);
+            if self.optional(round).await?.is_none() {
+                return Ok(items);
+            }
             if !is_first {
                 self.require_progress(start).await;
             }

@@ -1,6 +1,7 @@
 //! The grammar's token, and what it can do without waiting.
 
 pub(crate) mod moves;
+pub(crate) mod pooled;
 
 use std::panic::Location;
 

@@ -1,15 +1,12 @@
 //! Recursion, within limits.
 
-use std::mem::ManuallyDrop;
 use std::task::Poll;
 
 use crate::parse::cursor::Cursor;
 use crate::parse::cursor::moves::around;
+use crate::parse::cursor::pooled::Pooled;
 use crate::parse::input::Source;
 use crate::parse::state::NOT_STARTED;
-use crate::raw::vacate;
-
-const POLLED_AGAIN: &str = "a `nested` rule was polled after it had ended";
 
 impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     /// Runs a rule that leads back to the calling one. Put it on every cycle of the grammar.
@@ -37,11 +34,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[doc(alias("recursive", "recurse"))]
     #[inline]
     pub fn nested<T>(self, rule: impl Future<Output = T>) -> impl Future<Output = T> {
-        // With nothing to drop on a panic, the compiler builds the rule in its box, and copies none.
-        let rule = ManuallyDrop::new(rule);
-        let size = size_of_val(&rule);
-        let memory = self.with(|state| state.box_pool(size).take());
-        let mut rule = Some(Box::into_pin(Box::write(memory, ManuallyDrop::into_inner(rule))));
+        let mut rule = Pooled::new(self, rule);
         let mut start = NOT_STARTED;
         around(
             (),
@@ -50,17 +43,12 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                 if !self.with(|state| state.enter_level(&mut start)) {
                     return Poll::Pending;
                 }
-                let Poll::Ready(value) = rule.as_mut().expect(POLLED_AGAIN).as_mut().poll(context)
-                else {
-                    self.with(|state| state.levels.pop());
-                    return Poll::Pending;
-                };
-                let memory = vacate(rule.take().expect(POLLED_AGAIN));
-                self.with(|state| {
-                    state.levels.pop();
-                    state.box_pool(size_of_val(&*memory)).put(memory);
-                });
-                Poll::Ready(value)
+                let polled = rule.pinned().poll(context);
+                if polled.is_ready() {
+                    rule.give_back(self);
+                }
+                self.with(|state| state.levels.pop());
+                polled
             },
         )
     }

@@ -39,9 +39,9 @@ pub(crate) struct State<I: Source + ?Sized, Item> {
     spare_branches: Vec<Box<Branch<I, Item>>>,
     #[expect(clippy::vec_box, reason = "rules hold them as boxes")]
     spare_failures: Vec<Box<Furthest<I>>>,
-    /// The boxes of `nested` rules that have ended. Rules of two sizes may share a pool, which costs
-    /// one of them an allocation.
-    box_pools: [BoxPool; BOX_POOLS],
+    /// The boxes of choices and `nested` rules that have ended. Rules of two sizes may share a pool,
+    /// which costs one of them an allocation.
+    box_pools: [RefCell<BoxPool>; BOX_POOLS],
     pub(crate) limits: Limits,
     pub(crate) role: Role,
     pub(crate) deep_rivals: DeepRivals,
@@ -132,8 +132,8 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     #[inline(always)]
-    pub(crate) fn box_pool(&mut self, size: usize) -> &mut BoxPool {
-        &mut self.box_pools[size % BOX_POOLS]
+    pub(crate) fn box_pool<R>(&self) -> &RefCell<BoxPool> {
+        &self.box_pools[size_of::<R>() % BOX_POOLS]
     }
 
     #[inline(always)]

@@ -1,0 +1,49 @@
+//! Boxes for rules, whose memory the parser uses again.
+
+use std::mem::ManuallyDrop;
+use std::pin::Pin;
+
+use super::Cursor;
+use crate::parse::input::Source;
+use crate::raw::vacate;
+
+const POLLED_AGAIN: &str = "a rule was polled after it had ended";
+
+/// One that is dropped without `give_back` frees its memory.
+#[expect(missing_debug_implementations, reason = "no user can name it")]
+pub struct Pooled<R>(Option<Pin<Box<R>>>);
+
+impl<R> Pooled<R> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn new<I: Source + ?Sized, Item>(cursor: Cursor<I, Item>, rule: R) -> Self {
+        // With nothing to drop on a panic, the compiler builds the rule in its box, and copies none.
+        let rule = ManuallyDrop::new(rule);
+        // A closure that is shown the input may build a rule, so this shares the state.
+        let memory = cursor.scope.read(
+            std::panic::Location::caller(),
+            #[inline(always)]
+            |state| state.box_pool::<R>().borrow_mut().take(),
+        );
+        Self(Some(Box::into_pin(Box::write(memory, ManuallyDrop::into_inner(rule)))))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self) -> &R {
+        self.0.as_ref().expect(POLLED_AGAIN)
+    }
+
+    #[inline(always)]
+    pub(crate) fn pinned(&mut self) -> Pin<&mut R> {
+        self.0.as_mut().expect(POLLED_AGAIN).as_mut()
+    }
+
+    /// Drops the rule, and leaves its memory to the next of its size.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn give_back<I: Source + ?Sized, Item>(&mut self, cursor: Cursor<I, Item>) {
+        let memory = vacate(self.0.take().expect(POLLED_AGAIN));
+        cursor.look(
+            #[inline(always)]
+            |state| state.box_pool::<R>().borrow_mut().put(memory),
+        );
+    }
+}
