@@ -70,6 +70,30 @@ fn a_delimiter_is_found_where_the_standard_library_finds_it() {
 }
 
 #[test]
+fn lines_of_each_length_stream_in_pieces_that_are_never_empty() {
+    async fn lines(input: Cursor<str, String>, delimiter: &str) -> Parsed {
+        while input.peek().await.is_some() {
+            let mut line = String::new();
+            let receive = |piece: &str| {
+                assert!(!piece.is_empty());
+                line += piece;
+            };
+            input.stream_until(delimiter, receive).await?;
+            input.emit(line);
+        }
+        Ok(())
+    }
+    // `ê` starts as `é` does, and `…` has the first and the last byte of `₦`.
+    for (delimiter, decoy) in [("\n", "\r"), ("\r\n", "\r-"), ("é", "ê"), ("₦", "…")] {
+        let line = |length: usize| "-".repeat(length / 2) + ["", decoy][length % 2];
+        let expected: Vec<_> = (0..300).map(line).collect();
+        let text = expected.join(delimiter) + delimiter;
+        let outcome = at_sizes(Limits::new(), |input| lines(input, delimiter), text, &[1, 200]);
+        assert_eq!(outcome.offsets(), expected.into_iter().map(Ok).collect::<Vec<_>>());
+    }
+}
+
+#[test]
 fn only_the_start_of_a_delimiter_is_kept() {
     let mut parser = Parser::new(|input: Cursor| input.skip_until("\r\n--edge"));
     for (chunk, retained) in [("abc", 0), ("\r\n--ed", 6), ("it\r", 1), ("\n--edge", 0)] {

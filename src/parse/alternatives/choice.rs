@@ -1,10 +1,11 @@
 //! Ordered choice and longest match.
 
-use super::course::{Kind, Rare, poll_choice};
+use super::course::{Kind, poll_choice};
 use super::list::{Alternatives, Rules};
 use crate::combinator::Seal;
 use crate::parse::cursor::Cursor;
 use crate::parse::cursor::moves::around;
+use crate::parse::cursor::rare::Rare;
 use crate::parse::error::Parsed;
 use crate::parse::input::Source;
 
@@ -75,7 +76,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         kind: impl Fn() -> Kind,
         rules: impl Rules<T>,
     ) -> impl Future<Output = Parsed<T>> {
-        let mut race = Rare::none();
+        let mut race = Rare::new(None);
         around(
             rules,
             #[inline(always)]

@@ -3,7 +3,6 @@
 //! Usually each alternative ends without waiting for input. Then they take [`Turns`], and nothing is
 //! stored. At anything else a [`Race`] takes over, with the same result.
 
-use std::mem::ManuallyDrop;
 use std::ops::ControlFlow::{Break, Continue};
 use std::pin::Pin;
 use std::task::{Context, Poll};
@@ -11,6 +10,7 @@ use std::task::{Context, Poll};
 use super::list::Rules;
 use super::race::{Race, Winner};
 use crate::parse::cursor::Cursor;
+use crate::parse::cursor::rare::Rare;
 use crate::parse::error::Parsed;
 use crate::parse::input::Source;
 use crate::parse::state::{State, Turns};
@@ -23,37 +23,13 @@ pub(super) enum Kind {
     Longest,
 }
 
-/// A box that is seldom there, and takes no call to drop if it is not.
-pub(super) struct Rare<T>(ManuallyDrop<Option<Box<T>>>);
-
-impl<T> Rare<T> {
-    pub(super) const fn none() -> Self {
-        Self(ManuallyDrop::new(None))
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn clear(&mut self) {
-        *self.0 = None;
-    }
-}
-
-impl<T> Drop for Rare<T> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        if self.0.is_some() {
-            self.clear();
-        }
-    }
-}
-
 /// Both courses poll the rules from this one frame, so that the stack limit does not depend on the
 /// cut. It is small, because each level of a recursive grammar has it on the stack.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn poll_choice<I: Source + ?Sized, Item, T>(
     cursor: Cursor<I, Item>,
     kind: Kind,
-    Rare(race): &mut Rare<Race<I, Item, T>>,
+    Rare(race): &mut Rare<Box<Race<I, Item, T>>>,
     mut rules: Pin<&mut impl Rules<T>>,
     context: &mut Context<'_>,
 ) -> Poll<Parsed<T>> {
@@ -67,16 +43,15 @@ pub(super) fn poll_choice<I: Source + ?Sized, Item, T>(
     {
         return Poll::Pending;
     }
-    let mut polled = None;
-    loop {
-        if turns.is_none() {
-            let winner = if kind == Kind::Longest { Winner::Longest } else { Winner::First };
-            let race = race.get_or_insert_with(|| Race::new(winner, count));
-            match race.go_on(cursor, rules.as_mut(), polled.take()) {
-                Continue(next) => index = next,
-                Break(ended) => return ended,
-            }
+    let winner = if kind == Kind::Longest { Winner::Longest } else { Winner::First };
+    if turns.is_none() {
+        let race = race.get_or_insert_with(|| Race::new(winner, count));
+        match race.go_on(cursor, rules.as_mut(), None) {
+            Continue(next) => index = next,
+            Break(ended) => return ended,
         }
+    }
+    loop {
         let parsed = rules.as_mut().poll_from(
             index,
             context,
@@ -93,10 +68,11 @@ pub(super) fn poll_choice<I: Source + ?Sized, Item, T>(
             },
         );
         if let Some(taken) = &turns {
-            if index == count {
-                cursor.with(|state| state.at.set(taken.failed_at));
-            }
-            if index == count || matches!(parsed, Poll::Ready(Ok(_))) {
+            let has_matched = matches!(parsed, Poll::Ready(Ok(_)));
+            if has_matched || index == count {
+                if !has_matched {
+                    cursor.with(|state| state.at.set(taken.failed_at));
+                }
                 if !end(cursor, taken) {
                     return Poll::Pending;
                 }
@@ -106,7 +82,11 @@ pub(super) fn poll_choice<I: Source + ?Sized, Item, T>(
             **race = Some(cursor.with(|state| Race::after_turns(state, *taken, index..count)));
             turns = None;
         }
-        polled = Some(parsed);
+        let race = race.as_mut().expect("without turns there is a race");
+        match race.go_on(cursor, rules.as_mut(), Some(parsed)) {
+            Continue(next) => index = next,
+            Break(ended) => return ended,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod moves;
 pub(crate) mod pooled;
+pub(crate) mod rare;
 
 use std::panic::Location;
 

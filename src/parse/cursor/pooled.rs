@@ -4,6 +4,7 @@ use std::mem::ManuallyDrop;
 use std::pin::Pin;
 
 use super::Cursor;
+use super::rare::Rare;
 use crate::parse::input::Source;
 use crate::raw::vacate;
 
@@ -11,7 +12,7 @@ const POLLED_AGAIN: &str = "a rule was polled after it had ended";
 
 /// One that is dropped without `give_back` frees its memory.
 #[expect(missing_debug_implementations, reason = "no user can name it")]
-pub struct Pooled<R>(Option<Pin<Box<R>>>);
+pub struct Pooled<R>(Rare<Pin<Box<R>>>);
 
 impl<R> Pooled<R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -24,26 +25,27 @@ impl<R> Pooled<R> {
             #[inline(always)]
             |state| state.box_pool::<R>().borrow_mut().take(),
         );
-        Self(Some(Box::into_pin(Box::write(memory, ManuallyDrop::into_inner(rule)))))
+        let rule = Box::write(memory, ManuallyDrop::into_inner(rule));
+        Self(Rare::new(Some(Box::into_pin(rule))))
     }
 
     #[inline(always)]
     pub(crate) fn get(&self) -> &R {
-        self.0.as_ref().expect(POLLED_AGAIN)
+        self.0.0.as_ref().expect(POLLED_AGAIN)
     }
 
     #[inline(always)]
     pub(crate) fn pinned(&mut self) -> Pin<&mut R> {
-        self.0.as_mut().expect(POLLED_AGAIN).as_mut()
+        self.0.0.as_mut().expect(POLLED_AGAIN).as_mut()
     }
 
     /// Drops the rule, and leaves its memory to the next of its size.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn give_back<I: Source + ?Sized, Item>(&mut self, cursor: Cursor<I, Item>) {
-        let memory = vacate(self.0.take().expect(POLLED_AGAIN));
-        cursor.look(
+        let memory = vacate(self.0.0.take().expect(POLLED_AGAIN));
+        cursor.with(
             #[inline(always)]
-            |state| state.box_pool::<R>().borrow_mut().put(memory),
+            |state| state.box_pool_mut::<R>().put(memory),
         );
     }
 }

@@ -127,12 +127,16 @@ impl<I: Source + ?Sized> Furthest<I> {
         }
     }
 
-    /// Notes a literal whose first byte is not there.
+    /// Notes a literal whose first byte is not there. False if that would take an allocation.
     #[inline(always)]
-    pub(crate) fn note_short(&mut self, offset: u64, literal: ShortBytes) {
+    pub(crate) fn try_note_short(&mut self, offset: u64, literal: ShortBytes) -> bool {
         if self.move_up(offset, offset) {
+            if self.expected.len() == self.expected.capacity() {
+                return false;
+            }
             self.expected.push(Expected::Short(literal));
         }
+        true
     }
 
     pub(crate) fn note_literal(&mut self, offset: u64, differs: u64, literal: &[I::Unit]) {

@@ -16,45 +16,30 @@ pub(super) enum Search {
     NotBefore(usize),
 }
 
-/// Decides the usual case, a line, in the caller's code.
+/// Decides the usual case, a line, in the caller's code. `None` decides nothing.
 #[inline(always)]
-pub(super) fn search<I: Source + ?Sized>(units: &[I::Unit], delimiter: &[I::Unit]) -> Search {
-    let mut from = 0;
-    if let Some(bytes) = I::as_bytes(units)
-        && let Some(&[first, ref others @ ..]) = I::as_bytes(delimiter)
-        && let Some(near) = bytes.first_chunk::<NEAR>()
-    {
-        from = by_vectors(near, |byte| byte == first);
-        if from < NEAR && starts_with(&bytes[from + 1..], others) {
-            return Search::Found(from);
-        }
-    }
-    search_from::<I>(units, delimiter, from)
-}
-
-/// Unlike the standard one, it makes no call for a byte or none.
-#[inline(always)]
-fn starts_with(bytes: &[u8], prefix: &[u8]) -> bool {
-    match prefix {
-        [] => true,
-        [only] => bytes.first() == Some(only),
-        _ => bytes.starts_with(prefix),
-    }
-}
-
-#[inline(never)]
-fn search_from<I: Source + ?Sized>(
+pub(super) fn search_near<I: Source + ?Sized>(
     units: &[I::Unit],
     delimiter: &[I::Unit],
-    mut from: usize,
-) -> Search {
+) -> Option<usize> {
+    let near = I::as_bytes(units)?.first_chunk::<NEAR>()?;
+    let delimiter = I::as_bytes(delimiter)?;
+    let (&first, &last) = (delimiter.first()?, delimiter.last()?);
+    let index = by_vectors(near, |byte| byte == first);
+    // With its two ends checked, a line end takes no call to compare.
+    let is_there = *near.get(index + delimiter.len() - 1)? == last
+        && (delimiter.len() <= 2 || near[index..].starts_with(delimiter));
+    is_there.then_some(index)
+}
+
+pub(super) fn search<I: Source + ?Sized>(units: &[I::Unit], delimiter: &[I::Unit]) -> Search {
     let Some(first) = delimiter.first() else { return Search::Found(0) };
-    let bytes = I::as_bytes(units).zip(I::as_bytes(delimiter));
+    let (bytes, mut from) = (I::as_bytes(units).zip(I::as_bytes(delimiter)), 0);
     if let Some((bytes, delimiter)) = bytes.filter(|_| delimiter.len() > SHORT) {
-        if let Some(index) = memmem::find(&bytes[from..], delimiter) {
-            return Search::Found(from + index);
+        if let Some(index) = memmem::find(bytes, delimiter) {
+            return Search::Found(index);
         }
-        from = from.max(bytes.len().saturating_sub(delimiter.len() - 1));
+        from = bytes.len().saturating_sub(delimiter.len() - 1);
     }
     loop {
         let distance = match bytes {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use memchr::{memchr_iter, memrchr};
+use memchr::memrchr;
 
 /// A place in the input, between two tokens.
 ///
@@ -59,7 +59,7 @@ impl Position {
 }
 
 fn count_breaks(bytes: &[u8]) -> u64 {
-    memchr_iter(b'\n', bytes).count() as u64
+    count(bytes, |byte| byte == b'\n')
 }
 
 #[inline]
@@ -67,10 +67,16 @@ pub(crate) fn starts_char(byte: u8) -> bool {
     byte & 0xC0 != 0x80
 }
 
-/// Sums in bytes, which lets the compiler count a vector's worth at a time.
 fn count_chars(bytes: &[u8]) -> u64 {
-    let sum = |block: &[u8]| block.iter().fold(0u8, |sum, &byte| sum + u8::from(starts_char(byte)));
-    bytes.chunks(224).map(|block| u64::from(sum(block))).sum()
+    count(bytes, starts_char)
+}
+
+/// Sums in bytes, which lets the compiler count a vector's worth at a time.
+#[inline(always)]
+fn count(bytes: &[u8], counts: impl Fn(u8) -> bool) -> u64 {
+    let sum = |block: &[u8]| block.iter().fold(0u8, |sum, &byte| sum + u8::from(counts(byte)));
+    let (blocks, tail) = bytes.as_chunks::<224>();
+    blocks.iter().map(|block| u64::from(sum(block))).sum::<u64>() + u64::from(sum(tail))
 }
 
 impl fmt::Display for Position {

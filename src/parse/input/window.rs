@@ -6,7 +6,7 @@ use std::mem::replace;
 use std::ops::Range;
 use std::task::{Poll, ready};
 
-use super::delimiter::{Search, search};
+use super::delimiter::{Search, search, search_near};
 use super::places::Places;
 use super::position::Position;
 use super::run::end_of_run;
@@ -222,6 +222,13 @@ impl<I: Source + ?Sized> Window<I> {
             (*offset, *count) = (*offset + passed, *count - passed);
         }
         if *count == 0 { Poll::Ready(true) } else { self.at_end(false) }
+    }
+
+    /// The tokens from `offset` up to `delimiter`, if that is quick to find.
+    #[inline(always)]
+    pub(crate) fn find_near(&self, offset: u64, delimiter: &[I::Unit]) -> Option<&I> {
+        let unread = self.stored().slice(self.index(offset)..self.visible);
+        Some(unread.slice(0..search_near::<I>(unread.units(), delimiter)?))
     }
 
     /// Moves `offset` to where `delimiter` starts, or may yet start. False if the input ends first.

@@ -3,6 +3,7 @@
 use std::task::Poll;
 
 use crate::parse::cursor::Cursor;
+use crate::parse::cursor::moves::{Counted, Shortcut, around};
 use crate::parse::error::{ErrorKind, Fail, Parsed};
 use crate::parse::input::{Literal, Source, lend_units};
 use crate::parse::state::State;
@@ -29,13 +30,15 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[inline]
     pub fn take_until(self, delimiter: impl Literal<I>) -> impl Future<Output = Parsed<I::Owned>> {
         let mut length = 0;
-        self.attempt(
+        around(
+            (),
             #[inline(always)]
-            move |state, at| {
-                lend_units(
-                    &delimiter,
-                    #[inline(always)]
-                    |delimiter| {
+            move |_, _| {
+                if let Some(taken) = self.read_near(&delimiter, I::to_owned) {
+                    return Poll::Ready(Ok(taken));
+                }
+                self.poll_move_apart(Counted::Always, |state, at| {
+                    lend_units(&delimiter, |delimiter| {
                         let (start, mut end) = (*at, *at + length);
                         let found = find(state, start, &mut end, delimiter)?;
                         length = end - start;
@@ -44,8 +47,8 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
                             read_delimiter(state, at, is_found, delimiter)?;
                             Ok(state.window.slice(start..end).to_owned())
                         })
-                    },
-                )
+                    })
+                })
             },
         )
     }
@@ -87,17 +90,39 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         delimiter: impl Literal<I>,
         mut receive: impl FnMut(&I),
     ) -> impl Future<Output = Parsed> {
-        self.attempt(
+        around(
+            (),
             #[inline(always)]
-            move |state, at| {
-                lend_units(
-                    &delimiter,
-                    #[inline(always)]
-                    |delimiter| {
+            move |_, _| {
+                let pass_on = |piece: &I| (!piece.units().is_empty()).then(|| receive(piece));
+                if self.read_near(&delimiter, pass_on).is_some() {
+                    return Poll::Ready(Ok(()));
+                }
+                self.poll_move_apart(Counted::Always, |state, at| {
+                    lend_units(&delimiter, |delimiter| {
                         let mut end = *at;
                         let found = find(state, *at, &mut end, delimiter)?;
                         state.pass_on(at, end, &mut receive);
                         found.map(|is_found| read_delimiter(state, at, is_found, delimiter))
+                    })
+                })
+            },
+        )
+    }
+
+    /// The shortcut for a `delimiter` that is near: lends what comes before it to `convert`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_near<T>(self, delimiter: &impl Literal<I>, convert: impl FnOnce(&I) -> T) -> Option<T> {
+        self.cut_short(
+            #[inline(always)]
+            |state, at| {
+                lend_units(
+                    delimiter,
+                    #[inline(always)]
+                    |delimiter| {
+                        let piece = state.window.find_near(at, delimiter)?;
+                        let after = at + (piece.units().len() + delimiter.len()) as u64;
+                        state.count_quickly().then(|| Shortcut::Read(convert(piece), after))
                     },
                 )
             },

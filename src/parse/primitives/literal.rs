@@ -3,7 +3,7 @@
 use std::task::{Poll, ready};
 
 use crate::parse::cursor::Cursor;
-use crate::parse::cursor::moves::{Counted, Shortcut, around};
+use crate::parse::cursor::moves::{Counted, around};
 use crate::parse::error::{Fail, Parsed, ShortBytes};
 use crate::parse::input::{Comparison, Literal, Source, lend_units};
 use crate::parse::state::State;
@@ -81,16 +81,15 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
             (),
             #[inline(always)]
             move |_, _| {
-                let was_there = self.cut_short(
+                // It calls none of the grammar's closures, and is quicker with the state to itself.
+                let was_there = self.with(
                     #[inline(always)]
-                    |state, at| match short {
-                        Some(short) if !L::IS_ONE_TOKEN => {
-                            state.decide_bytes::<IS_KEYWORD>(at, short)
-                        }
+                    |state| match short {
+                        Some(short) if !L::IS_ONE_TOKEN => state.decide_bytes::<IS_KEYWORD>(short),
                         _ => lend_units(
                             &tokens,
                             #[inline(always)]
-                            |units| state.decide_unit::<IS_KEYWORD>(at, units),
+                            |units| state.decide_unit::<IS_KEYWORD>(units),
                         ),
                     },
                 );
@@ -139,48 +138,47 @@ fn parsed(was_there: bool) -> Parsed {
 }
 
 impl<I: Source + ?Sized, Item> State<I, Item> {
-    /// Says whether `literal` is next, if it is one unit.
+    /// Reads `literal` or notes that it is not next, if it is one unit.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decide_unit<const IS_KEYWORD: bool>(
-        &self,
-        at: u64,
-        literal: &[I::Unit],
-    ) -> Option<Shortcut<bool>> {
+    fn decide_unit<const IS_KEYWORD: bool>(&mut self, literal: &[I::Unit]) -> Option<bool> {
         let [only] = literal else { return None };
-        if self.window.unit_at(at)? == only {
-            return (!IS_KEYWORD).then_some(Shortcut::Read(true, at + 1));
+        if self.window.unit_at(self.at.get())? != only {
+            return self.miss::<IS_KEYWORD>(short_bytes::<I>(literal)?);
         }
-        Some(self.miss::<IS_KEYWORD>(at, short_bytes::<I>(literal)?))
+        (!IS_KEYWORD).then(|| self.hit(1))
     }
 
+    /// Reads `literal` or notes that it is not next, if one comparison is enough to tell.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn miss<const IS_KEYWORD: bool>(&self, at: u64, literal: ShortBytes) -> Shortcut<bool> {
-        let furthest = &mut self.branch.borrow_mut().furthest;
-        furthest.note_short(at, literal);
+    fn decide_bytes<const IS_KEYWORD: bool>(&mut self, literal: ShortBytes) -> Option<bool> {
+        let at = self.at.get();
+        let next = I::as_bytes(std::slice::from_ref(self.window.unit_at(at)?))?[0];
+        if next != literal.first() {
+            return self.miss::<IS_KEYWORD>(literal);
+        }
+        let is_next = !IS_KEYWORD
+            && (literal.length() == 1
+                || literal.surely_starts(I::as_bytes(self.window.units_from(at))?));
+        is_next.then(|| self.hit(literal.length()))
+    }
+
+    #[inline(always)]
+    fn hit(&mut self, length: u64) -> bool {
+        *self.at.get_mut() += length;
+        true
+    }
+
+    /// Where this declines, the slow way may note the literal again. An error lists it once.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn miss<const IS_KEYWORD: bool>(&mut self, literal: ShortBytes) -> Option<bool> {
+        let (at, furthest) = (self.at.get(), &mut self.branch.get_mut().furthest);
+        if !furthest.try_note_short(at, literal) {
+            return None;
+        }
         if IS_KEYWORD {
             furthest.note_keyword(at);
         }
-        Shortcut::Stayed(false)
-    }
-
-    /// Says whether `literal` is next, if one comparison is enough to tell.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn decide_bytes<const IS_KEYWORD: bool>(
-        &self,
-        at: u64,
-        literal: ShortBytes,
-    ) -> Option<Shortcut<bool>> {
-        let next = I::as_bytes(std::slice::from_ref(self.window.unit_at(at)?))?[0];
-        if next != literal.first() {
-            Some(self.miss::<IS_KEYWORD>(at, literal))
-        } else if IS_KEYWORD {
-            None
-        } else if literal.length() == 1 {
-            Some(Shortcut::Read(true, at + 1))
-        } else {
-            let is_next = literal.surely_starts(I::as_bytes(self.window.units_from(at))?);
-            is_next.then_some(Shortcut::Read(true, at + literal.length()))
-        }
+        self.count_quickly().then_some(false)
     }
 
     /// Compares the input at the cursor with `literal`, of which `equal` units are known to match.

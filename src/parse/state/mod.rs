@@ -137,6 +137,11 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     #[inline(always)]
+    pub(crate) fn box_pool_mut<R>(&mut self) -> &mut BoxPool {
+        self.box_pools[size_of::<R>() % BOX_POOLS].get_mut()
+    }
+
+    #[inline(always)]
     pub(crate) fn keep_from(&mut self, offset: u64) {
         self.keep = self.keep.min(offset);
     }
