@@ -75,6 +75,20 @@ fn a_closure_that_is_shown_the_input_may_use_the_cursor() {
 }
 
 #[test]
+fn such_a_closure_may_build_the_next_rule() {
+    async fn twice(input: Cursor) -> Parsed {
+        let again = |word: &str| {
+            Ok(input.choice((input.nested(input.literal(word.to_owned())), input.literal('"'))))
+        };
+        let again = input.capture_while(char::is_alphabetic, again).await?;
+        input.literal(' ').await?;
+        again.await
+    }
+    assert_eq!(at_every_cut(twice, "bye bye").value, Ok(()));
+    assert!(at_every_cut(twice, "zig ?").message().ends_with("expected `zig` or `\"`, found `?`"));
+}
+
+#[test]
 fn a_text_ends_at_exactly_the_first_byte_refused() {
     async fn line(input: Cursor) -> Parsed<usize> {
         let line = input.take_while(|c| c >= ' ').await;

@@ -1,6 +1,7 @@
 //! Boxes for rules, whose memory the parser uses again.
 
 use std::mem::ManuallyDrop;
+use std::panic::Location;
 use std::pin::Pin;
 
 use super::Cursor;
@@ -19,9 +20,12 @@ impl<R> Pooled<R> {
     pub(crate) fn new<I: Source + ?Sized, Item>(cursor: Cursor<I, Item>, rule: R) -> Self {
         // With nothing to drop on a panic, the compiler builds the rule in its box, and copies none.
         let rule = ManuallyDrop::new(rule);
+        if cfg!(debug_assertions) {
+            cursor.check();
+        }
         // A closure that is shown the input may build a rule, so this shares the state.
         let memory = cursor.scope.read(
-            std::panic::Location::caller(),
+            Location::caller(),
             #[inline(always)]
             |state| state.box_pool::<R>().borrow_mut().take(),
         );
