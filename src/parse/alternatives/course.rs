@@ -11,7 +11,7 @@ use super::list::Rules;
 use super::race::{Race, Winner};
 use crate::parse::cursor::Cursor;
 use crate::parse::cursor::rare::Rare;
-use crate::parse::error::Parsed;
+use crate::parse::error::{Fail, Parsed};
 use crate::parse::input::Source;
 use crate::parse::state::{State, Turns};
 
@@ -52,7 +52,8 @@ pub(super) fn poll_choice<I: Source + ?Sized, Item, T>(
         }
     }
     loop {
-        let parsed = rules.as_mut().poll_from(
+        let parsed = poll_rules(
+            rules.as_mut(),
             index,
             context,
             #[inline(always)]
@@ -88,6 +89,19 @@ pub(super) fn poll_choice<I: Source + ?Sized, Item, T>(
             Break(ended) => return ended,
         }
     }
+}
+
+/// Gives the result of the last rule that [`Rules::poll_from`] polls.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn poll_rules<T>(
+    rules: Pin<&mut impl Rules<T>>,
+    index: usize,
+    context: &mut Context<'_>,
+    mut goes_on: impl FnMut(usize) -> bool,
+) -> Poll<Parsed<T>> {
+    let mut polled = Poll::Ready(Err(Fail::MISMATCH));
+    rules.poll_from(index, context, &mut polled, &mut goes_on);
+    polled
 }
 
 /// False if the branch has been aborted.

@@ -40,7 +40,9 @@ pub trait Alternatives<T> {
     type Rules: Rules<T>;
 
     #[doc(hidden)]
-    fn into_rules<In: Source + ?Sized, Item>(self, _: Seal, _: Cursor<In, Item>) -> Self::Rules;
+    fn into_rules<In: Source + ?Sized, Item>(self, _: Seal, _: Cursor<In, Item>) -> Self::Rules
+    where
+        Self: Sized;
 }
 
 /// Futures of which each is `None` once it has been dropped.
@@ -48,13 +50,15 @@ pub trait Rules<T> {
     fn count(&self) -> usize;
 
     /// Polls the rule at `index`. After a mismatch it asks `goes_on`, with the number of rules after
-    /// that one, whether to poll the next.
+    /// that one, whether to poll the next. Any other result is written to `polled`: returned, it
+    /// would take stack once for each earlier rule in a debug build.
     fn poll_from(
         self: Pin<&mut Self>,
         index: usize,
         context: &mut Context<'_>,
-        goes_on: impl FnMut(usize) -> bool,
-    ) -> Poll<Parsed<T>>;
+        polled: &mut Poll<Parsed<T>>,
+        goes_on: &mut impl FnMut(usize) -> bool,
+    );
 
     fn drop_at(self: Pin<&mut Self>, index: usize);
 
@@ -63,9 +67,18 @@ pub trait Rules<T> {
     fn recycle<I: Source + ?Sized, Item>(self: Pin<&mut Self>, _: Cursor<I, Item>) {}
 }
 
-#[inline]
-fn live<F>(rule: Pin<&mut Option<F>>) -> Pin<&mut F> {
-    rule.as_pin_mut().expect("a choice polls only live rules")
+/// Polls `rule`, and writes any result but a mismatch to `polled`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn mismatches<T>(
+    rule: Pin<&mut Option<impl Future<Output = Parsed<T>>>>,
+    context: &mut Context<'_>,
+    polled: &mut Poll<Parsed<T>>,
+) -> bool {
+    match rule.as_pin_mut().expect("a choice polls only live rules").poll(context) {
+        Poll::Ready(Err(Fail(None))) => return true,
+        other => *polled = other,
+    }
+    false
 }
 
 impl<T> Rules<T> for Nil {
@@ -79,9 +92,9 @@ impl<T> Rules<T> for Nil {
         self: Pin<&mut Self>,
         _: usize,
         _: &mut Context<'_>,
-        _: impl FnMut(usize) -> bool,
-    ) -> Poll<Parsed<T>> {
-        Poll::Ready(Err(Fail::MISMATCH))
+        _: &mut Poll<Parsed<T>>,
+        _: &mut impl FnMut(usize) -> bool,
+    ) {
     }
 
     fn drop_at(self: Pin<&mut Self>, _: usize) {}
@@ -98,16 +111,13 @@ impl<T, F: Future<Output = Parsed<T>>, R: Rules<T>> Rules<T> for Pair<Option<F>,
         self: Pin<&mut Self>,
         index: usize,
         context: &mut Context<'_>,
-        mut goes_on: impl FnMut(usize) -> bool,
-    ) -> Poll<Parsed<T>> {
+        polled: &mut Poll<Parsed<T>>,
+        goes_on: &mut impl FnMut(usize) -> bool,
+    ) {
         let (head, tail) = self.split();
-        if index == 0 {
-            match live(head).poll(context) {
-                Poll::Ready(Err(Fail(None))) if goes_on(tail.count()) => {}
-                polled => return polled,
-            }
+        if index > 0 || mismatches(head, context, polled) && goes_on(tail.count()) {
+            tail.poll_from(index.saturating_sub(1), context, polled, goes_on);
         }
-        tail.poll_from(index.saturating_sub(1), context, goes_on)
     }
 
     fn drop_at(self: Pin<&mut Self>, index: usize) {
@@ -125,15 +135,15 @@ impl<T, F: Future<Output = Parsed<T>>> Rules<T> for Pin<Box<[Option<F>]>> {
         mut self: Pin<&mut Self>,
         index: usize,
         context: &mut Context<'_>,
-        mut goes_on: impl FnMut(usize) -> bool,
-    ) -> Poll<Parsed<T>> {
+        polled: &mut Poll<Parsed<T>>,
+        goes_on: &mut impl FnMut(usize) -> bool,
+    ) {
         for index in index..self.len() {
-            match live(pinned_element((*self).as_mut(), index)).poll(context) {
-                Poll::Ready(Err(Fail(None))) if goes_on(self.len() - 1 - index) => {}
-                polled => return polled,
+            let rule = pinned_element((*self).as_mut(), index);
+            if !(mismatches(rule, context, polled) && goes_on(self.len() - 1 - index)) {
+                break;
             }
         }
-        Poll::Ready(Err(Fail::MISMATCH))
     }
 
     fn drop_at(self: Pin<&mut Self>, index: usize) {
@@ -154,9 +164,10 @@ impl<T, R: Rules<T>> Rules<T> for Pooled<R> {
         self: Pin<&mut Self>,
         index: usize,
         context: &mut Context<'_>,
-        goes_on: impl FnMut(usize) -> bool,
-    ) -> Poll<Parsed<T>> {
-        self.get_mut().pinned().poll_from(index, context, goes_on)
+        polled: &mut Poll<Parsed<T>>,
+        goes_on: &mut impl FnMut(usize) -> bool,
+    ) {
+        self.get_mut().pinned().poll_from(index, context, polled, goes_on);
     }
 
     fn drop_at(self: Pin<&mut Self>, index: usize) {
