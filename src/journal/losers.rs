@@ -10,8 +10,11 @@ use crate::state::Kind;
 const MARK: (usize, u64) = (1, 1);
 
 fn is_wait(kind: Kind) -> bool {
-    use Kind::{FastForwardOn, InterruptedBy, Loop, PauseWhile, TimeScale};
-    !matches!(kind, Loop | InterruptedBy | PauseWhile | TimeScale | FastForwardOn)
+    use Kind::{Each, EachFrame, Event, EventIf, Frame, Never, Next, Sleep, Tween, Until, Wait};
+    matches!(
+        kind,
+        Wait | Event | EventIf | Each | Until | Sleep | Frame | EachFrame | Tween | Never | Next
+    )
 }
 
 pub(super) fn is_marked(op: &Op) -> bool {

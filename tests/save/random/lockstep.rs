@@ -87,7 +87,10 @@ fn play(
             restore()?.cancel(&mut exits);
             std::mem::replace(&mut twin, restore()?).cancel(&mut expected_exits);
             agree!("cancelling a copy", exits, expected_exits);
-            agree!("a copy's snapshot", twin.snapshot(&world).as_ref(), Ok(&saved));
+            if twin.snapshot(&world).as_ref() != Ok(&saved) {
+                let json = |it| serde_json::to_string(&it).unwrap();
+                agree!("a copy's snapshot", twin.snapshot(&world).map(json), Ok(json(saved)));
+            }
             agree!("a copy's needs", twin.needs(), original.needs());
             tally.restores += 1;
         } else {
