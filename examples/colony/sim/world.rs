@@ -144,7 +144,7 @@ impl Colony {
 
     /// How long a customer takes. A larger colony has a quicker shopkeeper.
     pub fn service_time(&self) -> Duration {
-        FRAME * (2_400 / self.colonists.len().max(1)).clamp(1, 50) as u32
+        FRAME * (800 / self.colonists.len().max(1)).clamp(1, 50) as u32
     }
 
     /// What the shopkeeper offers this customer for a chair.
