@@ -108,7 +108,8 @@ impl Forest {
         }
         let now = colony.frame;
         shared.buffs.expire(colony, now);
-        if let Some((id, ticket, price)) = shared.shop.serve(colony, now) {
+        let is_waiting = |id: usize, ticket| self.trees[id].blackboard().ticket == Some(ticket);
+        if let Some((id, ticket, price)) = shared.shop.serve(colony, now, is_waiting) {
             let board = self.trees[id].blackboard_mut();
             if board.ticket == Some(ticket) {
                 board.price = Some(price);

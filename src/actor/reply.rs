@@ -44,6 +44,18 @@ impl<T> Reply<T> {
         (Self(slot.clone()), Answer { slot, leaf: Leaf::new(()) })
     }
 
+    /// Whether an answer would still reach anybody. A server can skip a question whose asker has left.
+    ///
+    /// ```
+    /// let (reply, answer) = behaviors::actor::Reply::<u8>::pair();
+    /// assert!(reply.is_awaited());
+    /// drop(answer);
+    /// assert!(!reply.is_awaited());
+    /// ```
+    pub fn is_awaited(&self) -> bool {
+        !self.0.lock().is_over
+    }
+
     /// Gives the answer, unless one has been given. On a stage, the asker goes on within this host call.
     ///
     /// See [`pair`](Self::pair) for an example.
@@ -110,7 +122,11 @@ impl<T> Future for Answer<T> {
 impl<T> Drop for Answer<T> {
     fn drop(&mut self) {
         // Dropped outside the lock, since a waker is user code.
-        let _bell = self.slot.lock().bell.take();
+        let _bell = {
+            let mut slot = self.slot.lock();
+            slot.is_over = true;
+            slot.bell.take()
+        };
     }
 }
 

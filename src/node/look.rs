@@ -4,6 +4,7 @@
 use std::task::{Context, Poll};
 
 use super::child::stay_reachable;
+use crate::raw::Scope;
 use crate::state::{Asks, Memory, Mode, Nanos, Site, lock};
 use crate::{journal, keeper, step};
 
@@ -36,8 +37,7 @@ impl Look {
         last: T,
         look: impl FnOnce() -> Option<T>,
     ) -> T {
-        let is_quiet = step::mode().contains(Mode::QUIET) || keeper::is_saving();
-        let turn = if is_quiet { self.quiet_turn() } else { Turn::Look };
+        let turn = if is_quiet() { self.quiet_turn() } else { Turn::Look };
         if turn == Turn::Skip {
             return last;
         }
@@ -47,6 +47,39 @@ impl Look {
             return last;
         }
         seen
+    }
+
+    /// Whether a wait ends because `holds`. If not, this has asked for the next look.
+    #[inline(always)]
+    pub(crate) fn ends<E: ?Sized, W: ?Sized>(
+        &mut self,
+        scope: Scope<E, W>,
+        site: &Site,
+        holds: &impl Fn(&W) -> bool,
+    ) -> bool {
+        if !scope.is_free() || is_quiet() {
+            return self.ends_with_care(scope, site, holds);
+        }
+        let ends = scope.look(site, holds) && step::may_end();
+        if !ends {
+            step::ask(Asks::LOOKS);
+        }
+        ends
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn ends_with_care<E: ?Sized, W: ?Sized>(
+        &mut self,
+        scope: Scope<E, W>,
+        site: &Site,
+        holds: &impl Fn(&W) -> bool,
+    ) -> bool {
+        let ends = self.see(site, false, || scope.watch(site, holds)) && step::may_end();
+        if !ends {
+            step::ask(Self::asks());
+        }
+        ends
     }
 
     #[inline]
@@ -84,6 +117,11 @@ impl Memory for Look {
     fn resume(&mut self, _: Nanos) {
         self.has_begun = true;
     }
+}
+
+#[inline(always)]
+fn is_quiet() -> bool {
+    step::mode().contains(Mode::QUIET) || keeper::is_saving()
 }
 
 #[cold]

@@ -5,7 +5,6 @@ use std::panic::Location;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
-use super::child::stay_reachable;
 use crate::journal::{self, EntryId};
 use crate::raw::{AboutPart, ForJournal, Scope};
 use crate::state::{Kind, Mode, Site};
@@ -83,7 +82,6 @@ impl<E: ?Sized, W: ?Sized, P: ?Sized, L: Fn(&mut W) -> Option<&mut P>> Lens<E, W
             // A focus further out whose own part is gone ends first.
             let ends = is_gone && self.outer.check(site) && step::may_end();
             if !self.entry.ends_if(is_first_poll, ends) {
-                stay_reachable(context);
                 return Poll::Pending;
             }
         }

@@ -67,26 +67,26 @@ impl<'a> Layer<'a> {
         }
     }
 
-    /// Puts it on the stack while `run` runs.
+    /// Puts it on the stack while `run` runs. It is not switched to until it is used.
     #[inline(always)]
     pub(super) fn lend<R>(&self, site: &Site, run: impl FnOnce() -> R) -> R {
-        if !record(|record| record.borrows.is_free_for(self.base)) {
-            check_base(self.base, site);
+        let (base, is_view) = (self.base, !matches!(self.content, Content::Value(_)));
+        if !record(|record| record.borrows.is_free_for(base)) {
+            check_base(base, site);
         }
         record(|record| {
-            if let Some(root) = record.target().filter(|target| !target.id.is_view()) {
-                record.root.set(root);
-            }
             self.below.set(record.layers.replace(ptr::from_ref(self).cast()));
+            // With no layer below, the base can only be the root.
+            if self.below.get().is_null() {
+                record.root.set(Target {
+                    id: base,
+                    world: record.world.get(),
+                    event: record.event.get(),
+                });
+            }
         });
-        let _pop = Pop(self, pass(|pass| pass.mode.get()));
+        let _pop = Pop { layer: self, is_view, mode: pass(|pass| pass.mode.get()) };
         run()
-    }
-
-    /// Switches to this layer, whose base is the record's target, given its part.
-    #[inline(always)]
-    pub(super) fn switch_to(&self, part: Erased) {
-        record(|it| it.aim_at(Target { id: self.id, world: part, event: it.event.get() }));
     }
 }
 
@@ -101,23 +101,28 @@ fn check_base(base: BehaviorId, site: &Site) {
 }
 
 /// Takes a layer off the stack, also on unwinding (rule 8).
-struct Pop<'l, 'a>(&'l Layer<'a>, Mode);
+struct Pop<'l, 'a> {
+    layer: &'l Layer<'a>,
+    /// Whether the record can be aimed at it.
+    is_view: bool,
+    mode: Mode,
+}
 
 impl Drop for Pop<'_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
-        let Self(layer, mode) = *self;
+        let Self { layer, is_view, mode } = *self;
         record(|record| {
-            let top = record.layers.replace(layer.below.get());
-            if !ptr::addr_eq(top, layer) || !record.borrows.is_free() {
+            if !ptr::addr_eq(record.layers.get(), layer) || record.borrows.has_any_out() {
                 misuse::abort_on_crossed_stacks();
             }
+            record.layers.set(layer.below.get());
         });
-        if !matches!(layer.content, Content::Value(_)) {
-            switch_to_root();
-        }
-        if layer.is_gone.get() {
-            go_on_without_part(mode);
+        if is_view {
+            record(|record| record.aim_freely_at(record.root.get()));
+            if layer.is_gone.get() {
+                go_on_without_part(mode);
+            }
         }
     }
 }
@@ -205,9 +210,9 @@ pub(super) fn switch_to_root() {
 /// Switches to `id` if that is the behavior's own scope and no borrow is out, and says whether it did.
 #[inline(always)]
 pub(super) fn switch_if_root(id: BehaviorId) -> bool {
-    let may = has_layers() && record(|it| it.root.get().id == id && it.borrows.is_free());
+    let may = has_layers() && record(|it| it.root.get().id == id && !it.borrows.has_any_out());
     if may {
-        switch_to_root();
+        record(|record| record.aim_freely_at(record.root.get()));
     }
     may
 }
@@ -230,10 +235,8 @@ fn switch_if_part_of_root(id: BehaviorId) -> bool {
     let lens_alone = Hold::new(BorrowKind::Write);
     let part = lens(root.world);
     drop(lens_alone);
-    // The lens may have used the event of another scope.
-    switch_to_root();
     layer.is_gone.set(part.is_none());
-    part.map(|part| layer.switch_to(part)).is_some()
+    part.map(|world| record(|it| it.aim_freely_at(Target { id, world, ..root }))).is_some()
 }
 
 /// Makes `id` the record's target. The borrows that are out, if any, must be in the counter.

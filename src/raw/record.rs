@@ -64,6 +64,14 @@ impl Record {
         self.event.set(event);
     }
 
+    /// For when no borrow is out.
+    #[inline(always)]
+    pub(super) fn aim_freely_at(&self, Target { id, world, event }: Target) {
+        self.borrows.remove_sole(id);
+        self.world.set(world);
+        self.event.set(event);
+    }
+
     fn swap_with_current(&self) {
         record(|current| {
             self.borrows.swap(&current.borrows);

@@ -47,8 +47,10 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
                     let borrow = Borrow::sole(self.id(), BorrowKind::Write, site);
                     let part = erased(record(|record| record.world.get()));
                     drop(borrow);
+                    // The lens may have switched to a scope with another event.
                     if let Some(part) = part.filter(|_| self.is_free()) {
-                        layer.switch_to(part);
+                        record(|record| record.world.set(part));
+                        record(|record| record.borrows.remove_sole(inner.id()));
                     }
                 }
                 run()
@@ -70,7 +72,9 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
         Layer::new((inner.id(), self.id()), content, for_journal).lend(site, || {
             // The same as the switch that the first use would make.
             if self.is_free() {
-                record(|it| it.aim_at(Target { id: inner.id(), world: it.world.get(), event }));
+                record(|it| {
+                    it.aim_freely_at(Target { id: inner.id(), world: it.world.get(), event })
+                });
             }
             run()
         })

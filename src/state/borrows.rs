@@ -73,6 +73,11 @@ impl Borrows {
         self.is_open() && self.word.get() & KIND_MASK == 0
     }
 
+    #[inline]
+    pub(crate) fn has_any_out(&self) -> bool {
+        self.word.get() & KIND_MASK != 0
+    }
+
     pub(crate) fn is_world_borrowed(&self) -> bool {
         BorrowKind::Write.conflicts_with(self.total())
     }

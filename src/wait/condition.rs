@@ -8,7 +8,7 @@ use crate::cx::Cx;
 use crate::node::{Leaf, Look};
 use crate::opaque::opaque_debug;
 use crate::raw::Scope;
-use crate::state::Kind;
+use crate::state::{Asks, Kind};
 use crate::step;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
@@ -67,11 +67,11 @@ impl<E: ?Sized, W: ?Sized, F: Fn(&W) -> bool> Future for Until<E, W, F> {
             context,
             #[inline(always)]
             move |look, site| {
-                if look.see(site, false, || scope.watch(site, &*holds)) && step::may_end() {
+                if look.ends(*scope, site, &*holds) {
                     step::spend(site);
                     return Break(());
                 }
-                Continue(Look::asks())
+                Continue(Asks::NOTHING)
             },
         )
     }

@@ -14,6 +14,8 @@ pub async fn keep_shop(cx: Cx<Colony>, post: &Post) -> Never {
 
 async fn serve(cx: Cx<Colony>, customers: Inbox<Reply<u32>>) {
     let customer = customers.next().await;
-    cx.sleep(cx.get(Colony::service_time)).await;
-    customer.send(cx.with(Colony::name_a_price));
+    if customer.is_awaited() {
+        cx.sleep(cx.get(Colony::service_time)).await;
+        customer.send(cx.with(Colony::name_a_price));
+    }
 }

@@ -71,8 +71,9 @@ impl Minds {
         }
         self.due = due;
         self.buffs.expire(colony, self.now);
-        if let Some((id, ticket, price)) = self.shop.serve(colony, self.now)
-            && self.minds[id].state == State::AtCounter(ticket)
+        let is_waiting = |id: usize, ticket| self.minds[id].state == State::AtCounter(ticket);
+        if let Some((id, ticket, price)) = self.shop.serve(colony, self.now, is_waiting)
+            && is_waiting(id, ticket)
         {
             if colony.colonists[id].barter(price) {
                 self.buffs.add(colony, id, Buff::Haste, self.now);

@@ -28,8 +28,14 @@ impl Shop {
     }
 
     /// The customer who is served in this frame, his ticket and his price.
-    pub fn serve(&mut self, colony: &mut Colony, now: u32) -> Option<(usize, Ticket, u32)> {
+    pub fn serve(
+        &mut self,
+        colony: &mut Colony,
+        now: u32,
+        is_waiting: impl Fn(usize, Ticket) -> bool,
+    ) -> Option<(usize, Ticket, u32)> {
         let (id, ticket) = self.customers.pop_front_if(|_| self.busy_until <= now)?;
+        while self.customers.pop_front_if(|&mut (id, ticket)| !is_waiting(id, ticket)).is_some() {}
         self.busy_until = now + frames(colony.service_time());
         Some((id, ticket, colony.name_a_price()))
     }
