@@ -21,7 +21,9 @@ pub(crate) struct Keeper {
     pub(crate) role: Option<Text>,
     pub(super) tree: Tree,
     /// The states that are set and the kept sleeps that are running, all of which a save must reach.
-    pub(crate) tracked: SmallVec<[Site; 3]>,
+    pub(super) tracked: SmallVec<[Site; 3]>,
+    /// How many of them, from the first on, the save in progress has reached.
+    pub(super) reached: usize,
     /// Whether it has told a load what is unclaimed.
     has_reported: bool,
 }
@@ -45,6 +47,7 @@ impl Keeper {
             role,
             tree: Tree::of(steps),
             tracked: SmallVec::new(),
+            reached: 0,
             has_reported: false,
         })
     }
@@ -55,6 +58,16 @@ impl Keeper {
 
     pub(crate) fn actor(&self) -> Option<String> {
         self.role.as_ref().map(|role| role.as_str().to_owned())
+    }
+
+    /// Readies it for a save, and returns whether that has anything to reach.
+    pub(crate) fn begin_save(&mut self) -> bool {
+        self.reached = 0;
+        !self.tracked.is_empty()
+    }
+
+    pub(crate) fn unreached(&self) -> Option<Site> {
+        self.tracked.get(self.reached).copied()
     }
 
     /// Lends `keeper` to the hooks while `step` runs.
@@ -132,9 +145,8 @@ pub(crate) struct Findings {
     pub(crate) unclaimed: Vec<Unclaimed>,
     /// The first stored value that did not fit, and whose it is.
     pub(crate) unfit: Option<(Option<String>, Problem)>,
-    /// The states that were unset in the copy, and the first panic in that.
-    pub(crate) reached: SmallVec<[Site; 4]>,
-    pub(crate) panic: Option<(Site, String)>,
+    /// The first panic of a state that was unset in the copy.
+    pub(super) panic: Option<(Site, String)>,
 }
 
 pub(super) fn with_findings<R>(access: impl FnOnce(&mut Findings) -> R) -> Option<R> {
@@ -155,7 +167,6 @@ pub(crate) fn checking<R>(call: impl FnOnce() -> R) -> (R, Findings) {
     (call(), FINDINGS.take().unwrap_or_default())
 }
 
-/// Takes what has been found since the last call. A save looks at one behavior after another.
-pub(crate) fn take_findings() -> Findings {
-    with_findings(std::mem::take).unwrap_or_default()
+pub(crate) fn take_panic() -> Option<(Site, String)> {
+    with_findings(|findings| findings.panic.take())?
 }

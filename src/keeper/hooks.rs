@@ -214,12 +214,14 @@ impl Tracked {
         if std::mem::replace(&mut self.0, pass) == pass {
             return;
         }
-        let panic = catch_unwind(AssertUnwindSafe(undo)).err();
-        with_findings(|findings| {
-            findings.reached.push(site);
-            if let Some(panic) = panic {
-                findings.panic.get_or_insert((site, misuse::panic_message(&*panic)));
-            }
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(undo)) {
+            with_findings(|it| _ = it.panic.get_or_insert((site, misuse::panic_message(&*panic))));
+        }
+        with_keeper(|keeper| {
+            let rest = keeper.tracked.get_mut(keeper.reached..)?;
+            rest.swap(0, rest.iter().position(|&it| std::ptr::eq(it, site))?);
+            keeper.reached += 1;
+            Some(())
         });
     }
 }

@@ -11,7 +11,7 @@ mod tracer;
 mod tree;
 mod visit;
 
-pub(crate) use current::{Findings, Keeper, checking, take_findings};
+pub(crate) use current::{Findings, Keeper, checking, take_panic};
 pub(crate) use hooks::{Deferral, RoundPlace, Tracked, is_saving, outside};
 pub(crate) use stored::{Step, check_steps};
 pub(crate) use text::Text;

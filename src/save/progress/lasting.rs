@@ -114,13 +114,13 @@ pub(crate) fn save_task<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>>(
     (now, mode): (Nanos, Mode),
     copy: &mut W,
 ) -> Result<Option<RoleAndSteps>, Error> {
-    let has_nothing_set = keeper_of(task.as_mut()).is_some_and(|it| it.tracked.is_empty());
+    let has_nothing_set = keeper_of(task.as_mut()).is_some_and(|it| !it.begin_save());
     if header.schedule.passes > 0 && !has_nothing_set {
         if header.is_woken() {
             return Err(Error::Woken { actor: keeper_of(task).and_then(|it| it.actor()) });
         }
         let has_gone_on = poll_on_copy((task.as_mut(), header), (now, mode), copy);
-        check_poll(keeper_of(task.as_mut()), has_gone_on, keeper::take_findings())?;
+        check_poll(keeper_of(task.as_mut()), has_gone_on)?;
     }
     let Some(keeper) = keeper_of(task) else { return Ok(None) };
     let steps = keeper.to_steps().map_err(|problem| Error::checkpoint(keeper.actor(), problem))?;
@@ -143,21 +143,12 @@ fn poll_on_copy<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>>(
     header.has(TaskFlags::FINISHED) || writes != step::writes()
 }
 
-fn check_poll(
-    keeper: Option<&mut Keeper>,
-    has_gone_on: bool,
-    mut findings: Findings,
-) -> Result<(), Error> {
-    let tracked = keeper.as_ref().map_or(&[][..], |keeper| &keeper.tracked);
-    let mut is_unreached = |site: &&_| {
-        let place = findings.reached.iter().position(|it| it == *site);
-        place.map(|place| findings.reached.swap_remove(place)).is_none()
-    };
+fn check_poll(keeper: Option<&mut Keeper>, has_gone_on: bool) -> Result<(), Error> {
     let (location, reason) = if has_gone_on {
         (None, "a foreign future became ready during the save, and what the behavior then did went to the copy".into())
-    } else if let Some((site, message)) = findings.panic.take() {
+    } else if let Some((site, message)) = keeper::take_panic() {
         (Some(site), format!("a state panicked as it was unset in the copy: {message}"))
-    } else if let Some(&site) = tracked.iter().find(&mut is_unreached) {
+    } else if let Some(site) = keeper.as_ref().and_then(|it| it.unreached()) {
         (
             Some(site),
             "a state or a kept sleep is pinned and left aside, where a save cannot reach it".into(),
