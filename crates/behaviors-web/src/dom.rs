@@ -6,6 +6,7 @@ use web_sys::{Element, Node};
 use crate::error::Error;
 use crate::failure;
 use crate::js::{self, any};
+use crate::pageless::is_rehearsing;
 
 /// The elements that have their own use for keys and presses.
 pub(crate) const FIELDS: &str = "input, textarea, select, :read-write";
@@ -21,7 +22,7 @@ pub(crate) fn root() -> Element {
 
 /// Whether `selector` is valid. If not, the running host fails with an error that quotes it.
 pub(crate) fn check_selector(selector: &str) -> bool {
-    let is_valid = root().matches(selector).is_ok();
+    let is_valid = is_rehearsing() || root().matches(selector).is_ok();
     if !is_valid {
         failure::fail(Error::BadSelector(selector.into()));
     }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::error::Error;
+use crate::pageless::is_rehearsing;
 
 thread_local! {
     static OF_THIS_STEP: RefCell<Option<Failure>> = const { RefCell::new(None) };
@@ -34,7 +35,9 @@ impl Failure {
 pub(crate) fn fail(error: Error) {
     let failure = OF_THIS_STEP.with_borrow(Clone::clone).unwrap_or_default();
     if !failure.has_happened() {
-        web_sys::console::error_1(&format!("behaviors-web: {error}").into());
+        if !is_rehearsing() {
+            web_sys::console::error_1(&format!("behaviors-web: {error}").into());
+        }
         failure.0.replace(Some(error));
     }
 }

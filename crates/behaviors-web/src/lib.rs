@@ -13,7 +13,8 @@
 //! ```
 //!
 //! The crate compiles for every target, and works on a page's main thread under
-//! `wasm32-unknown-unknown`. Elsewhere, whatever reaches for the page panics.
+//! `wasm32-unknown-unknown`. Elsewhere, whatever reaches for the page panics, and a test runs a tour
+//! in a `tour::Rehearsal`.
 
 mod dom;
 pub mod drag;
@@ -24,6 +25,7 @@ mod geometry;
 mod host;
 mod js;
 mod page;
+mod pageless;
 mod sheet;
 mod template;
 mod top_layer;

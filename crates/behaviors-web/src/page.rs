@@ -9,6 +9,7 @@ use web_sys::{Element, EventTarget};
 
 use crate::event::{Cx, Event};
 use crate::host::Subscription;
+use crate::pageless::is_rehearsing;
 use crate::{dom, js};
 
 /// The waits that a [`Cx`] gains under a [`Host`](crate::Host). Sealed.
@@ -39,7 +40,7 @@ pub trait Page<W: 'static>: sealed::Sealed {
     ///
     /// # Panics
     ///
-    /// Outside a behavior that a [`Host`](crate::Host) runs.
+    /// Outside a behavior that a [`Host`](crate::Host) or a tour's `Rehearsal` runs.
     #[doc(alias("addEventListener", "listen"))]
     fn on(self, kinds: &str) -> On<W>;
 
@@ -70,7 +71,8 @@ impl<W> Page<W> for Cx<W> {
 
     async fn element(self, selector: &str) -> Element {
         dom::check_selector(selector);
-        let find = || js::document().query_selector(selector).ok().flatten();
+        let find =
+            || if is_rehearsing() { None } else { js::document().query_selector(selector).ok()? };
         loop {
             match find() {
                 Some(element) => return element,

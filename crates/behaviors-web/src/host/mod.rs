@@ -77,6 +77,7 @@ impl<T: 'static> Host<T> {
     /// # use behaviors_web::prelude::*;
     /// let first_click = Host::start(|cx| cx.on("click"));
     /// ```
+    #[cfg_attr(not(target_family = "wasm"), track_caller)]
     pub fn start<F>(make: impl FnOnce(Cx) -> F + 'static) -> Self
     where
         F: IntoFuture<Output = T> + 'static,
@@ -96,10 +97,16 @@ impl<T: 'static> Host<T> {
     ///     cx.get(|seconds| *seconds)
     /// });
     /// ```
+    #[cfg_attr(not(target_family = "wasm"), track_caller)]
     pub fn start_with<W: 'static, F>(world: W, make: impl FnOnce(Cx<W>) -> F + 'static) -> Self
     where
         F: IntoFuture<Output = T> + 'static,
     {
+        if cfg!(not(target_family = "wasm")) {
+            panic!(
+                "there is no page here: start this in the browser, or test a tour in a `Rehearsal`"
+            );
+        }
         let value = Rc::new(Cell::new(None));
         let slot = Rc::clone(&value);
         let script = move |cx| Box::pin(async move { slot.set(Some(make(cx).await)) }) as _;

@@ -7,6 +7,7 @@ use web_sys::EventTarget;
 use super::runner::{self, Runner};
 use crate::event::Event;
 use crate::js;
+use crate::pageless::is_rehearsing;
 
 /// A wait's claim on its host's listeners.
 pub(crate) struct Subscription {
@@ -17,6 +18,9 @@ pub(crate) struct Subscription {
 impl Subscription {
     #[track_caller]
     pub(crate) fn new(kinds: &str) -> Self {
+        if is_rehearsing() {
+            return Self { claims: Vec::new(), covers_shadow: false };
+        }
         let runner = stepping();
         let (mut listeners, mut claims) = (runner.listeners.borrow_mut(), Vec::new());
         let is_separator = |c: char| c == ',' || c.is_ascii_whitespace();

@@ -16,7 +16,7 @@ use crate::{top_layer, tree};
 /// Ends with `None` if the target goes first.
 pub(super) fn pressed<'a>(step: &'a Plan<'_>) -> Boxed<'a, Option<()>> {
     Box::pin(async {
-        let (cx, overlay) = (step.session.cx, &step.session.overlay);
+        let (cx, overlay) = (step.session.cx, step.session.overlay());
         let beacon = Owned(part::new("button", "beacon"));
         dom::set(&beacon, "type", "button");
         dom::set(&beacon, "aria-haspopup", "dialog");

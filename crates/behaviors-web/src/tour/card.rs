@@ -52,9 +52,7 @@ impl Card {
     pub(super) fn new(step: &Plan<'_>) -> Self {
         let (session, labels) = (step.session, &step.session.settings.labels);
         let element = dialog(step);
-        let (number, length) = (step.number(), session.length.get());
-        if length > 0 {
-            let length = length.max(number);
+        if let Some((number, length)) = step.progress() {
             part::add_text(&element, "div", "progress", &labels.progress_at(number, length));
             dom::set_style(&element, "--_progress", &format!("{number} / {length}"));
         }
@@ -63,7 +61,7 @@ impl Card {
         let hint = part::add(&element, "p", "hint");
         dom::set(&hint, "role", "status");
 
-        let (next, back) = (next_of(step).map(Action::End), step.way_back().map(Action::Back));
+        let (next, back) = (step.way_on().map(Action::End), step.way_back().map(Action::Back));
         let mut card = Self {
             element: Owned(element),
             hint,
@@ -84,22 +82,22 @@ impl Card {
             }
         }
         if let Some(add_bullets) = session.settings.bullets {
+            let number = step.number();
             let row = Row {
-                styles: &session.overlay.styles,
+                styles: &session.overlay().styles,
                 labels,
                 journal: &session.journal.borrow(),
                 here: number,
-                length: length.max(number),
+                length: session.length.get().max(number),
                 floor: if card.back.is_some() { session.jumps.floor.get() } else { number },
                 next: card.next.as_ref(),
             };
             card.buttons.extend(add_bullets(&card.element, &row));
         }
         let footer = part::add(&card.element, "div", "footer");
-        let next = if number == length { &labels.done } else { &labels.next };
         card.add_button(&footer, "skip", &labels.skip, Some(Action::Quit(Reason::Skip)));
         card.add_button(&footer, "back", &labels.back, card.back.clone());
-        card.add_button(&footer, "next", step.button.as_ref().unwrap_or(next), card.next.clone());
+        card.add_button(&footer, "next", step.next_label(), card.next.clone());
         card
     }
 
@@ -120,15 +118,6 @@ impl Card {
             dom::set(&button, "type", "button");
             self.buttons.push((button, action));
         }
-    }
-}
-
-/// A user who has come Back to a goal need not reach it again.
-fn next_of(step: &Plan<'_>) -> Option<Mark> {
-    match (&step.goal, &step.session.journal.borrow().earlier) {
-        _ if step.has_next() => Some(Mark::Next),
-        (Goal::Behavior, Some(Mark::Again(value))) => value.clone().map(Mark::Done),
-        _ => None,
     }
 }
 

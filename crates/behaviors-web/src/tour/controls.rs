@@ -19,7 +19,6 @@ const DIALOGS: &str = "dialog:modal, [aria-modal=true], [role=dialog], [role=ale
 const COMPOSING: f64 = 229.0;
 
 pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
-    let may_quit = |reason| step.session.settings.may_quit.as_ref().is_none_or(|ask| ask(reason));
     loop {
         let event = step.session.cx.on("mousedown click keydown").await;
         let action = if !event.is("keydown") {
@@ -32,7 +31,7 @@ pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
             on_arrow(step, card, &event)
         };
         match action {
-            Some(Action::Quit(reason)) if !may_quit(*reason) => {}
+            Some(Action::Quit(reason)) if !step.session.settings.allows_quitting(*reason) => {}
             Some(action) => return action.clone(),
             None => {}
         }
@@ -40,7 +39,7 @@ pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
 }
 
 fn on_press<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Action> {
-    let overlay = &step.session.overlay;
+    let overlay = step.session.overlay();
     if !step.takes_focus && press.is("mousedown") && press.passes(&card.element) {
         press.prevent_default();
     }
@@ -76,7 +75,7 @@ fn is_at(press: &Event, element: &Element) -> bool {
 
 /// Escape closes what the user is in before it ends the tour.
 async fn is_for_leaving(step: &Plan<'_>, card: &Card, escape: &Event) -> bool {
-    let stacking = &step.session.overlay.stacking;
+    let stacking = &step.session.overlay().stacking;
     let in_page = tree::focused().filter(|focused| !tree::is_inside(focused, &card.element));
     let is_in_the_way = in_page.is_some() || !stacking.opened().is_empty();
     // Holding Escape to cancel a drag must not go on to end the tour.

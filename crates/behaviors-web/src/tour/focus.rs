@@ -52,7 +52,7 @@ fn keep_within(step: &Plan<'_>, card: &Card, event: &Event) -> bool {
     let mut regions = vec![card.element.clone()];
     if !step.view.is_inert {
         regions.append(&mut step.view.targets.find_all());
-        regions.append(&mut step.session.overlay.stacking.opened());
+        regions.append(&mut step.session.overlay().stacking.opened());
     }
     let has_strayed = || tree::focused().is_some_and(|at| region_of(&at, &regions).is_none());
     if event.is_tab() {

@@ -29,7 +29,7 @@ use crate::host::Host;
 /// ```
 #[derive(Clone)]
 #[must_use = "a guide shows nothing until it is started"]
-pub struct Guide(Settings);
+pub struct Guide(pub(super) Settings);
 
 impl Guide {
     /// A guide whose position is stored under the key `behaviors-tour:` and `name`.
@@ -300,9 +300,14 @@ impl Guide {
     /// });
     /// ```
     ///
+    /// # Panics
+    ///
+    /// Outside a browser. A test runs the script in a `Rehearsal`.
+    ///
     /// # Cancellation
     ///
     /// Dropping the host clears the tour off the page, and leaves it unfinished in storage.
+    #[cfg_attr(not(target_family = "wasm"), track_caller)]
     pub fn start<T: 'static>(
         &self,
         script: impl AsyncFn(Cx, Tour) -> T + 'static,

@@ -40,13 +40,19 @@ mod journal;
 mod keeper;
 mod labels;
 mod milestone;
+#[cfg(not(target_family = "wasm"))]
+mod off_page;
+mod on_page;
 mod options;
 mod outcome;
 mod overlay;
 mod part;
 mod placement;
 mod plan;
+mod popover;
 mod position;
+#[cfg(not(target_family = "wasm"))]
+mod rehearsal;
 mod room;
 mod run;
 mod script;
@@ -56,6 +62,7 @@ mod shade;
 mod shield;
 mod showing;
 mod stacking;
+mod stand_in;
 mod step;
 mod store;
 mod styles;
@@ -70,5 +77,9 @@ pub use labels::Labels;
 pub use milestone::Milestone;
 pub use options::{Align, Backdrop, Side, Storage};
 pub use outcome::{Ending, History, Notice, Outcome, Reason};
+#[cfg(not(target_family = "wasm"))]
+pub use popover::Popover;
+#[cfg(not(target_family = "wasm"))]
+pub use rehearsal::Rehearsal;
 pub use script::Tour;
 pub use step::Step;

@@ -28,7 +28,6 @@ pub(super) struct Overlay {
     hint: RefCell<Option<Element>>,
     focus_before: RefCell<Option<Element>>,
     shield: Cell<Vec<Listener>>,
-    is_claimed: Cell<bool>,
 }
 
 /// Everything that the drawing depends on.
@@ -40,18 +39,6 @@ struct Scene {
     /// The page's popovers that have opened during the step.
     opened: Vec<Rect>,
     popover: Rect,
-}
-
-/// Gives the page back when a step is over. If the next one comes at once, nothing flickers.
-pub(super) struct Shown<'a>(&'a Overlay);
-
-impl Drop for Shown<'_> {
-    fn drop(&mut self) {
-        self.0.is_claimed.set(false);
-        for attribute in ["data-step", "data-dimmed", "data-inert"] {
-            dom::flag(&self.0.root, attribute, false);
-        }
-    }
 }
 
 impl Overlay {
@@ -69,7 +56,6 @@ impl Overlay {
             lack_of_room: Cell::new(0),
             hint: RefCell::default(),
             focus_before: RefCell::default(),
-            is_claimed: Cell::new(false),
         }
     }
 
@@ -98,9 +84,11 @@ impl Overlay {
         }
     }
 
-    /// Gives `None` if another step has the overlay.
-    pub(super) fn claim(&self) -> Option<Shown<'_>> {
-        (!self.is_claimed.replace(true)).then(|| Shown(self))
+    /// Gives the page back when a step is over. If the next one comes at once, nothing flickers.
+    pub(super) fn clear(&self) {
+        for attribute in ["data-step", "data-dimmed", "data-inert"] {
+            dom::flag(&self.root, attribute, false);
+        }
     }
 
     /// A user who finished by working in the page keeps the focus where they put it.

@@ -7,7 +7,9 @@ use web_sys::{Element, Node};
 
 use super::action::Action;
 use super::boxed::Boxed;
+use super::position::Mark;
 use super::session::Session;
+use super::stand_in;
 use super::view::View;
 use crate::dom::Changed;
 
@@ -87,6 +89,36 @@ impl<'a> Plan<'a> {
 
     pub(super) fn has_next(&self) -> bool {
         matches!(self.goal, Goal::Next) || self.button.is_some()
+    }
+
+    /// The step's number and the tour's length, if that is known.
+    pub(super) fn progress(&self) -> Option<(usize, usize)> {
+        let (number, length) = (self.number(), self.session.length.get());
+        (length > 0).then_some((number, length.max(number)))
+    }
+
+    pub(super) fn next_label(&self) -> &str {
+        let labels = &self.session.settings.labels;
+        let is_last = self.number() == self.session.length.get();
+        self.button.as_ref().unwrap_or(if is_last { &labels.done } else { &labels.next })
+    }
+
+    pub(super) fn is_target_missing(&self) -> bool {
+        match stand_in::current() {
+            Some(stand_in) => {
+                self.view.targets.main.is_some() && stand_in.hidden.borrow().contains(&self.id)
+            }
+            None => self.view.targets.is_main_missing(),
+        }
+    }
+
+    /// What Next ends the step with. A user who has come Back to a goal need not reach it again.
+    pub(super) fn way_on(&self) -> Option<Mark> {
+        match (&self.goal, &self.session.journal.borrow().earlier) {
+            _ if self.has_next() => Some(Mark::Next),
+            (Goal::Behavior, Some(Mark::Again(value))) => value.clone().map(Mark::Done),
+            _ => None,
+        }
     }
 
     /// The entry of the journal that Back leads to.

@@ -8,6 +8,7 @@ use behaviors::{Never, first};
 
 use super::milestone::Milestone;
 use super::outcome::{Ending, Notice};
+use super::overlay::Overlay;
 use super::position::Status;
 use super::script::Tour;
 use super::session::{Detour, Session};
@@ -15,6 +16,7 @@ use super::settings::Settings;
 use crate::event::Cx;
 use crate::js::{self, any};
 use crate::page::Page;
+use crate::pageless::is_rehearsing;
 
 const SLOW_REPLAY: Duration = Duration::from_secs(3);
 
@@ -23,7 +25,7 @@ struct Open(Rc<Session>);
 
 impl Drop for Open {
     fn drop(&mut self) {
-        self.0.overlay.close();
+        self.0.overlay.iter().for_each(Overlay::close);
     }
 }
 
@@ -34,7 +36,7 @@ pub(super) async fn to_the_end<T>(
 ) -> Ending<T> {
     let Open(session) = &Open(Rc::new(Session::new(cx, settings)));
     session.resume();
-    session.has_returned.set(was_loaded_from_history());
+    session.has_returned.set(!is_rehearsing() && was_loaded_from_history());
     loop {
         session.length.set(session.settings.length);
         session.jumps.floor.set(0);
@@ -74,13 +76,13 @@ pub(super) async fn to_the_end<T>(
                 session.report(Notice::ScriptChanged { at });
             }
             Detour::Quit { reason, step } => {
-                session.overlay.return_focus();
+                session.overlay.iter().for_each(Overlay::return_focus);
                 if let Some(confirms) = &session.settings.confirm_quit {
                     if !confirms(cx, reason).await {
                         session.journal.borrow_mut().restart();
                         continue;
                     }
-                    session.overlay.return_focus();
+                    session.overlay.iter().for_each(Overlay::return_focus);
                 }
                 session.keeper.is_left_behind.set(false);
                 session.end(Status::Quit);

@@ -8,6 +8,7 @@ use super::journal::Diverged;
 use super::plan::Plan;
 use super::position::Mark;
 use super::session::{Detour, Session};
+use super::stand_in;
 use super::step::Step;
 
 /// A running tour, as its script sees it. It works only inside that script.
@@ -58,7 +59,11 @@ impl Tour {
     /// # }
     /// ```
     pub fn hint(&self, text: impl Into<String>) {
-        self.0.overlay.hint(&text.into());
+        if let Some(stand_in) = stand_in::current() {
+            stand_in.hint(text.into());
+        } else if let Some(overlay) = &self.0.overlay {
+            overlay.hint(&text.into());
+        }
     }
 
     /// Corrects [`Guide::length`](super::Guide::length) for the steps from here on.
@@ -95,6 +100,10 @@ impl Tour {
         match has_happened {
             Ok(true) => {}
             Ok(false) => {
+                #[cfg(not(target_family = "wasm"))]
+                let effect = stand_in::unless_stubbed(self.0.cx, id, |_| Some(()), async {
+                    effect.await;
+                });
                 effect.await;
                 self.0.journal.borrow_mut().position.effects.push(id.into());
                 self.0.save();
@@ -131,6 +140,9 @@ impl Tour {
         match recorded.map(|text| text.map(|text| text.parse().ok())) {
             Ok(Some(Some(value))) => value,
             Ok(None) => {
+                #[cfg(not(target_family = "wasm"))]
+                let decision =
+                    stand_in::unless_stubbed(self.0.cx, id, |text| text.parse().ok(), decision);
                 let value = decision.await;
                 self.0.journal.borrow_mut().record(id, Mark::Decided(value.to_string()));
                 self.0.save();

@@ -5,6 +5,7 @@ use std::future::{pending, poll_fn};
 use std::task::Poll;
 
 use behaviors::future::Until;
+use wasm_bindgen::UnwrapThrowExt;
 
 use super::bullets::Jumps;
 use super::journal::Journal;
@@ -15,6 +16,7 @@ use super::overlay::Overlay;
 use super::position::{Mark, Status};
 use super::settings::Settings;
 use crate::event::{Cx, Event};
+use crate::pageless::is_rehearsing;
 
 pub(super) struct Session {
     pub(super) cx: Cx,
@@ -22,7 +24,8 @@ pub(super) struct Session {
     pub(super) keeper: Keeper,
     pub(super) journal: RefCell<Journal>,
     pub(super) length: Cell<usize>,
-    pub(super) overlay: Overlay,
+    /// A rehearsal has none.
+    pub(super) overlay: Option<Overlay>,
     pub(super) jumps: Jumps,
     /// The last step ended on typing.
     pub(super) was_typing: Cell<bool>,
@@ -30,6 +33,7 @@ pub(super) struct Session {
     pub(super) has_returned: Cell<bool>,
     /// The end of the latest step is yet to be told. That of one which is jumped over never is.
     pub(super) is_end_untold: Cell<bool>,
+    is_claimed: Cell<bool>,
     detour: Cell<Option<Detour>>,
     has_storage_failed: Cell<bool>,
 }
@@ -41,6 +45,16 @@ pub(super) enum Detour {
     BackTo(usize),
     Diverged { at: Option<String> },
     Quit { reason: Reason, step: String },
+}
+
+/// A step's turn to be shown.
+pub(super) struct Claim<'a>(&'a Session);
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        self.0.is_claimed.set(false);
+        self.0.overlay.iter().for_each(Overlay::clear);
+    }
 }
 
 impl Session {
@@ -56,14 +70,32 @@ impl Session {
             settings,
             journal: RefCell::default(),
             length: Cell::new(0),
-            overlay: Overlay::new(),
+            overlay: (!is_rehearsing()).then(Overlay::new),
             jumps: Jumps::default(),
             was_typing: Cell::new(false),
             has_returned: Cell::new(false),
             is_end_untold: Cell::new(false),
+            is_claimed: Cell::new(false),
             detour: Cell::new(None),
             has_storage_failed: Cell::new(false),
         }
+    }
+
+    pub(super) fn overlay(&self) -> &Overlay {
+        self.overlay.as_ref().expect_throw("no page")
+    }
+
+    /// Gives `None` if another step is showing.
+    pub(super) fn claim(&self) -> Option<Claim<'_>> {
+        (!self.is_claimed.replace(true)).then(|| Claim(self))
+    }
+
+    /// Tells the guide's hooks that a step has appeared.
+    pub(super) fn announce(&self, id: &str) {
+        if let Some(observe) = &self.settings.on_step {
+            observe(id);
+        }
+        self.tell(Milestone::Shown { step: id });
     }
 
     /// Takes up the stored position, if that is unfinished.

@@ -26,6 +26,12 @@ pub(super) struct Settings {
     pub(super) on_notice: Option<Rc<dyn Fn(Notice)>>,
 }
 
+impl Settings {
+    pub(super) fn allows_quitting(&self, reason: Reason) -> bool {
+        self.may_quit.as_ref().is_none_or(|allows| allows(reason))
+    }
+}
+
 type Confirmation = dyn Fn(Cx, Reason) -> Boxed<'static, bool>;
 type StepObserver = dyn Fn(&str);
 type MilestoneObserver = dyn Fn(Milestone<'_>);

@@ -2,21 +2,17 @@
 
 use std::future::pending;
 
-use behaviors::first;
-
 use super::action::Action;
-use super::card::Card;
 use super::journal::Diverged;
-use super::milestone::Milestone;
+use super::on_page;
 use super::outcome::Notice;
 use super::plan::Plan;
 use super::position::Mark;
 use super::session::Detour;
-use super::waiting::{target_comes, target_lost};
-use super::{controls, focus, room};
+use super::waiting::target_comes;
 use crate::error::Error;
-use crate::geometry::scrolling;
-use crate::{dom, failure};
+use crate::failure;
+use crate::pageless::is_rehearsing;
 
 pub(super) async fn show_or_replay(step: &mut Plan<'_>) -> Mark {
     let session = step.session;
@@ -53,7 +49,7 @@ pub(super) async fn show_or_replay(step: &mut Plan<'_>) -> Mark {
 
 async fn show(step: &mut Plan<'_>) -> Action {
     let session = step.session;
-    if let Some(prepare) = step.before.take() {
+    if let Some(prepare) = step.before.take().filter(|_| !is_rehearsing()) {
         prepare.await;
     }
     let companions = step.take_companions();
@@ -65,50 +61,23 @@ async fn show(step: &mut Plan<'_>) -> Action {
         return way_back.map_or(Action::End(Mark::Missing), Action::Back);
     }
 
-    let Some(_shown) = session.overlay.claim() else {
+    let Some(_shown) = session.claim() else {
         failure::fail(Error::Overlap(step.id.clone()));
         return pending().await;
     };
     session.has_returned.set(false);
     session.keeper.is_leaving.set(false);
     let is_revisit = session.journal.borrow().is_revisit();
-    if let Some(pressed) = step.beacon.filter(|_| !is_revisit)
+    if let Some(pressed) = step.beacon.filter(|_| !is_revisit && !is_rehearsing())
         && pressed(step).await.is_none()
     {
         return Action::End(Mark::Missing);
     }
 
     session.save();
-    let card = Card::new(step);
-    if let Some(target) = step.view.targets.find_main().filter(|_| step.scrolls) {
-        scrolling::reveal(&target);
+    #[cfg(not(target_family = "wasm"))]
+    if let Some(stand_in) = super::stand_in::current() {
+        return super::off_page::present(&stand_in, step, companions).await;
     }
-    session.overlay.show(&step.id, &step.view, &card.element, Some(&card.hint));
-    let was_typing = session.was_typing.take();
-    let focused_target = step.focus_target.and_then(|give| give(&step.view, &card.element));
-    if focused_target.is_none() && step.takes_focus {
-        // One more Space from a user who was typing must not press a button.
-        dom::focus(if was_typing { &card.element } else { card.first_focus() });
-    }
-    if let Some(observe) = &session.settings.on_step {
-        observe(&step.id);
-    }
-    session.tell(Milestone::Shown { step: &step.id });
-
-    let make_room = async {
-        if step.scrolls {
-            room::make(session.cx, &session.overlay, &step.view).await;
-        }
-        pending().await
-    };
-    first((
-        controls::operate(step, &card),
-        companions,
-        target_lost(step),
-        session.overlay.note_popovers(session.cx),
-        session.overlay.follow(session.cx, &step.view, &card.element),
-        focus::trap(step, &card),
-        make_room,
-    ))
-    .await
+    on_page::present(step, companions).await
 }

@@ -15,7 +15,8 @@ pub(super) struct Targets {
     pub(super) main: Option<Rc<dyn Fn() -> Option<Element>>>,
     /// Narrows the main one to a part of it, in the viewport's pixels.
     pub(super) area: Option<Rc<FindArea>>,
-    pub(super) is_by_selector: bool,
+    /// What the main one is found by, unless that is a function.
+    pub(super) selector: Option<Rc<str>>,
     pub(super) others: Vec<String>,
 }
 

@@ -13,9 +13,9 @@ const POLL: Duration = Duration::from_millis(100);
 pub(super) async fn target_comes(step: &Plan<'_>, limit: Duration) -> Option<()> {
     let session = step.session;
     let targets = &step.view.targets;
-    let has_come = |(): &()| !targets.is_main_missing();
+    let has_come = |(): &()| !step.is_target_missing();
     // A function may look where the host sees no changes, such as into an `iframe`.
-    let pause = if targets.is_by_selector && targets.area.is_none() { limit } else { POLL };
+    let pause = if targets.selector.is_some() && targets.area.is_none() { limit } else { POLL };
     let mut left = limit;
     while session.cx.timeout(pause.min(left), session.until(&has_come)).await.is_none() {
         left = left.saturating_sub(pause);
@@ -29,7 +29,7 @@ pub(super) async fn target_comes(step: &Plan<'_>, limit: Duration) -> Option<()>
 
 pub(super) async fn target_lost(step: &Plan<'_>) -> Action {
     loop {
-        step.session.until(&|()| step.view.targets.is_main_missing()).await;
+        step.session.until(&|()| step.is_target_missing()).await;
         if target_comes(step, step.patience.max(RERENDER)).await.is_none() {
             return Action::End(Mark::Missing);
         }

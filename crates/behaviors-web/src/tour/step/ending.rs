@@ -14,11 +14,12 @@ use crate::event::Event;
 use crate::geometry::{Rect, measure};
 use crate::js::any;
 use crate::page::Page;
+use crate::pageless::is_rehearsing;
 use crate::tour::goal::reach;
 use crate::tour::outcome::Outcome;
 use crate::tour::plan::Goal;
 use crate::tour::position::Mark;
-use crate::tour::{showing, typing};
+use crate::tour::{showing, stand_in, typing};
 
 impl Step<'_> {
     /// Renames this step's Next, or gives that button to a step that ends in another way.
@@ -72,7 +73,8 @@ impl Step<'_> {
     /// ```
     #[doc(alias = "advanceOnClick")]
     pub async fn until_click(self) -> Outcome {
-        let (session, find) = (self.0.session, self.0.view.targets.main.clone());
+        let session = self.0.session;
+        let find = self.0.view.targets.main.clone().filter(|_| !is_rehearsing());
         let area = self.0.view.targets.area.clone();
         let click = async move {
             let framed_document = || {
@@ -167,7 +169,13 @@ impl Step<'_> {
         match showing::show_or_replay(&mut plan).await {
             Mark::Done(text) => match read(&text) {
                 Some(value) => Outcome::Done(value),
-                None => plan.session.diverge(&plan.id).await,
+                None => {
+                    if let Some(stand_in) = stand_in::current() {
+                        stand_in
+                            .fail(format!("the step `{}` cannot read the value {text:?}", plan.id));
+                    }
+                    plan.session.diverge(&plan.id).await
+                }
             },
             Mark::Next => Outcome::Next,
             _ => Outcome::Missing,

@@ -26,12 +26,12 @@ impl Step<'_> {
     #[doc(alias("element", "attachTo", "target"))]
     pub fn at(mut self, selector: &str) -> Self {
         self.0.has_bad_selector |= !dom::check_selector(selector);
-        let selector = selector.to_owned();
+        let selector = Rc::<str>::from(selector);
+        self.0.view.targets.selector = Some(Rc::clone(&selector));
         let find = move || {
             dom::find_all(&dom::root(), &selector).iter().find(|it| panes::can_be_seen(it)).cloned()
         };
         self.0.view.targets.main = Some(Rc::new(find));
-        self.0.view.targets.is_by_selector = true;
         self
     }
 
@@ -47,7 +47,7 @@ impl Step<'_> {
     /// ```
     pub fn at_element(mut self, find: impl Fn() -> Option<Element> + 'static) -> Self {
         self.0.view.targets.main = Some(Rc::new(move || find().filter(panes::can_be_seen)));
-        self.0.view.targets.is_by_selector = false;
+        self.0.view.targets.selector = None;
         self
     }
 
