@@ -93,6 +93,16 @@ fn a_target_may_go_and_come_back_during_its_step() {
 }
 
 #[test]
+fn a_selector_hides_the_target_of_every_step_that_has_it() {
+    let mut tour = rehearse(async |_, tour| {
+        for (id, selector) in [("open", "#menu"), ("close", "#menu"), ("save", "#save")] {
+            tour.step(id).at(selector).await;
+        }
+    });
+    assert_eq!(tour.hide("#menu").pass(6 * SECOND).step().id, "save");
+}
+
+#[test]
 fn a_resume_whose_target_is_gone_goes_back() {
     let mut tour = rehearse(three);
     assert_eq!(tour.press_next().hide("two").reload().pass(3 * SECOND).step().id, "one");
@@ -208,7 +218,9 @@ fn a_script_that_never_rests_is_caught() {
 #[test]
 fn what_no_user_could_do_is_refused() {
     type Act = fn(&mut Rehearsal) -> &mut Rehearsal;
-    let cases: [(Act, &str); 7] = [
+    let cases: [(Act, &str); 9] = [
+        (|tour| tour.quit(Reason::Backdrop), "no way to leave by Backdrop"),
+        (|tour| tour.hide("way").unhide("#way"), "`#way` is not hidden"),
         (|tour| tour.press_next(), "the step `way` has no Next"),
         (|tour| tour.press_back(), "the step `way` has no Back"),
         (|tour| tour.complete(), "the step `way` has no goal"),
@@ -235,4 +247,17 @@ fn a_decision_needs_a_value_of_its_type() {
 #[should_panic = "test a tour in a `Rehearsal`"]
 fn starting_without_a_page_says_what_to_do() {
     Guide::new("test").start(three).detach();
+}
+
+#[test]
+#[should_panic = "no way to leave by Skip"]
+fn a_skip_without_a_label_cannot_be_pressed() {
+    let guide = Guide::new("test").labels(|labels| labels.skip.clear());
+    Rehearsal::new(&guide, three).quit(Reason::Skip);
+}
+
+#[test]
+#[should_panic = "under server rendering do this in an effect"]
+fn asking_for_the_history_without_a_page_says_what_to_do() {
+    _ = Guide::new("test").history();
 }

@@ -15,6 +15,7 @@ use std::task::{Context, Poll};
 
 use crate::error::Error;
 use crate::event::Cx;
+use crate::pageless;
 pub(crate) use listeners::Listener;
 use runner::Runner;
 pub(crate) use subscription::Subscription;
@@ -102,11 +103,7 @@ impl<T: 'static> Host<T> {
     where
         F: IntoFuture<Output = T> + 'static,
     {
-        if cfg!(not(target_family = "wasm")) {
-            panic!(
-                "there is no page here: start this in the browser, or test a tour in a `Rehearsal`"
-            );
-        }
+        pageless::require_page();
         let value = Rc::new(Cell::new(None));
         let slot = Rc::clone(&value);
         let script = move |cx| Box::pin(async move { slot.set(Some(make(cx).await)) }) as _;

@@ -259,6 +259,10 @@ impl Guide {
     /// # use behaviors_web::{prelude::*, tour::History};
     /// let should_resume = Guide::new("welcome").history() == History::Unfinished;
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Outside a browser, as on a server that renders the page.
     #[doc(alias = "dontShowAgain")]
     #[must_use]
     pub fn history(&self) -> History {

@@ -106,7 +106,10 @@ impl<'a> Plan<'a> {
     pub(super) fn is_target_missing(&self) -> bool {
         match stand_in::current() {
             Some(stand_in) => {
-                self.view.targets.main.is_some() && stand_in.hidden.borrow().contains(&self.id)
+                let (targets, hidden) = (&self.view.targets, stand_in.hidden.borrow());
+                let is_selector_hidden =
+                    targets.selector.as_deref().is_some_and(|it| hidden.contains(it));
+                targets.main.is_some() && (hidden.contains(&self.id) || is_selector_hidden)
             }
             None => self.view.targets.is_main_missing(),
         }

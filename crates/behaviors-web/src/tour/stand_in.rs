@@ -22,7 +22,7 @@ thread_local! {
 #[derive(Default)]
 pub(super) struct StandIn {
     pub(super) storage: RefCell<BTreeMap<String, String>>,
-    /// The steps whose targets are missing.
+    /// The targets that are missing, each by its selector or by its step's id.
     pub(super) hidden: RefCell<BTreeSet<String>>,
     /// The value, as text, for each id whose code is not to run.
     pub(super) stubs: RefCell<BTreeMap<String, String>>,

@@ -6,7 +6,7 @@ use super::options::Storage;
 use super::outcome::Notice;
 use super::position::Position;
 use super::stand_in::{self, StandIn};
-use crate::js;
+use crate::{js, pageless};
 
 #[derive(Clone, Debug)]
 pub(super) struct Store {
@@ -54,6 +54,9 @@ impl Store {
     }
 
     fn area(&self) -> Result<Option<web_sys::Storage>, Notice> {
+        if self.storage != Storage::None {
+            pageless::require_page();
+        }
         let area = match self.storage {
             Storage::Local => js::window().local_storage(),
             Storage::Session => js::window().session_storage(),

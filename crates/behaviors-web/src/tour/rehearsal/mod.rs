@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::action::Action;
 use super::guide::Guide;
+use super::options::Backdrop;
 use super::outcome::{Ending, History, Notice, Reason};
 use super::popover::Popover;
 use super::position::Mark;
@@ -207,6 +208,12 @@ impl<T: 'static> Rehearsal<T> {
     #[track_caller]
     pub fn quit(&mut self, reason: Reason) -> &mut Self {
         self.showing();
+        let is_offered = match reason {
+            Reason::Skip => !self.guide.0.labels.skip.is_empty(),
+            Reason::Backdrop => self.guide.0.backdrop == Backdrop::Quit,
+            Reason::Escape => true,
+        };
+        assert!(is_offered, "the guide offers no way to leave by {reason:?}");
         if self.guide.0.allows_quitting(reason) { self.act(Action::Quit(reason)) } else { self }
     }
 
@@ -233,25 +240,28 @@ impl<T: 'static> Rehearsal<T> {
         self.settle()
     }
 
-    /// Takes the target of the step `id` off the page. The step waits for it as usual.
+    /// Takes a target off the page, by its step's id or by the selector given to `at`. The step waits
+    /// for it as usual.
     ///
     #[doc = example!(r##"tour.step("chart").at("#chart").await"##)]
     /// tour.hide("chart").pass(Duration::from_secs(3));
     /// assert_eq!(tour.ending(), Some(&Ending::Finished(Outcome::Missing)));
     /// ```
-    pub fn hide(&mut self, id: &str) -> &mut Self {
-        self.stand_in().hidden.borrow_mut().insert(id.into());
+    pub fn hide(&mut self, target: &str) -> &mut Self {
+        self.stand_in().hidden.borrow_mut().insert(target.into());
         self
     }
 
-    /// Brings the target of the step `id` back.
+    /// Brings back the target that was [hidden](Self::hide) by this name.
     ///
     #[doc = example!(r##"tour.step("chart").at("#chart").await;"##)]
     /// assert!(!tour.hide("chart").is_showing());
     /// assert!(tour.unhide("chart").is_showing());
     /// ```
-    pub fn unhide(&mut self, id: &str) -> &mut Self {
-        self.stand_in().hidden.borrow_mut().remove(id);
+    #[track_caller]
+    pub fn unhide(&mut self, target: &str) -> &mut Self {
+        let was_hidden = self.stand_in().hidden.borrow_mut().remove(target);
+        assert!(was_hidden, "`{target}` is not hidden");
         self
     }
 
