@@ -10,7 +10,7 @@ import { chromium } from 'playwright-core';
 import { Builder } from 'selenium-webdriver';
 import { findFreePort } from 'selenium-webdriver/net/portprober.js';
 import { DrivenPage } from './driven-page.js';
-import { PATIENCE, eventually } from './eventually.js';
+import { PATIENCE, answered, eventually } from './eventually.js';
 
 const running = {};
 const stops = [];
@@ -32,10 +32,19 @@ function background(command, args, options) {
   return child;
 }
 
+/** Only the last `--disable-features` counts, so this repeats those of Playwright's that matter here. */
+const DISABLED_FEATURES = [
+  'AimEnabled', 'AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose', 'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades', 'LensOverlay', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PaintHolding',
+  'PreconnectToSearch', 'SuppressFullscreenFromUnfocusedView', 'ThirdPartyStoragePartitioning',
+  // The toolbar's own pages, which would load for each test.
+  'InitialWebUI', 'PreloadTopChromeWebUI', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'WebUIOmniboxPopup', 'WebUIReloadButton',
+];
+
 async function launchChromium() {
   const browser = await chromium.launch({
     executablePath: program('CHROMIUM', 'chromium'),
-    args: ['--disable-gpu', '--disable-quic'],
+    args: ['--disable-gpu', '--disable-quic', `--disable-features=${DISABLED_FEATURES}`],
     ignoreDefaultArgs: ['--disable-back-forward-cache'],
   });
   stops.push(() => browser.close());
@@ -48,7 +57,7 @@ async function session(command, capabilities, env) {
   const url = `http://127.0.0.1:${port}`;
   await eventually(() => fetch(`${url}/status`));
   const driver = await new Builder().disableEnvironmentOverrides().usingServer(url).withCapabilities(capabilities).build();
-  stops.push(() => driver.quit());
+  stops.push(() => answered(driver.quit()).catch(console.error));
   return driver;
 }
 
@@ -78,5 +87,7 @@ export async function open(engine, origin, device) {
   const driver = await (running[engine] ??= DRIVERS[engine]());
   const page = new DrivenPage(driver, origin);
   await page.setViewportSize(device.viewport);
-  return [page, () => driver.actions().clear().then(() => driver.get('about:blank'))];
+  // If this fails, so do the engine's other tests, at once.
+  const close = () => (running[engine] = answered(driver.actions().clear().then(() => driver.get('about:blank'))).then(() => driver));
+  return [page, close];
 }

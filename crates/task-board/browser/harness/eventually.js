@@ -15,3 +15,7 @@ export async function eventually(check) {
     await setTimeout(15);
   }
 }
+
+/** Fails if the browser never answers, which would otherwise hold up the whole run. */
+export const answered = (command) =>
+  Promise.race([command, setTimeout(2 * PATIENCE, null, { ref: false }).then(() => Promise.reject(new Error('the browser hangs')))]);

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { open } from './engines.js';
+import { answered } from './eventually.js';
 import { serve } from './server.js';
 import { engine } from './tests.js';
 
@@ -29,7 +30,7 @@ export async function newPage(t, { device = DESKTOP, files = {}, policy, scripts
   const { origin, errors } = await serve({ files, policy, scripts: [reportErrors, ...scripts] });
   const [page, close] = await open(engine, origin, device);
   t.after(async () => {
-    const latest = await page.evaluate(() => window.errors ?? []).finally(close);
+    const latest = await answered(page.evaluate(() => window.errors ?? [])).finally(close);
     assert.deepEqual([...new Set([...errors, ...latest])], []);
   });
   return page;
