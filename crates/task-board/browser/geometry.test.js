@@ -2,8 +2,8 @@
 
 import assert from 'node:assert/strict';
 import {
-  assertOnScreen, box, center, colorsAt, eventually, everywhere, hugs, phone, photograph, press, reachable,
-  scenarioPage, settle, showing, start, test,
+  assertAccessible, assertOnScreen, box, center, colorsAt, eventually, everywhere, hugs, keys, phone, photograph,
+  press, reachable, scenarioPage, settle, showing, start, test,
 } from './harness/index.js';
 
 const CARD = '.behaviors-tour-card';
@@ -26,6 +26,53 @@ for (const [width, height] of [[320, 568], [360, 640], [375, 553], [568, 320], [
     }
   });
 }
+
+const MOVE = '.behaviors-tour-move';
+
+/** The points of a grid over `#save` that the pointer cannot reach. */
+const covered = (page) => page.evaluate(() => {
+  const { left, top, right, bottom } = save.getBoundingClientRect();
+  const spread = (from, to) => Array.from({ length: 21 }, (_, part) => from + 8 + ((to - from - 16) * part) / 20);
+  const grid = spread(left, right).flatMap((x) => spread(top, bottom).map((y) => [x, y]));
+  return grid.filter((at) => document.elementFromPoint(...at) !== save).map(String);
+});
+
+async function assertNothingStaysCovered(page, moveAside) {
+  await settle(page);
+  const before = await covered(page);
+  if (before.length === 0) return assert.equal(await page.locator(`${MOVE}:visible`).count(), 0);
+  await reachable(page, MOVE);
+  await moveAside();
+  await settle(page);
+  assert.deepEqual((await covered(page)).filter((point) => before.includes(point)), []);
+  await assertOnScreen(page, CARD);
+  await reachable(page, '.behaviors-tour-next');
+}
+
+for (const [width, height] of [[320, 568], [375, 553], [568, 320], [667, 375]]) {
+  test(`every part of a large target can be reached at ${width} by ${height}`, async (t) => {
+    const css = '#save { position: fixed; inset: 0; width: auto; height: auto }';
+    const page = await scenarioPage(t, { html: save, css, device: phone(width, height) });
+    await start(page, 'tour wordy later');
+    await assertAccessible(page);
+    await photograph(page, `covering-${width}x${height}`);
+    for (const inset of ['0', '100px 40px', '0 0 110px', '110px 0 0', '60px 0 0 180px', '130px 0 0']) {
+      await page.evaluate((inset) => void (save.style.inset = inset), inset);
+      await assertNothingStaysCovered(page, async () => page.touchscreen.tap(...(await center(page, MOVE))));
+    }
+  });
+}
+
+everywhere('the keyboard moves a card that covers its target, and back', async (t) => {
+  const page = await scenarioPage(t, { html: save, css: '#save { position: fixed; inset: 0; width: 100%; height: 100% }' });
+  await start(page, 'tour later');
+  await settle(page);
+  const before = await box(page, CARD);
+  await assertNothingStaysCovered(page, () => keys(page, 'Tab', 'Enter'));
+  assert.equal(Math.round((await box(page, CARD)).top), 12);
+  await keys(page, 'Enter');
+  await eventually(async () => assert.deepEqual(await box(page, CARD), before));
+});
 
 for (const [how, css, dir] of [
   ['a negative margin', 'aside { width: 250px; margin-left: -250px }'],

@@ -10,6 +10,8 @@ const CARD = '.behaviors-tour-card';
 const save = '<button id="save">Save</button>';
 const at = (place) => `#save { position: absolute; width: 80px; height: 40px; ${place} }`;
 const MIDDLE = at('left: 500px; top: 330px');
+const LOW = at('left: 500px; bottom: 90px');
+const fallbacks = (list) => `.behaviors-tour ${CARD} { position-try-fallbacks: ${list} }`;
 
 async function oneStep(t, options, words = 'save') {
   const page = await scenarioPage(t, { html: save, css: MIDDLE, ...options });
@@ -22,6 +24,11 @@ const style = (page, selector, property) =>
   page.locator(selector).evaluate((element, property) => getComputedStyle(element)[property], property);
 
 for (const [name, words, options, side] of [
+  ["takes a theme's first fallback", 'save', { css: LOW + fallbacks('left, top') }, 'left'],
+  ["takes a theme's own @position-try", 'save', { css: `${LOW} ${fallbacks('--mine')} @position-try --mine { position-area: right }` }, 'right'],
+  ['takes a fallback by its name', 'save', { css: LOW + fallbacks('--tour-start !important') }, 'left'],
+  ["keeps its side before a theme's fallbacks", 'top align-start', { css: MIDDLE + fallbacks('left') }, 'above'],
+  ["stays off its target when a theme's fallbacks do not fit", 'save', { css: at('left: 500px; bottom: 10px') + fallbacks('flip-inline') }, 'above'],
   ['sits below', 'save', {}, 'below'],
   ['sits above', 'top', {}, 'above'],
   ['sits at the start', 'start', {}, 'left'],
@@ -49,6 +56,17 @@ for (const [name, words, options, side] of [
     await assertOnScreen(page, CARD);
   });
 }
+
+everywhere("a theme's fallback holds while a modal dialog opens and closes around the tour", async (t) => {
+  const page = await oneStep(t, { html: `${save}<dialog id="modal">Modal</dialog>`, css: LOW + fallbacks('left') });
+  const before = await box(page, CARD);
+  for (const change of ['showModal', 'close']) {
+    await page.evaluate((change) => modal[change](), change);
+    await settle(page);
+    assert.deepEqual(await box(page, CARD), before);
+  }
+  assert.equal(await page.getAttribute(CARD, 'data-arrow'), 'right');
+});
 
 test('the popover lines up with the start of its target', async (t) => {
   for (const [words, dir, edge] of [['align-start', 'ltr', 'left'], ['align-start', 'rtl', 'right'], ['end align-start', 'ltr', 'top']]) {

@@ -129,6 +129,9 @@ fn dialog(step: &Plan<'_>) -> Element {
         dom::set(&dialog, "aria-modal", "true");
     }
     dom::set(&dialog, "aria-label", step.name());
+    // For a theme's anchor positioning. The names are in the order of the variants.
+    dom::set(&dialog, "data-side", ["top", "bottom", "start", "end"][step.view.side as usize]);
+    dom::set(&dialog, "data-align", ["start", "center", "end"][step.view.align as usize]);
     dialog
 }
 

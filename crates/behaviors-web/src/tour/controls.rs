@@ -4,6 +4,7 @@ use web_sys::Element;
 
 use super::action::Action;
 use super::card::Card;
+use super::mover;
 use super::options::Backdrop;
 use super::outcome::Reason;
 use super::plan::Plan;
@@ -45,6 +46,12 @@ fn on_press<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Ac
     }
     // Over a fullscreen canvas or video, the press goes to that.
     let is_over = |button| overlay.stacking.is_shut_out(&overlay.root) && is_at(press, button);
+    let mover = &overlay.mover.button;
+    if press.is("click") && (press.passes(mover) || is_over(mover)) {
+        press.consume();
+        mover::toggle(&card.element);
+        return None;
+    }
     let action =
         match card.buttons.iter().find(|(button, _)| press.passes(button) || is_over(button)) {
             Some((_, action)) => {
@@ -100,10 +107,11 @@ async fn is_for_leaving(step: &Plan<'_>, card: &Card, escape: &Event) -> bool {
 /// that a lit slider or menu keeps its own.
 fn on_arrow<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Action> {
     let is_right = press.is_key("ArrowRight");
+    let mover = &step.session.overlay().mover.button;
     let is_ours = (is_right || press.is_key("ArrowLeft"))
         && step.session.settings.has_arrow_keys
         && !["altKey", "ctrlKey", "metaKey", "shiftKey"].iter().any(|held| any(press).is(held))
-        && tree::focused().is_none_or(|focused| card.is_own_control(&focused));
+        && tree::focused().is_none_or(|focused| card.is_own_control(&focused) || focused == *mover);
     let way =
         if is_right == dom::is_right_to_left(&card.element) { &card.back } else { &card.next };
     way.as_ref().filter(|_| is_ours).inspect(|_| press.consume())

@@ -28,35 +28,65 @@ pub struct Labels {
     pub progress: String,
     /// `Tour`, which screen readers call a step that has no title.
     pub untitled: String,
+    /// `Move aside`, the name of the button on a popover that has to cover its target.
+    pub move_aside: String,
 }
 
 /// In the order of the fields.
-type Words = [&'static str; 6];
+type Words = [&'static str; 7];
 
-const ENGLISH: Words = ["Next", "Done", "Back", "Skip", "{step} of {steps}", "Tour"];
+const ENGLISH: Words = ["Next", "Done", "Back", "Skip", "{step} of {steps}", "Tour", "Move aside"];
 
 const TRADITIONAL_CHINESE: Words =
-    ["下一步", "完成", "上一步", "略過", "第 {step} 步，共 {steps} 步", "導覽"];
+    ["下一步", "完成", "上一步", "略過", "第 {step} 步，共 {steps} 步", "導覽", "移開"];
 
 /// The first tag that fits wins.
 const LANGUAGES: &[(&str, Words)] = &[
-    ("ar", ["التالي", "تم", "السابق", "تخطي", "{step} من {steps}", "جولة"]),
-    ("de", ["Weiter", "Fertig", "Zurück", "Überspringen", "{step} von {steps}", "Rundgang"]),
+    ("ar", ["التالي", "تم", "السابق", "تخطي", "{step} من {steps}", "جولة", "تحريك جانبًا"]),
+    (
+        "de",
+        [
+            "Weiter",
+            "Fertig",
+            "Zurück",
+            "Überspringen",
+            "{step} von {steps}",
+            "Rundgang",
+            "Verschieben",
+        ],
+    ),
     ("en", ENGLISH),
-    ("es", ["Siguiente", "Listo", "Atrás", "Omitir", "{step} de {steps}", "Recorrido"]),
-    ("fa", ["بعدی", "پایان", "قبلی", "رد کردن", "{step} از {steps}", "راهنما"]),
-    ("fr", ["Suivant", "Terminer", "Précédent", "Passer", "{step} sur {steps}", "Visite guidée"]),
-    ("it", ["Avanti", "Fine", "Indietro", "Salta", "{step} di {steps}", "Visita guidata"]),
-    ("ja", ["次へ", "完了", "戻る", "スキップ", "{step} / {steps}", "ツアー"]),
-    ("ko", ["다음", "완료", "이전", "건너뛰기", "{step} / {steps}", "둘러보기"]),
-    ("pt", ["Próximo", "Concluir", "Voltar", "Pular", "{step} de {steps}", "Visita guiada"]),
-    ("ru", ["Далее", "Готово", "Назад", "Пропустить", "{step} из {steps}", "Обзор"]),
-    ("tr", ["İleri", "Bitti", "Geri", "Atla", "{step} / {steps}", "Tur"]),
+    ("es", ["Siguiente", "Listo", "Atrás", "Omitir", "{step} de {steps}", "Recorrido", "Apartar"]),
+    ("fa", ["بعدی", "پایان", "قبلی", "رد کردن", "{step} از {steps}", "راهنما", "کنار بردن"]),
+    (
+        "fr",
+        [
+            "Suivant",
+            "Terminer",
+            "Précédent",
+            "Passer",
+            "{step} sur {steps}",
+            "Visite guidée",
+            "Déplacer",
+        ],
+    ),
+    (
+        "it",
+        ["Avanti", "Fine", "Indietro", "Salta", "{step} di {steps}", "Visita guidata", "Sposta"],
+    ),
+    ("ja", ["次へ", "完了", "戻る", "スキップ", "{step} / {steps}", "ツアー", "移動"]),
+    ("ko", ["다음", "완료", "이전", "건너뛰기", "{step} / {steps}", "둘러보기", "옮기기"]),
+    (
+        "pt",
+        ["Próximo", "Concluir", "Voltar", "Pular", "{step} de {steps}", "Visita guiada", "Afastar"],
+    ),
+    ("ru", ["Далее", "Готово", "Назад", "Пропустить", "{step} из {steps}", "Обзор", "Сдвинуть"]),
+    ("tr", ["İleri", "Bitti", "Geri", "Atla", "{step} / {steps}", "Tur", "Kenara çek"]),
     ("zh-Hant", TRADITIONAL_CHINESE),
     ("zh-HK", TRADITIONAL_CHINESE),
     ("zh-MO", TRADITIONAL_CHINESE),
     ("zh-TW", TRADITIONAL_CHINESE),
-    ("zh", ["下一步", "完成", "上一步", "跳过", "第 {step} 步，共 {steps} 步", "导览"]),
+    ("zh", ["下一步", "完成", "上一步", "跳过", "第 {step} 步，共 {steps} 步", "导览", "移开"]),
 ];
 
 impl Labels {
@@ -75,7 +105,7 @@ impl Labels {
         template::fill(&self.progress, [("{step}", &step), ("{steps}", &steps)])
     }
 
-    fn of(&[next, done, back, skip, progress, untitled]: &Words) -> Self {
+    fn of(&[next, done, back, skip, progress, untitled, move_aside]: &Words) -> Self {
         Self {
             next: next.into(),
             done: done.into(),
@@ -83,6 +113,7 @@ impl Labels {
             skip: skip.into(),
             progress: progress.into(),
             untitled: untitled.into(),
+            move_aside: move_aside.into(),
         }
     }
 }

@@ -40,6 +40,7 @@ mod journal;
 mod keeper;
 mod labels;
 mod milestone;
+mod mover;
 #[cfg(not(target_family = "wasm"))]
 mod off_page;
 mod on_page;

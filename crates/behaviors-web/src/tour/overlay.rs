@@ -5,6 +5,8 @@ use std::cell::{Cell, RefCell};
 use behaviors::BehaviorExt;
 use web_sys::Element;
 
+use super::labels::Labels;
+use super::mover::Mover;
 use super::placement::Layout;
 use super::stacking::Stacking;
 use super::styles::Styles;
@@ -21,6 +23,7 @@ pub(super) struct Overlay {
     shade: Element,
     /// An unpainted box around the step's targets.
     spotlight: Element,
+    pub(super) mover: Mover,
     pub(super) styles: Styles,
     pub(super) stacking: Stacking,
     /// How far up the target would have to scroll for the popover to fit under it at full size.
@@ -42,7 +45,7 @@ struct Scene {
 }
 
 impl Overlay {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(labels: &Labels) -> Self {
         let root = js::create_element("div");
         let (shade, spotlight) =
             (part::add(&root, "div", "shade"), part::add(&root, "div", "spotlight"));
@@ -51,6 +54,7 @@ impl Overlay {
             root,
             shade,
             spotlight,
+            mover: Mover::new(&labels.move_aside),
             styles: Styles::new(),
             stacking: Stacking::default(),
             lack_of_room: Cell::new(0),
@@ -188,7 +192,8 @@ impl Overlay {
             is_right_to_left: dom::is_right_to_left(popover),
             gap: pixels(&self.spotlight, "scroll-padding")[0],
         };
-        self.lack_of_room.set(fitting::fit(popover, &layout));
+        self.lack_of_room.set(fitting::fit(popover, &layout, &self.mover));
+        fitting::let_keys_scroll(popover);
         arrow::point(popover, lit[0]);
     }
 }

@@ -66,6 +66,11 @@ impl Layout<'_> {
         if top.overlap(self.target) < bottom.overlap(self.target) { top } else { bottom }
     }
 
+    /// Small enough that nothing is covered at both ends of the screen.
+    pub(super) fn room_in_dock(&self) -> Size {
+        (self.screen().width(), self.viewport.height() * 2 / 5)
+    }
+
     fn screen(&self) -> Rect {
         self.viewport.grown(-self.gap)
     }

@@ -67,10 +67,10 @@ impl Session {
         Self {
             cx,
             keeper: Keeper::new(settings.store.clone()),
+            overlay: (!is_rehearsing()).then(|| Overlay::new(&settings.labels)),
             settings,
             journal: RefCell::default(),
             length: Cell::new(0),
-            overlay: (!is_rehearsing()).then(Overlay::new),
             jumps: Jumps::default(),
             was_typing: Cell::new(false),
             has_returned: Cell::new(false),
