@@ -33,3 +33,10 @@ for (const [name, files] of [
     assert.ok(wasmSize + jsSize <= CEILING);
   });
 }
+
+test('the minimal tour has no code for the features that it does not use', () => {
+  const [minimal, everything] = ['minimal_bg.wasm', 'scenarios_bg.wasm'].map(built);
+  for (const trace of ['data-drop-marker', 'data-drag-ghost', 'behaviors-tour-pulse', 'behaviors-tour-bullets', 'Überspringen']) {
+    assert.deepEqual([trace, minimal.includes(trace), everything.includes(trace)], [trace, false, true]);
+  }
+});

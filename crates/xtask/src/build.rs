@@ -18,27 +18,52 @@ pub enum Pages {
 
 pub fn build(root: &Path, site: &Path, pages: Pages) -> Result<()> {
     require_target(root)?;
-    let mut cargo = tool("CARGO", "cargo", root);
-    cargo.args(["build", "--package=task-board", "--bins", "--profile=web", "--target", TARGET]);
-    cargo.arg("--target-dir=target/web");
-    let mut modules = vec!["task-board.wasm".to_owned(), "gem-game.wasm".to_owned()];
+    let mut cargo = cargo_build(root);
+    cargo.args(["--package=task-board", "--bins", "--profile=web"]);
+    let mut modules = vec!["web/task-board.wasm".to_owned(), "web/gem-game.wasm".to_owned()];
     if pages == Pages::All {
         cargo.arg("--examples");
-        modules.extend(EXAMPLES.map(|name| format!("examples/{name}.wasm")));
+        modules.extend(EXAMPLES.map(|name| format!("web/examples/{name}.wasm")));
     }
-    ensure!(cargo.status().context("cannot run cargo")?.success(), "the wasm build failed");
+    compile(cargo)?;
+    modules.iter().try_for_each(|module| bind(root, module, site))?;
+    copy_files(&root.join("crates/task-board/site"), site)
+}
 
-    let built = root.join("target/web").join(TARGET).join("web");
-    for module in modules {
-        Bindgen::new()
-            .input_path(built.join(module))
-            .web(true)?
-            .omit_default_module_path(false)
-            .remove_name_section(true)
-            .remove_producers_section(true)
-            .generate(site)?;
-    }
-    for file in fs::read_dir(root.join("crates/task-board/site"))? {
+/// Lints as it compiles, since a run of clippy would go through all three frameworks again.
+pub fn build_frameworks(root: &Path, site: &Path) -> Result<()> {
+    require_target(root)?;
+    let mut cargo = cargo_build(root);
+    cargo.args(["--manifest-path=crates/frameworks/Cargo.toml", "--locked"]);
+    cargo.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver");
+    compile(cargo)?;
+    bind(root, "debug/leptos-page.wasm", site)?;
+    copy_files(&root.join("crates/frameworks/site"), site)
+}
+
+fn cargo_build(root: &Path) -> Command {
+    let mut cargo = tool("CARGO", "cargo", root);
+    cargo.args(["build", "--target", TARGET, "--target-dir=target/web"]);
+    cargo
+}
+
+fn compile(mut cargo: Command) -> Result<()> {
+    ensure!(cargo.status().context("cannot run cargo")?.success(), "the wasm build failed");
+    Ok(())
+}
+
+fn bind(root: &Path, module: &str, site: &Path) -> Result<()> {
+    Bindgen::new()
+        .input_path(root.join("target/web").join(TARGET).join(module))
+        .web(true)?
+        .omit_default_module_path(false)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(site)
+}
+
+fn copy_files(folder: &Path, site: &Path) -> Result<()> {
+    for file in fs::read_dir(folder)? {
         let file = file?;
         fs::copy(file.path(), site.join(file.file_name()))?;
     }

@@ -13,6 +13,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
 
   demo [--port N]    build the task board and serve it (port 8000; 0 picks a free one)
   build              build the task board and the pages of the browser tests
+  frameworks         compile the snippets for Leptos, Yew and Dioxus, and build the Leptos page
   serve [--port N]   serve what was last built";
 
 fn main() -> std::process::ExitCode {
@@ -32,6 +33,7 @@ fn run() -> Result<()> {
             serve::serve(&site, port)
         }
         ["build"] => build::build(root, &site, Pages::All),
+        ["frameworks"] => build::build_frameworks(root, &site),
         ["serve", ref options @ ..] => serve::serve(&site, port(options)?),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
