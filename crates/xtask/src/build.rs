@@ -34,7 +34,7 @@ pub fn build(root: &Path, site: &Path, pages: Pages) -> Result<()> {
 pub fn build_frameworks(root: &Path, site: &Path) -> Result<()> {
     require_target(root)?;
     let mut cargo = cargo_build(root);
-    cargo.args(["--manifest-path=crates/frameworks/Cargo.toml", "--locked"]);
+    cargo.arg("--manifest-path=crates/frameworks/Cargo.toml");
     cargo.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver");
     compile(cargo)?;
     bind(root, "debug/leptos-page.wasm", site)?;
