@@ -149,6 +149,14 @@ fn what_needs_a_browser_is_left_out_or_stubbed() {
 }
 
 #[test]
+fn a_drag_is_a_goal_like_any_other() {
+    let mut tour = rehearse(async |cx, tour| {
+        tour.step("sort").until(Drag::new("li", "ul").next_sorted(cx)).await
+    });
+    assert_eq!(tour.pass(SECOND).complete().ending(), Some(&Ending::Finished(Outcome::Done(()))));
+}
+
+#[test]
 fn the_guide_says_who_may_quit_and_what_is_stored() {
     let guide = Guide::new("test").may_quit(|reason| reason == Reason::Skip);
     let mut tour = Rehearsal::new(&guide.storage(Storage::None), three);

@@ -207,6 +207,10 @@ impl Drag {
     /// ```
     #[doc(alias = "onDragStart")]
     pub async fn lift<W>(&self, cx: Cx<W>) -> Lifted<'_, W> {
+        #[cfg(not(target_family = "wasm"))]
+        if crate::pageless::is_rehearsing() {
+            return std::future::pending().await;
+        }
         for selector in
             [&self.rules.items, &self.rules.targets].into_iter().chain(&self.rules.handle)
         {

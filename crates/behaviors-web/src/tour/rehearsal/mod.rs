@@ -34,8 +34,8 @@ macro_rules! example {
 ///
 /// The script runs on the same code as on a page, for its steps, Back, replay and the stored
 /// position. The test plays the user and the clock. Every target is there unless it is
-/// [hidden](Self::hide), and selectors are not checked. No event ever comes, `cx.element` finds
-/// nothing, and a step's `before` does not run. The rest of the script does run, so
+/// [hidden](Self::hide), and selectors are not checked. No event or drag ever comes, `cx.element`
+/// finds nothing, and a step's `before` does not run. The rest of the script does run, so
 /// [`stub`](Self::stub) whatever calls the browser.
 ///
 /// The script starts when the test first looks or acts, and each call lets it see the app's state.
