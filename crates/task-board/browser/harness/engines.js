@@ -70,7 +70,8 @@ const DRIVERS = {
     // WebKitGTK has no headless mode.
     const args = ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1400x1000x24'];
     const [number] = await once(background(program('XVFB', 'Xvfb'), args, { stdio: ['ignore', 'pipe', 'ignore'] }).stdout, 'data');
-    const env = { DISPLAY: `:${String(number).trim()}`, NO_AT_BRIDGE: '1' };
+    // 2.50 has crashed in what looks like its in-place wasm interpreter, so the older one runs.
+    const env = { DISPLAY: `:${String(number).trim()}`, NO_AT_BRIDGE: '1', JSC_useWasmIPInt: 'false' };
     return session(program('WEBKIT_DRIVER', 'WebKitWebDriver'), { browserName: 'MiniBrowser' }, env);
   },
 };
@@ -87,7 +88,10 @@ export async function open(engine, origin, device) {
   const driver = await (running[engine] ??= DRIVERS[engine]());
   const page = new DrivenPage(driver, origin);
   await page.setViewportSize(device.viewport);
-  // If this fails, so do the engine's other tests, at once.
-  const close = () => (running[engine] = answered(driver.actions().clear().then(() => driver.get('about:blank'))).then(() => driver));
+  const close = () => answered(driver.actions().clear().then(() => driver.get('about:blank'))).catch((error) => {
+    // The next test gets a new browser.
+    delete running[engine];
+    throw error;
+  });
   return [page, close];
 }
