@@ -15,6 +15,7 @@ use std::task::{Context, Poll};
 
 use crate::error::Error;
 use crate::event::Cx;
+use crate::pageless;
 pub(crate) use listeners::Listener;
 use runner::Runner;
 pub(crate) use subscription::Subscription;
@@ -77,6 +78,7 @@ impl<T: 'static> Host<T> {
     /// # use behaviors_web::prelude::*;
     /// let first_click = Host::start(|cx| cx.on("click"));
     /// ```
+    #[cfg_attr(not(target_family = "wasm"), track_caller)]
     pub fn start<F>(make: impl FnOnce(Cx) -> F + 'static) -> Self
     where
         F: IntoFuture<Output = T> + 'static,
@@ -96,10 +98,12 @@ impl<T: 'static> Host<T> {
     ///     cx.get(|seconds| *seconds)
     /// });
     /// ```
+    #[cfg_attr(not(target_family = "wasm"), track_caller)]
     pub fn start_with<W: 'static, F>(world: W, make: impl FnOnce(Cx<W>) -> F + 'static) -> Self
     where
         F: IntoFuture<Output = T> + 'static,
     {
+        pageless::require_page();
         let value = Rc::new(Cell::new(None));
         let slot = Rc::clone(&value);
         let script = move |cx| Box::pin(async move { slot.set(Some(make(cx).await)) }) as _;

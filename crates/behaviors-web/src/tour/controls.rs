@@ -4,6 +4,7 @@ use web_sys::Element;
 
 use super::action::Action;
 use super::card::Card;
+use super::mover;
 use super::options::Backdrop;
 use super::outcome::Reason;
 use super::plan::Plan;
@@ -19,7 +20,6 @@ const DIALOGS: &str = "dialog:modal, [aria-modal=true], [role=dialog], [role=ale
 const COMPOSING: f64 = 229.0;
 
 pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
-    let may_quit = |reason| step.session.settings.may_quit.as_ref().is_none_or(|ask| ask(reason));
     loop {
         let event = step.session.cx.on("mousedown click keydown").await;
         let action = if !event.is("keydown") {
@@ -32,7 +32,7 @@ pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
             on_arrow(step, card, &event)
         };
         match action {
-            Some(Action::Quit(reason)) if !may_quit(*reason) => {}
+            Some(Action::Quit(reason)) if !step.session.settings.allows_quitting(*reason) => {}
             Some(action) => return action.clone(),
             None => {}
         }
@@ -40,12 +40,18 @@ pub(super) async fn operate(step: &Plan<'_>, card: &Card) -> Action {
 }
 
 fn on_press<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Action> {
-    let overlay = &step.session.overlay;
+    let overlay = step.session.overlay();
     if !step.takes_focus && press.is("mousedown") && press.passes(&card.element) {
         press.prevent_default();
     }
     // Over a fullscreen canvas or video, the press goes to that.
     let is_over = |button| overlay.stacking.is_shut_out(&overlay.root) && is_at(press, button);
+    let mover = &overlay.mover.button;
+    if press.is("click") && (press.passes(mover) || is_over(mover)) {
+        press.consume();
+        mover::toggle(&card.element);
+        return None;
+    }
     let action =
         match card.buttons.iter().find(|(button, _)| press.passes(button) || is_over(button)) {
             Some((_, action)) => {
@@ -76,7 +82,7 @@ fn is_at(press: &Event, element: &Element) -> bool {
 
 /// Escape closes what the user is in before it ends the tour.
 async fn is_for_leaving(step: &Plan<'_>, card: &Card, escape: &Event) -> bool {
-    let stacking = &step.session.overlay.stacking;
+    let stacking = &step.session.overlay().stacking;
     let in_page = tree::focused().filter(|focused| !tree::is_inside(focused, &card.element));
     let is_in_the_way = in_page.is_some() || !stacking.opened().is_empty();
     // Holding Escape to cancel a drag must not go on to end the tour.
@@ -101,10 +107,11 @@ async fn is_for_leaving(step: &Plan<'_>, card: &Card, escape: &Event) -> bool {
 /// that a lit slider or menu keeps its own.
 fn on_arrow<'a>(step: &Plan<'_>, card: &'a Card, press: &Event) -> Option<&'a Action> {
     let is_right = press.is_key("ArrowRight");
+    let mover = &step.session.overlay().mover.button;
     let is_ours = (is_right || press.is_key("ArrowLeft"))
         && step.session.settings.has_arrow_keys
         && !["altKey", "ctrlKey", "metaKey", "shiftKey"].iter().any(|held| any(press).is(held))
-        && tree::focused().is_none_or(|focused| card.is_own_control(&focused));
+        && tree::focused().is_none_or(|focused| card.is_own_control(&focused) || focused == *mover);
     let way =
         if is_right == dom::is_right_to_left(&card.element) { &card.back } else { &card.next };
     way.as_ref().filter(|_| is_ours).inspect(|_| press.consume())

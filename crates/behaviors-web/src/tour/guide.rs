@@ -29,7 +29,7 @@ use crate::host::Host;
 /// ```
 #[derive(Clone)]
 #[must_use = "a guide shows nothing until it is started"]
-pub struct Guide(Settings);
+pub struct Guide(pub(super) Settings);
 
 impl Guide {
     /// A guide whose position is stored under the key `behaviors-tour:` and `name`.
@@ -259,6 +259,10 @@ impl Guide {
     /// # use behaviors_web::{prelude::*, tour::History};
     /// let should_resume = Guide::new("welcome").history() == History::Unfinished;
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Outside a browser, as on a server that renders the page.
     #[doc(alias = "dontShowAgain")]
     #[must_use]
     pub fn history(&self) -> History {
@@ -300,9 +304,14 @@ impl Guide {
     /// });
     /// ```
     ///
+    /// # Panics
+    ///
+    /// Outside a browser. A test runs the script in a `Rehearsal`.
+    ///
     /// # Cancellation
     ///
     /// Dropping the host clears the tour off the page, and leaves it unfinished in storage.
+    #[cfg_attr(not(target_family = "wasm"), track_caller)]
     pub fn start<T: 'static>(
         &self,
         script: impl AsyncFn(Cx, Tour) -> T + 'static,

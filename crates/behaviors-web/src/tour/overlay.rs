@@ -5,6 +5,8 @@ use std::cell::{Cell, RefCell};
 use behaviors::BehaviorExt;
 use web_sys::Element;
 
+use super::labels::Labels;
+use super::mover::Mover;
 use super::placement::Layout;
 use super::stacking::Stacking;
 use super::styles::Styles;
@@ -21,6 +23,7 @@ pub(super) struct Overlay {
     shade: Element,
     /// An unpainted box around the step's targets.
     spotlight: Element,
+    pub(super) mover: Mover,
     pub(super) styles: Styles,
     pub(super) stacking: Stacking,
     /// How far up the target would have to scroll for the popover to fit under it at full size.
@@ -28,7 +31,6 @@ pub(super) struct Overlay {
     hint: RefCell<Option<Element>>,
     focus_before: RefCell<Option<Element>>,
     shield: Cell<Vec<Listener>>,
-    is_claimed: Cell<bool>,
 }
 
 /// Everything that the drawing depends on.
@@ -42,20 +44,8 @@ struct Scene {
     popover: Rect,
 }
 
-/// Gives the page back when a step is over. If the next one comes at once, nothing flickers.
-pub(super) struct Shown<'a>(&'a Overlay);
-
-impl Drop for Shown<'_> {
-    fn drop(&mut self) {
-        self.0.is_claimed.set(false);
-        for attribute in ["data-step", "data-dimmed", "data-inert"] {
-            dom::flag(&self.0.root, attribute, false);
-        }
-    }
-}
-
 impl Overlay {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(labels: &Labels) -> Self {
         let root = js::create_element("div");
         let (shade, spotlight) =
             (part::add(&root, "div", "shade"), part::add(&root, "div", "spotlight"));
@@ -64,12 +54,12 @@ impl Overlay {
             root,
             shade,
             spotlight,
+            mover: Mover::new(&labels.move_aside),
             styles: Styles::new(),
             stacking: Stacking::default(),
             lack_of_room: Cell::new(0),
             hint: RefCell::default(),
             focus_before: RefCell::default(),
-            is_claimed: Cell::new(false),
         }
     }
 
@@ -98,9 +88,11 @@ impl Overlay {
         }
     }
 
-    /// Gives `None` if another step has the overlay.
-    pub(super) fn claim(&self) -> Option<Shown<'_>> {
-        (!self.is_claimed.replace(true)).then(|| Shown(self))
+    /// Gives the page back when a step is over. If the next one comes at once, nothing flickers.
+    pub(super) fn clear(&self) {
+        for attribute in ["data-step", "data-dimmed", "data-inert"] {
+            dom::flag(&self.root, attribute, false);
+        }
     }
 
     /// A user who finished by working in the page keeps the focus where they put it.
@@ -200,7 +192,8 @@ impl Overlay {
             is_right_to_left: dom::is_right_to_left(popover),
             gap: pixels(&self.spotlight, "scroll-padding")[0],
         };
-        self.lack_of_room.set(fitting::fit(popover, &layout));
+        self.lack_of_room.set(fitting::fit(popover, &layout, &self.mover));
+        fitting::let_keys_scroll(popover);
         arrow::point(popover, lit[0]);
     }
 }

@@ -10,7 +10,7 @@ import { chromium } from 'playwright-core';
 import { Builder } from 'selenium-webdriver';
 import { findFreePort } from 'selenium-webdriver/net/portprober.js';
 import { DrivenPage } from './driven-page.js';
-import { PATIENCE, eventually } from './eventually.js';
+import { PATIENCE, answered, eventually } from './eventually.js';
 
 const running = {};
 const stops = [];
@@ -32,10 +32,19 @@ function background(command, args, options) {
   return child;
 }
 
+/** Only the last `--disable-features` counts, so this repeats those of Playwright's that matter here. */
+const DISABLED_FEATURES = [
+  'AimEnabled', 'AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose', 'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades', 'LensOverlay', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PaintHolding',
+  'PreconnectToSearch', 'SuppressFullscreenFromUnfocusedView', 'ThirdPartyStoragePartitioning',
+  // The toolbar's own pages, which would load for each test.
+  'InitialWebUI', 'PreloadTopChromeWebUI', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'WebUIOmniboxPopup', 'WebUIReloadButton',
+];
+
 async function launchChromium() {
   const browser = await chromium.launch({
     executablePath: program('CHROMIUM', 'chromium'),
-    args: ['--disable-gpu', '--disable-quic'],
+    args: ['--disable-gpu', '--disable-quic', `--disable-features=${DISABLED_FEATURES}`],
     ignoreDefaultArgs: ['--disable-back-forward-cache'],
   });
   stops.push(() => browser.close());
@@ -48,7 +57,7 @@ async function session(command, capabilities, env) {
   const url = `http://127.0.0.1:${port}`;
   await eventually(() => fetch(`${url}/status`));
   const driver = await new Builder().disableEnvironmentOverrides().usingServer(url).withCapabilities(capabilities).build();
-  stops.push(() => driver.quit());
+  stops.push(() => answered(driver.quit()).catch(console.error));
   return driver;
 }
 
@@ -61,7 +70,8 @@ const DRIVERS = {
     // WebKitGTK has no headless mode.
     const args = ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1400x1000x24'];
     const [number] = await once(background(program('XVFB', 'Xvfb'), args, { stdio: ['ignore', 'pipe', 'ignore'] }).stdout, 'data');
-    const env = { DISPLAY: `:${String(number).trim()}`, NO_AT_BRIDGE: '1' };
+    // 2.50 has crashed in what looks like its in-place wasm interpreter, so the older one runs.
+    const env = { DISPLAY: `:${String(number).trim()}`, NO_AT_BRIDGE: '1', JSC_useWasmIPInt: 'false' };
     return session(program('WEBKIT_DRIVER', 'WebKitWebDriver'), { browserName: 'MiniBrowser' }, env);
   },
 };
@@ -78,5 +88,10 @@ export async function open(engine, origin, device) {
   const driver = await (running[engine] ??= DRIVERS[engine]());
   const page = new DrivenPage(driver, origin);
   await page.setViewportSize(device.viewport);
-  return [page, () => driver.actions().clear().then(() => driver.get('about:blank'))];
+  const close = () => answered(driver.actions().clear().then(() => driver.get('about:blank'))).catch((error) => {
+    // The next test gets a new browser.
+    delete running[engine];
+    throw error;
+  });
+  return [page, close];
 }
