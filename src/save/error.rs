@@ -161,7 +161,7 @@ impl Error {
         Self::Corrupt { reason: reason.to_string() }
     }
 
-    pub(super) fn checkpoint(
+    pub(crate) fn checkpoint(
         actor: Option<String>,
         Problem { checkpoint, reason }: Problem,
     ) -> Self {

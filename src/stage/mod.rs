@@ -8,6 +8,8 @@ mod fault;
 mod handle;
 mod kind;
 mod queue;
+#[cfg(feature = "save")]
+mod resuming;
 mod roster;
 #[cfg(feature = "save")]
 mod saving;

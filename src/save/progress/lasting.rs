@@ -99,7 +99,7 @@ impl<E: ?Sized, W: ?Sized, K: Task<E, W>, G> Task<E, W> for Lasting<K, G> {
     }
 }
 
-pub(super) fn keeper_of<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>>(
+pub(crate) fn keeper_of<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>>(
     task: Pin<&mut K>,
 ) -> Option<&mut Keeper> {
     task.recording()?.downcast_mut()

@@ -11,5 +11,5 @@ pub use checkpoint::Checkpoint;
 pub(crate) use format::Actor;
 pub use format::{Progress, StageProgress};
 pub use kept_sleep::KeptSleep;
-pub(crate) use lasting::{Lasting, checked_load, save_task};
+pub(crate) use lasting::{Lasting, checked_load, keeper_of, save_task};
 pub use repeats::{Repeat, Repeatable, find_repeats};
