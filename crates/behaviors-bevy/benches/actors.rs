@@ -72,6 +72,10 @@ async fn count_while_alive(me: Actor, period: Duration) {
     count(me, period).unless(me.when(|health: &Health| health.0 == 0)).await;
 }
 
+async fn count_while_watched(me: Actor, period: Duration) {
+    count(me, period).unless(me.watch(|health: &Health| health.0 == 0)).await;
+}
+
 /// Periods are spread from a fifth of `mean` to nine fifths.
 fn run<B: Bundle>(mut app: App, mean: Duration, actor: impl Fn(Duration) -> B) -> Run {
     app.add_plugins(TimePlugin).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
@@ -115,6 +119,10 @@ fn race<F: Future<Output = ()> + Send + 'static>(
     }
 }
 
+fn disturb_timers(app: &mut App) -> &mut App {
+    app.add_observer(stop_the_killed).add_message::<Chatter>().add_systems(First, chatter)
+}
+
 fn main() {
     let millis = Duration::from_millis;
     race("sleeping, 2.5 s", millis(2500), count, |app| app, |app| app);
@@ -133,15 +141,31 @@ fn main() {
         count_until_killed,
         |app| {
             app.add_behavior_event::<Kill>()
+                .add_keyed_behavior_message::<Chatter>()
+                .add_systems(First, chatter)
+        },
+        disturb_timers,
+    );
+    race(
+        "broadcast, 2.5 s",
+        millis(2500),
+        count_until_killed,
+        |app| {
+            app.add_behavior_event::<Kill>()
                 .add_behavior_message::<Chatter>()
                 .add_systems(First, chatter)
         },
-        |app| {
-            app.add_observer(stop_the_killed).add_message::<Chatter>().add_systems(First, chatter)
-        },
+        disturb_timers,
     );
     race(
         "watching, 2.5 s",
+        millis(2500),
+        count_while_watched,
+        |app| app,
+        |app| app.add_systems(Update, stop_the_dead),
+    );
+    race(
+        "polling, 2.5 s",
         millis(2500),
         count_while_alive,
         |app| app,

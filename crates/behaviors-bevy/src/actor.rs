@@ -9,7 +9,7 @@ use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 
 use crate::cx::Cx;
-use crate::signal::Route;
+use crate::{handover, watched};
 
 /// A behavior's way to its own entity. It dereferences to [`Cx`], which has everything else.
 ///
@@ -17,7 +17,7 @@ use crate::signal::Route;
 ///
 /// | From | Come |
 /// |---|---|
-/// | [`Cx`] | [`message`](Cx::message), [`event`](Cx::event), [`read_resource`](Cx::read_resource), [`write_resource`](Cx::write_resource), [`spawn`](Cx::spawn) |
+/// | [`Cx`] | [`message`](Cx::message), [`event`](Cx::event), [`read_resource`](Cx::read_resource), [`write_resource`](Cx::write_resource), [`spawn`](Cx::spawn), [`run_system`](Cx::run_system), [`trigger`](Cx::trigger) and what else concerns other entities |
 /// | [`behaviors::Cx`] | [`sleep`](behaviors::Cx::sleep), [`timeout`](behaviors::Cx::timeout), [`until`](behaviors::Cx::until), [`during`](behaviors::Cx::during), [`defer`](behaviors::Cx::defer) and the other waits |
 ///
 /// [`get`](behaviors::Cx::get) and [`with`](behaviors::Cx::with) give the whole world, not a component.
@@ -151,7 +151,11 @@ impl Actor {
         self,
         write: impl FnOnce(&mut C) -> T,
     ) -> Option<T> {
-        self.with(|world| world.get_mut::<C>(self.entity).map(|it| write(it.into_inner())))
+        self.with(|world| {
+            let value = write(world.get_mut::<C>(self.entity)?.into_inner());
+            watched::note_write::<C>(world, self.entity);
+            Some(value)
+        })
     }
 
     /// Inserts components, at once. Does nothing if the entity is gone.
@@ -251,16 +255,13 @@ impl Actor {
         self,
         accept: impl Fn(&E) -> bool,
     ) -> impl Future<Output = E> {
-        assert!(
-            self.receives::<E>(Route::Event),
-            "this wait would never end: call `app.add_behavior_event::<{}>()`",
-            type_name::<E>()
-        );
+        self.expect_event::<E>();
         self.wait(move |signal| signal.event().filter(|event| accept(event)).cloned())
     }
 
     /// Ends as soon as the entity has a `C` for which `holds` is true, which may be at once. This is
-    /// [`until`](behaviors::Cx::until) for one component, so it looks on every run.
+    /// [`until`](behaviors::Cx::until) for one component, so it looks on every run. In a crowd, use
+    /// [`watch`](Self::watch).
     ///
     /// # Examples
     ///
@@ -283,6 +284,10 @@ impl Actor {
     /// [`during`](behaviors::Cx::during) for components: they are removed on a freeze, and a fresh
     /// clone is inserted on resume. Values that the entity had before are not restored. Nothing
     /// is counted, so of two that overlap with one component, the first to end removes it.
+    /// What they `#[require]` stays, unless `bundle` names it too.
+    ///
+    /// **No system sees a marker whose body ends in the run in which it began**, as a short sleep in a
+    /// long frame does. Where one must, use [`showing`](Self::showing).
     ///
     /// # Examples
     ///
@@ -296,7 +301,8 @@ impl Actor {
     ///
     /// # Cancellation
     ///
-    /// The components are removed, unless the entity is gone.
+    /// The components are removed, unless the entity is gone. Those that were inserted anew with this
+    /// behavior's successor stay.
     #[track_caller]
     pub fn having<B: Bundle + Clone, F: IntoFuture>(
         self,
@@ -304,8 +310,8 @@ impl Actor {
         body: F,
     ) -> impl Future<Output = F::Output> {
         self.during(
-            move |world| self.edit(world, |mut entity| _ = entity.insert(bundle.clone())),
-            move |world| self.edit(world, |mut entity| _ = entity.remove::<B>()),
+            move |world| handover::hold(world, self.entity, bundle.clone()),
+            move |world| handover::release::<B>(world, (self.entity, self.id()), None),
             body,
         )
     }

@@ -5,11 +5,16 @@ use bevy_ecs::component::ComponentId;
 use bevy_ecs::entity::{Entity, EntityHashMap};
 use smallvec::SmallVec;
 
+#[cfg(feature = "save")]
+use crate::progress::ProgressSlot;
+
 /// One behavior of an entity, and the component that attached it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Attachment {
     pub(crate) id: BehaviorId,
     pub(crate) component: ComponentId,
+    #[cfg(feature = "save")]
+    pub(crate) progress: ProgressSlot,
 }
 
 #[derive(Debug, Default)]
@@ -23,6 +28,16 @@ impl Attachments {
     /// In the order in which they were attached.
     pub(crate) fn of(&self, entity: Entity) -> &[Attachment] {
         self.by_entity.get(&entity).map_or(&[], |attached| attached)
+    }
+
+    /// Of all entities, in the order in which they were attached.
+    #[cfg(feature = "save")]
+    pub(crate) fn in_order(&self) -> Vec<(Entity, Attachment)> {
+        let each =
+            self.by_entity.iter().flat_map(|(&it, all)| all.iter().map(move |&one| (it, one)));
+        let mut all: Vec<_> = each.collect();
+        all.sort_unstable_by_key(|(_, attachment)| attachment.id);
+        all
     }
 
     pub(crate) fn find(&self, entity: Entity, id: BehaviorId) -> Option<Attachment> {
@@ -49,7 +64,7 @@ impl Attachments {
         self.detached.iter().find_map(|&(detached, entity)| (detached == id).then_some(entity))
     }
 
-    pub(crate) fn forget_detached(&mut self) {
-        self.detached.clear();
+    pub(crate) fn forget_detached(&mut self) -> Vec<(BehaviorId, Entity)> {
+        std::mem::take(&mut self.detached)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::panic::{AssertUnwindSafe, Location, catch_unwind, resume_unwind};
 use std::sync::Mutex;
 
 use behaviors::BehaviorId;
@@ -12,11 +13,30 @@ use bevy_ecs::world::DeferredWorld;
 use crate::actor::Actor;
 use crate::attachments::Attachment;
 use crate::cx::Cx;
-use crate::fault;
-use crate::signal::Handle;
+use crate::freeze::frozen_while_disabled;
+use crate::handover::Handovers;
+use crate::options::Options;
+use crate::output::handle_output;
+#[cfg(feature = "save")]
+use crate::progress::ProgressSlot;
+use crate::signal::{Handle, Signal};
 use crate::stage::{self, BehaviorStage};
 
-type Launch = Box<dyn FnOnce(&Handle, Entity) -> BehaviorId + Send>;
+type Launch = Box<dyn FnOnce(&Handle, Start) -> BehaviorId + Send>;
+
+/// Where a behavior is to run.
+#[derive(Clone, Copy)]
+pub(crate) struct Start {
+    pub(crate) entity: Entity,
+    #[cfg(feature = "save")]
+    pub(crate) progress: ProgressSlot,
+}
+
+impl Start {
+    pub(crate) fn actor(self, core: behaviors::Cx<Signal, World>) -> Actor {
+        Actor { cx: Cx { core, has_entity: true }, entity: self.entity }
+    }
+}
 
 /// Runs a behavior for as long as this component is on its entity.
 ///
@@ -43,7 +63,8 @@ type Launch = Box<dyn FnOnce(&Handle, Entity) -> BehaviorId + Send>;
 /// Despawning the entity, or removing or replacing the component, cancels the behavior. It takes no
 /// further step, and its exit actions run once, with the world, as soon as the change is complete.
 /// So after a despawn they find the entity gone. If a behavior makes the change, they run after its
-/// step. One that cancels itself in this way runs on to its next wait.
+/// step. One that cancels itself in this way runs on to its next wait. `World::insert_batch` and its
+/// like leave a change incomplete until the next [`World::flush`].
 ///
 /// A running behavior cannot move. A component that is taken off an entity is spent: inserting it
 /// again logs an error and starts nothing.
@@ -57,12 +78,15 @@ type Launch = Box<dyn FnOnce(&Handle, Entity) -> BehaviorId + Send>;
 #[must_use = "this does nothing unless it is inserted on an entity"]
 pub struct Behavior<Slot: 'static = ()> {
     launch: Mutex<Option<Launch>>,
+    site: &'static Location<'static>,
     slot: PhantomData<fn() -> Slot>,
 }
 
 impl Behavior {
     /// Makes the component. `make` runs in the behavior's first step. Its output is dropped, except
     /// that an `Err` of Bevy's [`Result`] goes to the app's error handler, as a system's does.
+    /// That holds for a `Result` of `()` or `Never`, also under `unless` or `timeout`. For one that
+    /// cannot be looked into, such as a `Result<u32>`, a warning is logged.
     ///
     /// # Examples
     ///
@@ -73,16 +97,19 @@ impl Behavior {
     /// #[require(Behavior = Behavior::new(patrol))]
     /// struct Guard;
     /// ```
+    #[track_caller]
     pub fn new<F>(make: impl FnOnce(Actor) -> F + Send + 'static) -> Self
     where
         F: IntoFuture<IntoFuture: Send + 'static> + 'static,
     {
-        let launch: Launch = Box::new(|handle, entity| {
-            handle.spawn(move |core| {
-                run_on_entity(Actor { cx: Cx { core, has_entity: true }, entity }, make)
-            })
-        });
-        Self { launch: Mutex::new(Some(launch)), slot: PhantomData }
+        Self::launched_by(Box::new(|handle, start| {
+            handle.spawn(move |core| run_on_entity(start.actor(core), make))
+        }))
+    }
+
+    #[track_caller]
+    pub(crate) fn launched_by(launch: Launch) -> Self {
+        Self { launch: Mutex::new(Some(launch)), site: Location::caller(), slot: PhantomData }
     }
 
     /// Makes this a component of its own type, which can be inserted, replaced and removed without
@@ -105,7 +132,7 @@ impl Behavior {
     /// }
     /// ```
     pub fn in_slot<Slot>(self) -> Behavior<Slot> {
-        Behavior { launch: self.launch, slot: PhantomData }
+        Behavior { launch: self.launch, site: self.site, slot: PhantomData }
     }
 }
 
@@ -115,7 +142,10 @@ impl<Slot> fmt::Debug for Behavior<Slot> {
     }
 }
 
-async fn run_on_entity<F: IntoFuture + 'static>(me: Actor, make: impl FnOnce(Actor) -> F) {
+pub(crate) async fn run_on_entity<F>(me: Actor, make: impl FnOnce(Actor) -> F + Send + 'static)
+where
+    F: IntoFuture<IntoFuture: Send + 'static> + 'static,
+{
     let attachment = move |world: &World| {
         world.get_resource::<BehaviorStage>()?.attachments.find(me.entity, me.id())
     };
@@ -130,21 +160,50 @@ async fn run_on_entity<F: IntoFuture + 'static>(me: Actor, make: impl FnOnce(Act
             entity.remove_by_id(attachment.component);
         }
     });
-    fault::handle_output::<F>(me.cx, make(me).await);
+    if me.read_resource(|options: &Options| options.freezes_disabled) {
+        let body = async move { handle_output::<F>(me.cx, make(me).await) };
+        frozen_while_disabled(me, Box::pin(body)).await;
+    } else {
+        handle_output::<F>(me.cx, make(me).await);
+    }
 }
 
 fn attach<Slot: 'static>(mut world: DeferredWorld, context: HookContext) {
     let HookContext { entity, component_id: component, .. } = context;
     let behavior = world.get::<Behavior<Slot>>(entity);
-    let Some(launch) = behavior.and_then(|it| it.launch.lock().ok()?.take()) else {
+    let Some((launch, site)) =
+        behavior.and_then(|it| Some((it.launch.lock().ok()?.take()?, it.site)))
+    else {
         log::error!("the `Behavior` inserted on entity {entity} is spent: make a new one");
         return;
     };
     let mut stage = world
         .get_resource_mut::<BehaviorStage>()
         .expect("add `BehaviorPlugin` to the app before inserting a `Behavior`");
-    let id = launch(&stage.handle, entity);
-    stage.attachments.attach(entity, Attachment { id, component });
+    let start = Start {
+        entity,
+        #[cfg(feature = "save")]
+        progress: ProgressSlot::of::<Slot>(),
+    };
+    let id = blaming(site, || launch(&stage.handle, start));
+    let attachment = Attachment {
+        id,
+        component,
+        #[cfg(feature = "save")]
+        progress: start.progress,
+    };
+    stage.attachments.attach(entity, attachment);
+}
+
+/// The stage stops a runaway chain of spawns by a panic that names its caller, and a hook cannot
+/// pass on the user's line.
+fn blaming(site: &Location, spawn: impl FnOnce() -> BehaviorId) -> BehaviorId {
+    catch_unwind(AssertUnwindSafe(spawn)).unwrap_or_else(|panic| {
+        match panic.downcast_ref::<String>().and_then(|message| message.split_once(": ")) {
+            Some((_, reason)) => panic!("runaway stage at {site}: {reason}"),
+            None => resume_unwind(panic),
+        }
+    })
 }
 
 fn detach(mut world: DeferredWorld, context: HookContext) {
@@ -153,7 +212,9 @@ fn detach(mut world: DeferredWorld, context: HookContext) {
     stage.handle.cancel(id);
     // A running stage answers the request itself. An idle one may not run for long, as in a paused
     // `FixedUpdate`, and a hook has too little of the world for exit actions.
-    if stage.idle.is_some() {
+    let is_idle = stage.idle.is_some();
+    world.resource_mut::<Handovers>().begin(context.entity, id);
+    if is_idle {
         world.commands().queue(move |world: &mut World| {
             stage::lend(world, |stage, world| stage.cancel(id, world));
         });

@@ -1,6 +1,6 @@
 //! The token of every behavior: messages and resources.
 
-use std::any::type_name;
+use std::any::{TypeId, type_name};
 use std::ops::Deref;
 
 use bevy_ecs::component::Mutable;
@@ -23,7 +23,7 @@ use crate::signal::{Route, Signal};
 /// # #[derive(Message, Clone)] struct Continue;
 /// async fn game_over(cx: Cx) {
 ///     if cx.timeout(Duration::from_secs(10), cx.message::<Continue>()).await.is_none() {
-///         cx.with(|world| world.write_message(AppExit::Success));
+///         cx.write_message(AppExit::Success);
 ///     }
 /// }
 /// ```
@@ -96,7 +96,8 @@ impl Cx {
             "this wait would never end: call `app.add_behavior_message::<{}>()`",
             type_name::<M>()
         );
-        self.wait(move |signal| signal.message().filter(|message| accept(message)).cloned())
+        let wait = self.wait(move |signal| signal.message().filter(|it| accept(it)).cloned());
+        self.listen_on(TypeId::of::<M>(), wait)
     }
 
     /// Ends at the next message, or event aimed at this behavior's entity, that equals `value`.
@@ -157,7 +158,8 @@ impl Cx {
             "this wait would never end: `{}` is an entity event, and this behavior has no entity",
             type_name::<T>()
         );
-        self.wait(move |signal| (signal.equals(&value) && self.get(&allowed)).then_some(()))
+        let wait = self.wait(move |it| (it.equals(&value) && self.get(&allowed)).then_some(()));
+        self.listen_on(TypeId::of::<T>(), wait)
     }
 
     /// Reads a resource, without marking it as changed.
@@ -226,6 +228,15 @@ impl Cx {
     }
 
     #[track_caller]
+    pub(crate) fn expect_event<E: EntityEvent>(self) {
+        assert!(
+            self.receives::<E>(Route::Event),
+            "this wait would never end: call `app.add_behavior_event::<{}>()`",
+            type_name::<E>()
+        );
+    }
+
+    #[track_caller]
     pub(crate) fn receives<T: 'static>(self, route: Route) -> bool {
         self.get(|world| world.resource::<Mail>().carries::<T>(route))
     }
@@ -233,6 +244,6 @@ impl Cx {
 
 #[cold]
 #[track_caller]
-fn missing_resource(resource: &str) -> ! {
+pub(crate) fn missing_resource(resource: &str) -> ! {
     panic!("the world has no resource `{resource}`: insert it before the behavior runs")
 }

@@ -1,15 +1,12 @@
-//! What becomes of a behavior's panic or error.
+//! What becomes of a behavior's panic.
 
-use std::any::{Any, type_name};
 use std::fmt;
 
 use behaviors::Fault;
-use bevy_ecs::error::ErrorContext;
 use bevy_ecs::prelude::*;
 
-use crate::cx::Cx;
-
-/// The message that a behavior has panicked. The same text is logged as an error.
+/// The message that a behavior has panicked. The same text is logged as an error, or with
+/// [`faults_as_errors`](crate::BehaviorPlugin::faults_as_errors) goes to the app's error handler.
 ///
 /// The behavior's exit actions have run and its component is removed. The entity, the other
 /// behaviors and the app go on, where panics unwind.
@@ -43,14 +40,3 @@ impl fmt::Display for BehaviorFault {
 }
 
 impl std::error::Error for BehaviorFault {}
-
-/// Drops the output of a behavior's future `F`, unless it is an error that a system could return.
-/// A bound would do for that, but would refuse the tuples and options that combinators end with.
-pub(crate) fn handle_output<F: IntoFuture + 'static>(cx: Cx, output: F::Output) {
-    let output: &mut dyn Any = &mut Some(output);
-    if let Some(Err(error)) = output.downcast_mut::<Option<Result>>().and_then(Option::take) {
-        let (handler, last_run) =
-            cx.get(|world| (world.fallback_error_handler(), world.last_change_tick()));
-        handler(error, ErrorContext::System { name: type_name::<F>().into(), last_run });
-    }
-}

@@ -30,15 +30,27 @@
 
 mod actor;
 mod attachments;
+mod calls;
 mod component;
 mod cx;
 mod fault;
+mod freeze;
+mod handover;
 mod live_tree;
 mod mail;
+mod options;
+mod output;
 mod plugin;
+#[cfg(feature = "save")]
+mod progress;
 mod queues;
+#[cfg(feature = "save")]
+mod save;
 mod signal;
 mod stage;
+mod topics;
+mod unfiltered;
+mod watched;
 
 pub use actor::Actor;
 pub use behaviors;
@@ -47,6 +59,10 @@ pub use cx::Cx;
 pub use fault::BehaviorFault;
 pub use live_tree::LiveTree;
 pub use plugin::{BehaviorAppExt, BehaviorPlugin, BehaviorSystems};
+#[cfg(feature = "save")]
+pub use progress::BehaviorProgress;
+#[cfg(feature = "save")]
+pub use save::save_behaviors;
 pub use signal::Signal;
 pub use stage::BehaviorStage;
 
@@ -66,6 +82,19 @@ pub mod prelude {
     };
 }
 
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::calls::priority::Condition;
+}
+
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy-actors.md")]
+struct Actors;
+
+#[cfg(all(doctest, feature = "save"))]
+#[doc = include_str!("../../../docs/bevy-saving.md")]
+struct Saving;

@@ -7,6 +7,7 @@ use behaviors::inspect::Tree;
 use bevy_ecs::prelude::*;
 
 use crate::stage::BehaviorStage;
+use crate::unfiltered::unfiltered;
 
 /// Put this on an entity to see what its behaviors are doing, as of the last run of
 /// [`BehaviorSystems`](crate::BehaviorSystems).
@@ -55,37 +56,49 @@ impl fmt::Display for LiveTree {
     }
 }
 
-/// Makes the stage inspect exactly the behaviors of entities with a [`LiveTree`].
-pub(crate) fn choose_inspected(
-    watched: Query<Entity, With<LiveTree>>,
-    mut resource: ResMut<BehaviorStage>,
-    mut inspected: Local<Vec<BehaviorId>>,
-) {
-    let BehaviorStage { idle: Some(stage), attachments, .. } = &mut *resource else { return };
-    let attached = watched.iter().flat_map(|entity| attachments.of(entity));
-    let mut wanted: Vec<_> = attached.map(|attachment| attachment.id).collect();
-    wanted.sort_unstable();
-    for &id in inspected.iter().filter(|id| wanted.binary_search(id).is_err()) {
-        stage.stop_inspecting(id);
-    }
-    for &id in wanted.iter().filter(|id| inspected.binary_search(id).is_err()) {
-        stage.inspect(id, 0);
-    }
-    *inspected = wanted;
+/// The entities that have a [`LiveTree`], and the behaviors that are inspected for them.
+pub(crate) struct Inspection {
+    watched: QueryState<Entity, With<LiveTree>>,
+    inspected: Vec<BehaviorId>,
 }
 
-pub(crate) fn update_live_trees(
-    mut watched: Query<(Entity, &mut LiveTree)>,
-    resource: Res<BehaviorStage>,
-) {
-    let Some(stage) = &resource.idle else { return };
-    for (entity, mut live) in &mut watched {
-        let trees = resource
-            .attachments
-            .of(entity)
-            .iter()
-            .filter_map(|attachment| stage.tree(attachment.id))
-            .collect();
-        live.set_if_neq(LiveTree { trees });
+impl FromWorld for Inspection {
+    fn from_world(world: &mut World) -> Self {
+        Self { watched: unfiltered(world), inspected: Vec::new() }
+    }
+}
+
+impl Inspection {
+    /// Makes the stage inspect exactly the behaviors of entities with a [`LiveTree`].
+    pub(crate) fn choose(&mut self, world: &mut World) {
+        let attachments = &world.resource::<BehaviorStage>().attachments;
+        let attached = self.watched.iter(world).flat_map(|entity| attachments.of(entity));
+        let mut wanted: Vec<_> = attached.map(|attachment| attachment.id).collect();
+        wanted.sort_unstable();
+        if wanted == self.inspected {
+            return;
+        }
+        let Some(stage) = &mut world.resource_mut::<BehaviorStage>().into_inner().idle else {
+            return;
+        };
+        for &id in self.inspected.iter().filter(|id| wanted.binary_search(id).is_err()) {
+            stage.stop_inspecting(id);
+        }
+        for &id in wanted.iter().filter(|id| self.inspected.binary_search(id).is_err()) {
+            stage.inspect(id, 0);
+        }
+        self.inspected = wanted;
+    }
+
+    pub(crate) fn update_trees(&mut self, world: &mut World) {
+        for entity in self.watched.iter(world).collect::<Vec<_>>() {
+            let BehaviorStage { idle: Some(stage), attachments, .. } = world.resource() else {
+                return;
+            };
+            let trees = attachments.of(entity).iter().filter_map(|it| stage.tree(it.id)).collect();
+            if let Some(mut live) = world.get_mut::<LiveTree>(entity) {
+                live.set_if_neq(LiveTree { trees });
+            }
+        }
     }
 }

@@ -5,9 +5,11 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 
 use crate::fault::BehaviorFault;
-use crate::live_tree::{choose_inspected, update_live_trees};
+use crate::freeze::observe_disabling;
+use crate::live_tree::Inspection;
 use crate::mail::Mail;
-use crate::queues;
+use crate::options::Options;
+use crate::queues::{self, Audience};
 use crate::stage::{BehaviorStage, run_behaviors};
 
 /// Runs behaviors, in `Update` by default.
@@ -29,6 +31,7 @@ use crate::stage::{BehaviorStage, run_behaviors};
 #[derive(Clone, Debug)]
 pub struct BehaviorPlugin {
     schedule: InternedScheduleLabel,
+    options: Options,
 }
 
 impl BehaviorPlugin {
@@ -41,7 +44,40 @@ impl BehaviorPlugin {
     /// App::new().add_plugins((TimePlugin, BehaviorPlugin::in_schedule(FixedUpdate)));
     /// ```
     pub fn in_schedule(schedule: impl ScheduleLabel) -> Self {
-        Self { schedule: schedule.intern() }
+        Self { schedule: schedule.intern(), options: Options::default() }
+    }
+
+    /// Gives each [`BehaviorFault`] to the app's error handler, in place of the log. By default that
+    /// panics, so an `assert!` in a behavior fails a test. The message is still written.
+    ///
+    /// # Examples
+    ///
+    /// ```should_panic
+    /// # use {behaviors_bevy::prelude::*, bevy_app::prelude::*, bevy_time::TimePlugin};
+    /// let mut app = App::new();
+    /// app.add_plugins((TimePlugin, BehaviorPlugin::default().faults_as_errors()));
+    /// app.world_mut().spawn(Behavior::new(|_| async { assert_eq!(2 + 2, 5) }));
+    /// app.update();
+    /// ```
+    #[must_use]
+    pub fn faults_as_errors(mut self) -> Self {
+        self.options.faults_are_errors = true;
+        self
+    }
+
+    /// Freezes the behaviors of an entity while it is [`Disabled`](bevy_ecs::entity_disabling::Disabled),
+    /// as [`pause_while`](behaviors::Cx::pause_while) would: no time, no events, and states unset.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors_bevy::prelude::*, bevy_app::prelude::*, bevy_time::TimePlugin};
+    /// App::new().add_plugins((TimePlugin, BehaviorPlugin::default().freeze_disabled()));
+    /// ```
+    #[must_use]
+    pub fn freeze_disabled(mut self) -> Self {
+        self.options.freezes_disabled = true;
+        self
     }
 }
 
@@ -54,11 +90,20 @@ impl Default for BehaviorPlugin {
 impl Plugin for BehaviorPlugin {
     fn build(&self, app: &mut App) {
         BehaviorStage::init(app.world_mut());
-        let systems = (choose_inspected, run_behaviors, update_live_trees).chain();
+        if self.options.freezes_disabled {
+            observe_disabling(app.world_mut());
+        }
         app.init_resource::<Mail>()
+            .insert_resource(self.options)
             .add_behavior_message::<BehaviorFault>()
-            .add_systems(self.schedule, systems.in_set(BehaviorSystems));
+            .add_systems(self.schedule, run_and_inspect.in_set(BehaviorSystems));
     }
+}
+
+fn run_and_inspect(world: &mut World, mut inspection: Local<Inspection>) {
+    inspection.choose(world);
+    run_behaviors(world);
+    inspection.update_trees(world);
 }
 
 /// The systems that run behaviors. Order yours before or after them.
@@ -115,16 +160,54 @@ pub trait BehaviorAppExt: sealed::Sealed {
     /// App::new().add_behavior_event::<Hit>();
     /// ```
     fn add_behavior_event<E: EntityEvent + Clone>(&mut self) -> &mut Self;
+
+    /// [`add_behavior_message`](Self::add_behavior_message) for a crowd: an `M` takes a step only of
+    /// the behaviors that wait for one with `message`, `message_where`, `event` or `event_if`.
+    ///
+    /// A wait for any [`Signal`](crate::Signal), such as `wait`, `each` or `inbox`, hears it only
+    /// inside `cx.listen_on(TypeId::of::<M>(), …)`. If `M` is registered in both ways, everyone hears it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors_bevy::prelude::*, bevy_app::prelude::*, bevy_ecs::prelude::*};
+    /// # #[derive(Message, Clone)] struct Footstep;
+    /// App::new().add_keyed_behavior_message::<Footstep>();
+    /// ```
+    fn add_keyed_behavior_message<M: Message + Clone>(&mut self) -> &mut Self;
+
+    /// Lets behaviors wait for any `E` with [`Cx::on_global`](crate::Cx::on_global).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use {behaviors_bevy::prelude::*, bevy_app::prelude::*, bevy_ecs::prelude::*};
+    /// #[derive(Event, Clone)]
+    /// struct Dawn;
+    ///
+    /// App::new().add_global_behavior_event::<Dawn>();
+    /// ```
+    fn add_global_behavior_event<E: Event + Clone>(&mut self) -> &mut Self;
 }
 
 impl BehaviorAppExt for App {
     fn add_behavior_message<M: Message + Clone>(&mut self) -> &mut Self {
-        queues::register_message::<M>(self.world_mut());
+        queues::register_message::<M>(self.world_mut(), Audience::Everyone);
         self.add_message::<M>()
     }
 
     fn add_behavior_event<E: EntityEvent + Clone>(&mut self) -> &mut Self {
         queues::register_event::<E>(self.world_mut());
+        self
+    }
+
+    fn add_keyed_behavior_message<M: Message + Clone>(&mut self) -> &mut Self {
+        queues::register_message::<M>(self.world_mut(), Audience::Listeners);
+        self.add_message::<M>()
+    }
+
+    fn add_global_behavior_event<E: Event + Clone>(&mut self) -> &mut Self {
+        queues::register_global_event::<E>(self.world_mut());
         self
     }
 }

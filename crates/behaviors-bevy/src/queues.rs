@@ -2,19 +2,30 @@
 //!
 //! A behavior holds the whole world while it sees a signal, so the signal cannot stay in there.
 
+use std::any::TypeId;
 use std::collections::VecDeque;
 use std::mem;
 
 use behaviors::BehaviorId;
 use bevy_ecs::message::MessageCursor;
 use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
 
 use crate::mail::{Delivery, Mail};
-use crate::signal::{Envelope, Route, Stage};
+use crate::signal::{Channel, Envelope, Route, Stage};
 use crate::stage::BehaviorStage;
+use crate::watched;
+
+/// Which behaviors are shown the messages of a type. Of two registrations the wider counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Audience {
+    Listeners,
+    Everyone,
+}
 
 #[derive(Resource)]
 struct MessageQueue<M: Message> {
+    audience: Audience,
     cursor: MessageCursor<M>,
     copies: VecDeque<M>,
     envelope: Envelope<M>,
@@ -26,17 +37,27 @@ struct EventQueue<E: EntityEvent> {
     envelope: Envelope<E>,
 }
 
-pub(crate) fn register_message<M: Message + Clone>(world: &mut World) {
+/// Events for the listeners of a [`Channel`]: that of their target, or the global one.
+#[derive(Resource)]
+struct ChannelQueue<E: Event> {
+    copies: VecDeque<(Option<Entity>, E)>,
+    envelope: Envelope<E>,
+}
+
+pub(crate) fn register_message<M: Message + Clone>(world: &mut World, audience: Audience) {
     let mut mail = world.get_resource_or_init::<Mail>();
     if mail.register::<M>(Route::Message) {
         mail.collectors.push(collect_messages::<M>);
         let cursor = MessageCursor::<M>::default();
         world.insert_resource(MessageQueue {
+            audience,
             cursor,
             copies: VecDeque::new(),
             envelope: Envelope::NEW,
         });
     }
+    let mut queue = world.resource_mut::<MessageQueue<M>>();
+    queue.audience = queue.audience.max(audience);
 }
 
 pub(crate) fn register_event<E: EntityEvent + Clone>(world: &mut World) {
@@ -44,6 +65,45 @@ pub(crate) fn register_event<E: EntityEvent + Clone>(world: &mut World) {
         world.insert_resource(EventQueue::<E> { copies: VecDeque::new(), envelope: Envelope::NEW });
         world.add_observer(collect_event::<E>);
     }
+}
+
+pub(crate) fn register_global_event<E: Event + Clone>(world: &mut World) {
+    if register_channel::<E>(world, Route::Global) {
+        world.add_observer(|on: On<E>, world: DeferredWorld| post(world, None, on.event()));
+    }
+}
+
+/// From now on, the events of type `E` that are aimed at `entity` also go to its channel.
+pub(crate) fn overhear<E: EntityEvent + Clone>(world: &mut World, entity: Entity) {
+    watched::watch::<Channel<E>>(world, entity);
+    if register_channel::<E>(world, Route::Overheard) {
+        world.add_observer(|on: On<E>, world: DeferredWorld| {
+            let target = on.event().event_target();
+            if watched::is_watched::<Channel<E>>(&world, target) {
+                post(world, Some(target), on.event());
+            }
+        });
+    }
+}
+
+/// Returns whether the route is new.
+fn register_channel<E: Event>(world: &mut World, route: Route) -> bool {
+    let new = || ChannelQueue::<E> { copies: VecDeque::new(), envelope: Envelope::NEW };
+    world.get_resource_or_insert_with(new);
+    world.get_resource_or_init::<Mail>().register::<E>(route)
+}
+
+fn post<E: Event + Clone>(mut world: DeferredWorld, target: Option<Entity>, event: &E) {
+    world.resource_mut::<ChannelQueue<E>>().copies.push_back((target, event.clone()));
+    world.resource_mut::<Mail>().deliveries.push_back(deliver_on_channel::<E>);
+}
+
+fn deliver_on_channel<E: Event>(stage: &mut Stage, world: &mut World) {
+    let mut queue = world.resource_mut::<ChannelQueue<E>>();
+    let Some((target, event)) = queue.copies.pop_front() else { return };
+    let signal = queue.envelope.seal(target.map_or(Route::Global, |_| Route::Overheard), event);
+    stage.feed_on(Channel::<E>::at(target), &signal, world);
+    world.resource_mut::<ChannelQueue<E>>().envelope.take_back(signal);
 }
 
 fn collect_messages<M: Message + Clone>(world: &mut World) {
@@ -64,7 +124,10 @@ fn deliver_message<M: Message>(stage: &mut Stage, world: &mut World) {
     let mut queue = world.resource_mut::<MessageQueue<M>>();
     let Some(message) = queue.copies.pop_front() else { return };
     let signal = queue.envelope.seal(Route::Message, message);
-    stage.feed(&signal, world);
+    match queue.audience {
+        Audience::Everyone => stage.feed(&signal, world),
+        Audience::Listeners => stage.feed_on(TypeId::of::<M>(), &signal, world),
+    }
     world.resource_mut::<MessageQueue<M>>().envelope.take_back(signal);
 }
 

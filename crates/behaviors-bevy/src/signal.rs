@@ -2,6 +2,8 @@
 
 use std::any::Any;
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
 
 use behaviors::{SendStage, SendStageHandle};
 use bevy_ecs::prelude::*;
@@ -51,7 +53,26 @@ impl<T: 'static> Envelope<T> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Route {
     Message,
+    /// Aimed at the entity of the behavior that sees it.
     Event,
+    /// Aimed at an entity that the behavior listens to.
+    Overheard,
+    Global,
+}
+
+/// The key of those who listen for each `E` that is aimed at one entity, or for all.
+pub(crate) struct Channel<E>(Option<Entity>, PhantomData<fn() -> E>);
+
+impl<E> Channel<E> {
+    pub(crate) fn at(target: Option<Entity>) -> Self {
+        Self(target, PhantomData)
+    }
+}
+
+impl<E> Hash for Channel<E> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
 }
 
 impl Signal {
@@ -67,7 +88,7 @@ impl Signal {
     /// }
     /// ```
     pub fn message<M: Message>(&self) -> Option<&M> {
-        self.value().filter(|_| self.route == Route::Message)
+        self.by(Route::Message)
     }
 
     /// The event, if this is one of type `E`. It is aimed at the entity of the behavior that sees it.
@@ -82,7 +103,11 @@ impl Signal {
     /// }
     /// ```
     pub fn event<E: EntityEvent>(&self) -> Option<&E> {
-        self.value().filter(|_| self.route == Route::Event)
+        self.by(Route::Event)
+    }
+
+    pub(crate) fn by<T: 'static>(&self, route: Route) -> Option<&T> {
+        self.value().filter(|_| self.route == route)
     }
 
     pub(crate) fn equals<T: PartialEq + 'static>(&self, value: &T) -> bool {

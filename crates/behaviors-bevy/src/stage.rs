@@ -1,14 +1,19 @@
 //! The resource that holds the stage, and the system that runs it.
 
 use behaviors::BehaviorId;
+use bevy_ecs::error::ErrorContext;
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
 
 use crate::attachments::Attachments;
 use crate::cx::Cx;
-use crate::fault::{self, BehaviorFault};
+use crate::fault::BehaviorFault;
+use crate::handover::Handovers;
 use crate::mail;
+use crate::options::Options;
+use crate::output::handle_output;
 use crate::signal::{Handle, Stage};
+use crate::topics::{self, Topics};
 
 /// The resource on which all behaviors run. Use it for those that belong to no entity.
 ///
@@ -64,7 +69,7 @@ impl BehaviorStage {
     {
         self.handle.spawn(move |core| async move {
             let cx = Cx { core, has_entity: false };
-            fault::handle_output::<F>(cx, make(cx).await);
+            handle_output::<F>(cx, make(cx).await);
         })
     }
 
@@ -87,10 +92,12 @@ impl BehaviorStage {
     }
 
     pub(crate) fn init(world: &mut World) {
-        world.get_resource_or_insert_with(|| {
-            let stage = Box::new(Stage::new());
-            Self { handle: stage.handle(), idle: Some(stage), attachments: Attachments::default() }
-        });
+        if !world.contains_resource::<Self>() {
+            let (stage, attachments) = (Box::new(Stage::new()), Attachments::default());
+            world.insert_resource(Topics::new(stage.handle()));
+            world.init_resource::<Handovers>();
+            world.insert_resource(Self { handle: stage.handle(), idle: Some(stage), attachments });
+        }
     }
 }
 
@@ -99,9 +106,15 @@ pub(crate) fn run_behaviors(world: &mut World) {
     let elapsed = time.expect("`BehaviorPlugin` needs a clock: add Bevy's `TimePlugin`").delta();
     mail::collect(world);
     lend(world, |stage, world| {
+        topics::begin_run(stage, world);
         mail::deliver(stage, world);
         // A paused game has no frames, or whatever counts them would go on.
-        if elapsed.is_zero() { stage.start(world) } else { stage.tick(elapsed, world) }
+        if elapsed.is_zero() {
+            stage.start(world)
+        } else {
+            stage.tick(elapsed, world)
+        }
+        topics::end_run(world);
     });
 }
 
@@ -119,9 +132,23 @@ pub(crate) fn lend(world: &mut World, calls: impl FnOnce(&mut Stage, &mut World)
         fault,
     };
     let faults: Vec<_> = faults.into_iter().map(blame).collect();
-    resource.attachments.forget_detached();
+    for (_, entity) in resource.attachments.forget_detached() {
+        world.resource_mut::<Handovers>().end(entity);
+    }
+    if !faults.is_empty() {
+        report(world, faults);
+    }
+}
+
+fn report(world: &mut World, faults: Vec<BehaviorFault>) {
+    // First, since the error handler may panic.
+    world.write_message_batch(faults.iter().cloned());
     for fault in faults {
-        log::error!("{fault}");
-        world.write_message(fault);
+        if world.resource::<Options>().faults_are_errors {
+            let (name, last_run) = ("BehaviorSystems".into(), world.last_change_tick());
+            world.fallback_error_handler()(fault.into(), ErrorContext::System { name, last_run });
+        } else {
+            log::error!("{fault}");
+        }
     }
 }

@@ -279,3 +279,26 @@ fn an_exit_action_despawns_the_entity_whose_component_is_being_replaced() {
     assert_eq!(game.frame(1000), NOTHING);
     assert!(game.get_entity(actor).is_err());
 }
+
+#[test]
+fn a_batch_on_the_world_is_complete_at_the_next_flush_and_one_in_a_system_at_once() {
+    let mut game = Game::new();
+    let actor = game.spawn(witnessed("first")).id();
+    game.frame(0);
+    game.insert_batch([(actor, witnessed("second"))]);
+    assert_eq!(game.log(), NOTHING);
+    game.flush();
+    assert_eq!(game.log(), ["first exits, present"]);
+
+    game.frame(0);
+    let exclusive = move |world: &mut World| world.insert_batch([(actor, witnessed("third"))]);
+    let id = game.register_system(exclusive);
+    game.run_system(id).unwrap();
+    assert_eq!(game.log(), ["second exits, present"]);
+
+    game.frame(0);
+    let queued = move |mut it: Commands| it.insert_batch([(actor, witnessed("fourth"))]);
+    let id = game.register_system(queued);
+    game.run_system(id).unwrap();
+    assert_eq!(game.log(), ["third exits, present"]);
+}

@@ -7,7 +7,7 @@ use crate::support::*;
 #[derive(Resource)]
 struct Score(i32);
 
-/// Every error that was logged by any test since the first call.
+/// Every error and warning that was logged by any test since the first call.
 fn logged_errors() -> Vec<String> {
     struct Logger(Mutex<Vec<String>>);
 
@@ -27,7 +27,7 @@ fn logged_errors() -> Vec<String> {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
         log::set_logger(&LOGGER).unwrap();
-        log::set_max_level(log::LevelFilter::Error);
+        log::set_max_level(log::LevelFilter::Warn);
     });
     LOGGER.0.lock().unwrap().clone()
 }
@@ -220,4 +220,61 @@ fn waiting_for_an_entity_event_without_an_entity_is_a_fault() {
     game.stage().spawn(move |cx| cx.event(Hit { entity, damage: 1 }));
     let [fault] = &game.faulty_frame(0)[..] else { panic!("expected one fault") };
     assert!(fault.fault.message.ends_with("this behavior has no entity"), "{fault}");
+}
+
+#[test]
+fn an_error_is_found_in_what_combinators_end_with() {
+    async fn fail<T>(what: &'static str) -> Result<T> {
+        Err(what.into())
+    }
+    let mut game = Game::new();
+    game.actor(|_| fail::<Never>("endless"));
+    game.actor(|me| fail::<()>("unless").unless(me.on::<Hit>()));
+    game.actor(|me| me.timeout(ms(1), fail::<Never>("both").unless(me.on::<Hit>())));
+    game.actor(|_| all((async { Result::<()>::Ok(()) }, fail::<()>("pair"))));
+    game.stage().spawn(|_| all(vec![fail::<()>("list")]));
+    game.actor(|_| fail::<()>("stopped first").unless(async {}));
+    let faults = game.faulty_frame(0);
+    assert_eq!(faults.len(), 5, "{faults:?}");
+    for (fault, what) in faults.iter().zip(["endless", "unless", "both", "pair", "list"]) {
+        assert!(fault.fault.message.contains(&format!(": {what}")), "{fault}");
+    }
+}
+
+#[test]
+fn a_result_that_cannot_be_looked_into_is_warned_of_once() {
+    struct Loot;
+
+    logged_errors();
+    let mut game = Game::new();
+    for _ in 0..2 {
+        game.actor(|_| async { Result::<Loot>::Err("empty chest".into()) });
+    }
+    game.frame(0);
+    let is_warning = |line: &&String| line.contains("Loot") && line.contains("is lost");
+    assert_eq!(logged_errors().iter().filter(is_warning).count(), 1);
+}
+
+#[test]
+fn a_runaway_chain_of_spawns_names_the_line_that_made_the_behavior() {
+    const LINE: u32 = line!() + 2;
+    fn breeder() -> Behavior {
+        Behavior::new(|me| async move { me.insert(breeder()) })
+    }
+
+    // A million insertions would be slow, so behaviors without an entity use up most of the budget.
+    let mut game = Game::new();
+    fn burn(cx: Cx, left: u32) {
+        match left {
+            0 => _ = cx.spawn(breeder()),
+            _ => cx.read_resource(|stage: &BehaviorStage| {
+                stage.spawn(move |cx| async move { burn(cx, left - 1) });
+            }),
+        }
+    }
+    game.stage().spawn(|cx| async move { burn(cx, 999_900) });
+    let [fault] = &game.faulty_frame(0)[..] else { panic!("expected one fault") };
+    let start = format!("runaway stage at {}:{LINE}:", file!());
+    assert!(fault.fault.message.starts_with(&start), "{fault}");
+    assert!(fault.fault.message.ends_with("a sleep somewhere"), "{fault}");
 }

@@ -56,3 +56,28 @@ fn deselecting_one_entity_leaves_the_frozen_part_of_another_in_view() {
     let tree = game.get::<LiveTree>(kept).unwrap().to_string();
     assert!(tree.contains("[frozen] nap"), "{tree}");
 }
+
+#[test]
+fn a_disabled_entity_s_tree_stays_live() {
+    #[derive(Component)]
+    struct Pooled;
+
+    let mut app = App::new();
+    app.world_mut().register_disabling_component::<Pooled>();
+    app.add_plugins((bevy_time::TimePlugin, BehaviorPlugin::default())).add_behavior_event::<Hit>();
+    let mind = |me: Actor| async move {
+        me.on::<Hit>().named("calm").await;
+        never().named("angry").await
+    };
+    let [disabled, pooled] =
+        [(); 2].map(|()| app.world_mut().spawn((Behavior::new(mind), LiveTree::default())).id());
+    app.update();
+    app.world_mut().entity_mut(disabled).insert(bevy_ecs::entity_disabling::Disabled);
+    app.world_mut().entity_mut(pooled).insert(Pooled);
+    for entity in [disabled, pooled] {
+        app.world_mut().trigger(Hit { entity, damage: 1 });
+        app.update();
+        assert_eq!(app.world().get::<LiveTree>(entity).unwrap().trees()[0].states(), ["angry"]);
+    }
+    assert_eq!(app.world_mut().query::<&LiveTree>().iter(app.world()).count(), 0);
+}

@@ -17,6 +17,13 @@ pub struct Health(pub i32);
 #[derive(Component, Clone)]
 pub struct Stunned;
 
+#[derive(Component, Clone, Debug, PartialEq)]
+pub enum Doing {
+    Nothing,
+    Work,
+    Talk,
+}
+
 #[derive(Message, Clone, Debug, PartialEq)]
 pub struct Ping(pub u32);
 
@@ -76,7 +83,7 @@ impl Game {
         Self::with(BehaviorPlugin::in_schedule(FixedUpdate))
     }
 
-    fn with(plugin: BehaviorPlugin) -> Self {
+    pub fn with(plugin: BehaviorPlugin) -> Self {
         let mut app = App::new();
         app.add_plugins((TimePlugin, plugin))
             .add_behavior_message::<Ping>()

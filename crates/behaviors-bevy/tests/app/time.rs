@@ -93,3 +93,29 @@ fn one_actor_can_be_paused_slowed_or_skipped() {
     assert_eq!(game.frame(99), ["skipped"]);
     assert_eq!(game.frame(1), ["ring"]);
 }
+
+#[test]
+fn a_real_sleep_ignores_the_pause_and_not_a_freeze() {
+    let mut game = Game::new();
+    game.clock().pause();
+    let actor = game.actor(|me| async move {
+        let is_stunned = |world: &World| world.get::<Stunned>(me.entity()).is_some();
+        me.pause_while(is_stunned, me.sleep_real(ms(100))).await;
+        log(&me, "over");
+    });
+    game.frame(500);
+    assert_eq!(game.frame(60), NOTHING);
+    game.entity_mut(actor).insert(Stunned);
+    assert_eq!([game.frame(0), game.frame(500), game.frame(500)], [NOTHING; 3]);
+    game.entity_mut(actor).remove::<Stunned>();
+    assert_eq!([game.frame(0), game.frame(39)], [NOTHING; 2]);
+    assert_eq!(game.frame(1), ["over"]);
+}
+
+#[test]
+fn a_real_sleep_counts_a_frame_of_many_fixed_steps_once() {
+    let mut game = Game::fixed();
+    game.actor(|me| async move { log(&me, (me.sleep_real(ms(100)).await, "over").1) });
+    assert_eq!([game.frame(50), game.frame(50)], [NOTHING; 2]);
+    assert_eq!(game.frame(50), ["over"]);
+}
