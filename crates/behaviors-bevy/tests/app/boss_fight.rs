@@ -1,6 +1,6 @@
 //! The example plays out as its code reads.
 
-#[path = "../../examples/boss_fight.rs"]
+#[path = "../../examples/boss_fight/main.rs"]
 #[expect(dead_code, reason = "its `main` only prints")]
 mod example;
 
@@ -22,11 +22,13 @@ fn the_timeline() {
         " 7.0 s  Imp appears",
         " 7.0 s  Bat appears",
         " 8.5 s  Ogre roars",
+        #[cfg(feature = "save")]
+        " 8.8 s  The game is saved, and loaded into a new app",
         " 9.0 s  Imp bites",
-        " 9.0 s  Bat bites",
+        " 9.5 s  Bat bites",
         "10.0 s  Ogre roars",
         "10.5 s  Imp bites",
-        "10.5 s  Bat bites",
+        "11.0 s  Bat bites",
         "11.0 s  Ogre takes 15 damage",
         "11.2 s  Ogre takes 15 damage",
         "11.4 s  Ogre takes 15 damage",
@@ -34,5 +36,5 @@ fn the_timeline() {
         "11.4 s  Imp vanishes",
         "11.4 s  Bat vanishes",
     ];
-    assert_eq!(example::fight(), expected);
+    assert_eq!(example::fight().unwrap(), expected);
 }
