@@ -34,8 +34,6 @@ pub(super) struct Layer<'a> {
     #[cfg_attr(not(feature = "save"), allow(dead_code))]
     pub(super) for_journal: Option<ForJournal<'a>>,
     below: Cell<*const ()>,
-    /// What its lens gave last.
-    part: Cell<Erased>,
     is_gone: Cell<bool>,
 }
 
@@ -59,34 +57,36 @@ impl<'a> Layer<'a> {
         content: Content<'a>,
         for_journal: Option<ForJournal<'a>>,
     ) -> Self {
-        let (below, part) = (Cell::new(ptr::null()), Cell::new(Erased::UNSET));
-        Self { id, base, content, for_journal, below, part, is_gone: Cell::new(false) }
+        Self {
+            id,
+            base,
+            content,
+            for_journal,
+            below: Cell::new(ptr::null()),
+            is_gone: Cell::new(false),
+        }
     }
 
-    /// Puts it on the stack while `run` runs.
+    /// Puts it on the stack while `run` runs. It is not switched to until it is used.
     #[inline(always)]
     pub(super) fn lend<R>(&self, site: &Site, run: impl FnOnce() -> R) -> R {
-        if !record(|record| record.borrows.is_free_for(self.base)) {
-            check_base(self.base, site);
+        let (base, is_view) = (self.base, !matches!(self.content, Content::Value(_)));
+        if !record(|record| record.borrows.is_free_for(base)) {
+            check_base(base, site);
         }
         record(|record| {
-            if let Some(root) = record.target().filter(|target| !target.id.is_view()) {
-                record.root.set(root);
-            }
             self.below.set(record.layers.replace(ptr::from_ref(self).cast()));
+            // With no layer below, the base can only be the root.
+            if self.below.get().is_null() {
+                record.root.set(Target {
+                    id: base,
+                    world: record.world.get(),
+                    event: record.event.get(),
+                });
+            }
         });
-        let _pop = Pop(self, pass(|pass| pass.mode.get()));
+        let _pop = Pop { layer: self, is_view, mode: pass(|pass| pass.mode.get()) };
         run()
-    }
-
-    /// Switches to this layer, which is on top and whose base is the record's target, given its part.
-    #[inline(always)]
-    pub(super) fn switch_to(&self, part: Erased) {
-        self.part.set(part);
-        record(|record| {
-            record.aim_at(Target { id: self.id, world: part, event: record.event.get() });
-            record.projected.set(Some(self.id));
-        });
     }
 }
 
@@ -101,23 +101,28 @@ fn check_base(base: BehaviorId, site: &Site) {
 }
 
 /// Takes a layer off the stack, also on unwinding (rule 8).
-struct Pop<'l, 'a>(&'l Layer<'a>, Mode);
+struct Pop<'l, 'a> {
+    layer: &'l Layer<'a>,
+    /// Whether the record can be aimed at it.
+    is_view: bool,
+    mode: Mode,
+}
 
 impl Drop for Pop<'_, '_> {
     #[inline(always)]
     fn drop(&mut self) {
-        let Self(layer, mode) = *self;
+        let Self { layer, is_view, mode } = *self;
         record(|record| {
-            let top = record.layers.replace(layer.below.get());
-            if !ptr::addr_eq(top, layer) || !record.borrows.is_free() {
+            if !ptr::addr_eq(record.layers.get(), layer) || record.borrows.has_any_out() {
                 misuse::abort_on_crossed_stacks();
             }
+            record.layers.set(layer.below.get());
         });
-        if !matches!(layer.content, Content::Value(_)) {
-            switch_to_root();
-        }
-        if layer.is_gone.get() {
-            go_on_without_part(mode);
+        if is_view {
+            record(|record| record.aim_freely_at(record.root.get()));
+            if layer.is_gone.get() {
+                go_on_without_part(mode);
+            }
         }
     }
 }
@@ -199,35 +204,76 @@ pub(super) fn switch_to_root() {
         if record.borrows.holder().is_some_and(BehaviorId::is_view) {
             record.aim_at(record.root.get());
         }
-        record.projected.set(None);
     });
 }
 
+/// Switches to `id` if that is the behavior's own scope and no borrow is out, and says whether it did.
+#[inline(always)]
+pub(super) fn switch_if_root(id: BehaviorId) -> bool {
+    let may = has_layers() && record(|it| it.root.get().id == id && !it.borrows.has_any_out());
+    if may {
+        record(|record| record.aim_freely_at(record.root.get()));
+    }
+    may
+}
+
+/// Switches to `id` if that is a focus on the behavior's own world whose part is there and no borrow
+/// is out, and says whether it did.
+#[inline]
+fn switch_if_part_of_root(id: BehaviorId) -> bool {
+    if !record(|record| record.borrows.is_free()) {
+        return false;
+    }
+    let root = record(|record| record.root.get());
+    // SAFETY: only the lens is other code, and it runs under a borrow (rule 8).
+    let Some(layer) = unsafe { layers() }.find(|layer| layer.id == id) else { return false };
+    let Content::Lens(lens) = layer.content else { return false };
+    if layer.base != root.id || layer.is_gone.get() {
+        return false;
+    }
+    switch_to_root();
+    let lens_alone = Hold::new(BorrowKind::Write);
+    let part = lens(root.world);
+    drop(lens_alone);
+    layer.is_gone.set(part.is_none());
+    part.map(|world| record(|it| it.aim_freely_at(Target { id, world, ..root }))).is_some()
+}
+
 /// Makes `id` the record's target. The borrows that are out, if any, must be in the counter.
+#[inline]
 pub(super) fn switch(id: BehaviorId) -> Result<(), Refusal> {
+    if switch_if_root(id) || switch_if_part_of_root(id) { Ok(()) } else { switch_by_path(id) }
+}
+
+#[inline(never)]
+fn switch_by_path(id: BehaviorId) -> Result<(), Refusal> {
     if !is_reachable(id) {
         return Err(Refusal::Unreachable);
     }
     if !has_layers() {
         return Ok(());
     }
-    if !record(|record| record.borrows.is_world_borrowed()) {
+    // SAFETY: the layers are only looked at, with no call to other code (rule 8).
+    let nearest = |id, is_wanted: fn(&&Layer<'_>) -> bool| unsafe { path(id) }.find(is_wanted);
+    let lens_of = |id| nearest(id, |it| matches!(it.content, Content::Lens(_))).map(|it| it.id);
+    let (root, target) = record(|record| (record.root.get(), record.target()));
+    let world = if record(|record| record.borrows.is_world_borrowed()) {
+        target.filter(|it| lens_of(it.id) == lens_of(id)).ok_or(Refusal::Borrowed)?.world
+    } else {
         switch_to_root();
-        if !id.is_view() {
-            return Ok(());
-        }
-        let lenses_alone = Hold::new(BorrowKind::Write);
-        // SAFETY: the borrow keeps the layers on the stack (rule 8).
-        unsafe { project(id, record(|record| record.root.get().world)) }.ok_or_else(stop_waits)?;
-        drop(lenses_alone);
-        record(|record| record.projected.set(Some(id)));
-    }
-    let target = resolve(id).ok_or(Refusal::Borrowed)?;
-    record(|record| record.aim_at(target));
+        let _lenses_alone = Hold::new(BorrowKind::Write);
+        // SAFETY: the borrow is of the root's world, and keeps the layers on the stack (rule 8).
+        unsafe { project(id, root.world) }.ok_or_else(stop_waits)?
+    };
+    let event = match nearest(id, |it| matches!(it.content, Content::Event(_))) {
+        Some(&Layer { content: Content::Event(event), .. }) => event,
+        _ => root.event,
+    };
+    record(|record| record.aim_at(Target { id, world, event }));
     Ok(())
 }
 
-/// Runs the lenses from the root to `id`, and leaves each part in its layer.
+/// Runs the lenses from the root to `id`.
 ///
 /// # Safety
 ///
@@ -240,7 +286,6 @@ unsafe fn project(id: BehaviorId, root: Erased) -> Option<Erased> {
     let Content::Lens(lens) = layer.content else { return Some(whole) };
     let part = if layer.is_gone.get() { None } else { lens(whole) };
     layer.is_gone.set(part.is_none());
-    layer.part.set(part?);
     part
 }
 
@@ -250,22 +295,6 @@ fn stop_waits() -> Refusal {
         pass.show(pass.mode.get());
     });
     Refusal::Gone
-}
-
-/// The pointers of `id`, if its part is one that the last projection has passed through (rule 9).
-fn resolve(id: BehaviorId) -> Option<Target> {
-    let (root, projected) = record(|record| (record.root.get(), record.projected.get()));
-    // SAFETY: the layers are only looked at, with no call to other code (rule 8).
-    let path = |id| unsafe { path(id) };
-    let event = path(id).find_map(|layer| match layer.content {
-        Content::Event(event) => Some(event),
-        _ => None,
-    });
-    let world = match path(id).find(|layer| matches!(layer.content, Content::Lens(_))) {
-        Some(owner) => path(projected?).find(|layer| layer.id == owner.id)?.part.get(),
-        None => root.world,
-    };
-    Some(Target { id, world, event: event.unwrap_or(root.event) })
 }
 
 /// A borrow that leaves the record's target as it is, and has no use for its pointers.
@@ -305,7 +334,4 @@ fn give_back_counted(id: BehaviorId, kind: BorrowKind) {
     // A borrow inside this one may have switched to another scope of the same step.
     let holder = record(|record| record.borrows.holder()).filter(|_| is_reachable(id));
     record(|record| record.borrows.remove_counted(holder.unwrap_or(id), kind));
-    if has_layers() && record(|record| record.borrows.is_free()) {
-        switch_to_root();
-    }
 }

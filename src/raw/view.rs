@@ -16,6 +16,13 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
         self.is_reachable() && super::is_free()
     }
 
+    /// Like [`watch`](Self::watch), and quick also for the behavior's own scope inside a focus.
+    #[inline(always)]
+    pub(crate) fn watch_from_within<R>(self, site: &Site, read: impl FnOnce(&W) -> R) -> Option<R> {
+        let is_there = self.is_free() || layers::switch_if_root(self.id()) || self.check(site);
+        is_there.then(|| self.look(site, read))
+    }
+
     /// Lends `inner` the part that `lens` picks while `run` runs. If `is_eager`, the part is about to be used.
     #[inline(always)]
     pub(crate) fn focus<P: ?Sized, R>(
@@ -40,8 +47,10 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
                     let borrow = Borrow::sole(self.id(), BorrowKind::Write, site);
                     let part = erased(record(|record| record.world.get()));
                     drop(borrow);
+                    // The lens may have switched to a scope with another event.
                     if let Some(part) = part.filter(|_| self.is_free()) {
-                        layer.switch_to(part);
+                        record(|record| record.world.set(part));
+                        record(|record| record.borrows.remove_sole(inner.id()));
                     }
                 }
                 run()
@@ -63,7 +72,9 @@ impl<E: ?Sized, W: ?Sized> Scope<E, W> {
         Layer::new((inner.id(), self.id()), content, for_journal).lend(site, || {
             // The same as the switch that the first use would make.
             if self.is_free() {
-                record(|it| it.aim_at(Target { id: inner.id(), world: it.world.get(), event }));
+                record(|it| {
+                    it.aim_freely_at(Target { id: inner.id(), world: it.world.get(), event })
+                });
             }
             run()
         })

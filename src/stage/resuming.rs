@@ -1,6 +1,7 @@
 //! The progress of single behaviors on a stage, for hosts whose world cannot be cloned.
 
 use std::any::Any;
+use std::panic::Location;
 use std::pin::Pin;
 use std::task::Poll;
 
@@ -139,7 +140,7 @@ macro_rules! resuming {
             where
                 F: IntoFuture<IntoFuture: $($Send +)? 'static> + 'static,
             {
-                let Some(queue) = reach(&self.queue) else { return Scope::<E, W>::fresh().id() };
+                let Some(queue) = reach(&self.queue, Location::caller()) else { return Scope::<E, W>::fresh().id() };
                 let task = Lasting::new(task(make), Keeper::new(None, &[]), ());
                 queue.spawn(Box::pin(Resuming { task, load: Some(load) }), drop)
             }

@@ -5,6 +5,7 @@ use super::list::{Alternatives, Rules};
 use crate::combinator::Seal;
 use crate::parse::cursor::Cursor;
 use crate::parse::cursor::moves::around;
+use crate::parse::cursor::rare::Rare;
 use crate::parse::error::Parsed;
 use crate::parse::input::Source;
 
@@ -38,7 +39,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         self,
         alternatives: impl Alternatives<T, Rules = impl Rules<T>>,
     ) -> impl Future<Output = Parsed<T>> {
-        self.choose(|| Kind::First, alternatives.into_rules(Seal))
+        self.choose(|| Kind::First, alternatives.into_rules(Seal, self))
     }
 
     /// Gives the value of the alternative that reads the most; on a tie, the one written first.
@@ -65,7 +66,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         self,
         alternatives: impl Alternatives<T, Rules = impl Rules<T>>,
     ) -> impl Future<Output = Parsed<T>> {
-        self.choose(|| Kind::Longest, alternatives.into_rules(Seal))
+        self.choose(|| Kind::Longest, alternatives.into_rules(Seal, self))
     }
 
     /// As a closure, `kind` takes no room and is a constant in each poll.
@@ -75,7 +76,7 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         kind: impl Fn() -> Kind,
         rules: impl Rules<T>,
     ) -> impl Future<Output = Parsed<T>> {
-        let mut race = None;
+        let mut race = Rare::new(None);
         around(
             rules,
             #[inline(always)]

@@ -10,6 +10,7 @@ use std::task::{Context, Poll};
 use super::list::Rules;
 use super::race::{Race, Winner};
 use crate::parse::cursor::Cursor;
+use crate::parse::cursor::rare::Rare;
 use crate::parse::error::{Fail, Parsed};
 use crate::parse::input::Source;
 use crate::parse::state::{State, Turns};
@@ -28,12 +29,11 @@ pub(super) enum Kind {
 pub(super) fn poll_choice<I: Source + ?Sized, Item, T>(
     cursor: Cursor<I, Item>,
     kind: Kind,
-    race: &mut Option<Box<Race<I, Item, T>>>,
+    Rare(race): &mut Rare<Box<Race<I, Item, T>>>,
     mut rules: Pin<&mut impl Rules<T>>,
     context: &mut Context<'_>,
 ) -> Poll<Parsed<T>> {
     let count = rules.count();
-    let last = count.wrapping_sub(1 + usize::from(kind == Kind::Optional));
     let (mut index, mut turns) = (0, None);
     if race.is_none()
         && !cursor.with(
@@ -43,43 +43,65 @@ pub(super) fn poll_choice<I: Source + ?Sized, Item, T>(
     {
         return Poll::Pending;
     }
-    let mut polled = None;
-    loop {
-        if turns.is_none() {
-            let winner = if kind == Kind::Longest { Winner::Longest } else { Winner::First };
-            let race = race.get_or_insert_with(|| Race::new(winner, count));
-            match race.go_on(cursor, rules.as_mut(), polled.take()) {
-                Continue(next) => index = next,
-                Break(ended) => return ended,
-            }
+    let winner = if kind == Kind::Longest { Winner::Longest } else { Winner::First };
+    if turns.is_none() {
+        let race = race.get_or_insert_with(|| Race::new(winner, count));
+        match race.go_on(cursor, rules.as_mut(), None) {
+            Continue(next) => index = next,
+            Break(ended) => return ended,
         }
-        let parsed = loop {
-            let parsed = rules.as_mut().poll_at(index, context);
-            let Some(turns) = &mut turns else { break parsed };
-            let is_mismatch = matches!(parsed, Poll::Ready(Err(Fail(None))));
-            if is_mismatch
-                && cursor.with(
-                    #[inline(always)]
-                    |state| state.next_turn(turns, index == last),
-                )
-            {
-                if index != last {
-                    index += 1;
-                    continue;
-                } else if kind == Kind::Optional {
-                    return end(cursor, turns, rules.poll_at(last + 1, context));
-                }
-                cursor.with(|state| state.at.set(turns.failed_at));
-            } else if !matches!(parsed, Poll::Ready(Ok(_))) {
-                break parsed;
-            }
-            return end(cursor, turns, parsed);
-        };
-        if let Some(turns) = turns.take() {
-            *race = Some(cursor.with(|state| Race::after_turns(state, turns, index..count)));
-        }
-        polled = Some(parsed);
     }
+    loop {
+        let parsed = poll_rules(
+            rules.as_mut(),
+            index,
+            context,
+            #[inline(always)]
+            |left| {
+                let Some(turns) = &mut turns else { return false };
+                let is_last = left <= usize::from(kind == Kind::Optional);
+                let goes_on = cursor.with(
+                    #[inline(always)]
+                    |state| state.next_turn(turns, is_last),
+                );
+                index += usize::from(goes_on);
+                goes_on
+            },
+        );
+        if let Some(taken) = &turns {
+            let has_matched = matches!(parsed, Poll::Ready(Ok(_)));
+            if has_matched || index == count {
+                if !has_matched {
+                    cursor.with(|state| state.at.set(taken.failed_at));
+                }
+                if !end(cursor, taken) {
+                    return Poll::Pending;
+                }
+                rules.recycle(cursor);
+                return parsed;
+            }
+            **race = Some(cursor.with(|state| Race::after_turns(state, *taken, index..count)));
+            turns = None;
+        }
+        let race = race.as_mut().expect("without turns there is a race");
+        match race.go_on(cursor, rules.as_mut(), Some(parsed)) {
+            Continue(next) => index = next,
+            Break(ended) => return ended,
+        }
+    }
+}
+
+/// Gives the result of the last rule that [`Rules::poll_from`] polls.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn poll_rules<T>(
+    rules: Pin<&mut impl Rules<T>>,
+    index: usize,
+    context: &mut Context<'_>,
+    mut goes_on: impl FnMut(usize) -> bool,
+) -> Poll<Parsed<T>> {
+    let mut polled = Poll::Ready(Err(Fail::MISMATCH));
+    rules.poll_from(index, context, &mut polled, &mut goes_on);
+    polled
 }
 
 /// False if the branch has been aborted.
@@ -100,18 +122,14 @@ fn begin<I: Source + ?Sized, Item>(
     true
 }
 
+/// False if the branch has been aborted.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn end<I: Source + ?Sized, Item, T>(
-    cursor: Cursor<I, Item>,
-    turns: &Turns,
-    parsed: Poll<Parsed<T>>,
-) -> Poll<Parsed<T>> {
-    let goes_on = cursor.with(
+fn end<I: Source + ?Sized, Item>(cursor: Cursor<I, Item>, turns: &Turns) -> bool {
+    cursor.with(
         #[inline(always)]
         |state| {
             state.end_turns(*turns);
             state.count_move()
         },
-    );
-    if goes_on { parsed } else { Poll::Pending }
+    )
 }

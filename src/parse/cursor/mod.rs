@@ -1,6 +1,8 @@
 //! The grammar's token, and what it can do without waiting.
 
 pub(crate) mod moves;
+pub(crate) mod pooled;
+pub(crate) mod rare;
 
 use std::panic::Location;
 
