@@ -80,8 +80,8 @@ impl<K: StageKind> Engine<K> {
     }
 }
 
-fn read(keeper: &Keeper, now: Nanos) -> Result<Progress, Error> {
-    if let Some(&site) = keeper.tracked.first() {
+fn read(keeper: &mut Keeper, now: Nanos) -> Result<Progress, Error> {
+    if let Some(site) = keeper.begin_save().then(|| keeper.unreached()).flatten() {
         let reason = "a state or a kept sleep is not frozen, or is pinned and left aside".into();
         return Err(Error::Unsaved { actor: keeper.actor(), location: Some(site), reason });
     }
