@@ -35,6 +35,8 @@ pub(super) struct Layer<'a> {
     pub(super) for_journal: Option<ForJournal<'a>>,
     below: Cell<*const ()>,
     is_gone: Cell<bool>,
+    /// Called through here, so that a program with no layers links no code for them.
+    switch: fn(BehaviorId) -> Result<(), Refusal>,
 }
 
 #[derive(Clone, Copy)]
@@ -64,6 +66,7 @@ impl<'a> Layer<'a> {
             for_journal,
             below: Cell::new(ptr::null()),
             is_gone: Cell::new(false),
+            switch: switch_among_layers,
         }
     }
 
@@ -242,6 +245,15 @@ fn switch_if_part_of_root(id: BehaviorId) -> bool {
 /// Makes `id` the record's target. The borrows that are out, if any, must be in the counter.
 #[inline]
 pub(super) fn switch(id: BehaviorId) -> Result<(), Refusal> {
+    // SAFETY: the layer is only looked at, and not used during the call (rule 8).
+    match unsafe { layers() }.next().map(|top| top.switch) {
+        Some(switch) => switch(id),
+        None if is_reachable(id) => Ok(()),
+        None => Err(Refusal::Unreachable),
+    }
+}
+
+fn switch_among_layers(id: BehaviorId) -> Result<(), Refusal> {
     if switch_if_root(id) || switch_if_part_of_root(id) { Ok(()) } else { switch_by_path(id) }
 }
 
@@ -249,9 +261,6 @@ pub(super) fn switch(id: BehaviorId) -> Result<(), Refusal> {
 fn switch_by_path(id: BehaviorId) -> Result<(), Refusal> {
     if !is_reachable(id) {
         return Err(Refusal::Unreachable);
-    }
-    if !has_layers() {
-        return Ok(());
     }
     // SAFETY: the layers are only looked at, with no call to other code (rule 8).
     let nearest = |id, is_wanted: fn(&&Layer<'_>) -> bool| unsafe { path(id) }.find(is_wanted);

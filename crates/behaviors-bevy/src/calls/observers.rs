@@ -2,7 +2,7 @@
 
 use std::any::type_name;
 
-use behaviors::actor::{Answer, Reply};
+use behaviors::actor::Reply;
 use bevy_ecs::prelude::*;
 
 use crate::cx::Cx;
@@ -110,7 +110,7 @@ impl Cx {
         );
     }
 
-    /// Triggers the event that `question` makes of a [`Reply`], and returns the wait for its answer.
+    /// Triggers the event that `question` makes of a [`Reply`] when first polled, and waits for the answer.
     /// An observer or a behavior may give that. It ends with `None` as soon as nobody can any more.
     ///
     /// # Examples
@@ -130,9 +130,11 @@ impl Cx {
     pub fn ask<'a, T, E: Event<Trigger<'a>: Default>>(
         self,
         question: impl FnOnce(Reply<T>) -> E,
-    ) -> Answer<T> {
+    ) -> impl Future<Output = Option<T>> {
         let (reply, answer) = Reply::pair();
-        self.trigger(question(reply));
-        answer
+        async move {
+            self.trigger(question(reply));
+            answer.await
+        }
     }
 }

@@ -99,6 +99,17 @@ fn an_observer_answers_at_once() {
     assert_eq!(game.frame(0), ["7"]);
 }
 
+#[test]
+fn a_question_that_is_never_awaited_is_never_asked() {
+    let mut game = Game::new();
+    game.add_observer(|_: On<Order>| panic!("it was asked"));
+    game.actor(|me| async move {
+        drop(me.ask(|reply| Order { entity: me.entity(), reply }));
+        log(&me, "dropped");
+    });
+    assert_eq!(game.frame(0), ["dropped"]);
+}
+
 async fn take_a_turn(me: Actor, name: &str) {
     log(&me, format!("{name} at {}", me.now().as_millis()));
     me.sleep(ms(10)).await;
