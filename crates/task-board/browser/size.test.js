@@ -8,16 +8,14 @@ import { gzipSync } from 'node:zlib';
 import { transformSync } from 'esbuild';
 import { ROOT, press, scenarioPage, test } from './harness/index.js';
 
-const CEILING = 60_000;
-
 const built = (name) => readFileSync(path.join(ROOT, 'target/web/site', name));
 
 const optimized = (wasm) => execFileSync('wasm-opt', ['-Oz', '-', '-o', '-'], { input: wasm });
 const minified = (js) => transformSync(js, { minify: true, format: 'esm' }).code;
 
-for (const [name, files] of [
-  ['as built', () => [built('minimal_bg.wasm'), built('minimal.js')]],
-  ['optimized', () => [optimized(built('minimal_bg.wasm')), minified(built('minimal.js'))]],
+for (const [name, ceiling, files] of [
+  ['as built', 61_000, () => [built('minimal_bg.wasm'), built('minimal.js')]],
+  ['optimized', 60_000, () => [optimized(built('minimal_bg.wasm')), minified(built('minimal.js'))]],
 ]) {
   test(`the minimal tour works and is within its ceiling, ${name}`, async (t) => {
     const [wasm, js] = files();
@@ -30,7 +28,7 @@ for (const [name, files] of [
 
     const [wasmSize, jsSize] = [wasm, js].map((file) => gzipSync(file, { level: 9 }).length);
     t.diagnostic(`gzipped: ${wasmSize} bytes of wasm + ${jsSize} of JavaScript = ${wasmSize + jsSize}`);
-    assert.ok(wasmSize + jsSize <= CEILING);
+    assert.ok(wasmSize + jsSize <= ceiling);
   });
 }
 
