@@ -127,7 +127,7 @@ impl Cx {
     /// }
     /// ```
     #[track_caller]
-    pub fn ask<'a, T, E: Event<Trigger<'a>: Default>>(
+    pub fn ask<'a, T: 'static, E: Event<Trigger<'a>: Default>>(
         self,
         question: impl FnOnce(Reply<T>) -> E,
     ) -> impl Future<Output = Option<T>> {
