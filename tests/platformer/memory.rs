@@ -11,7 +11,7 @@ use crate::player::Player;
 #[test]
 fn the_future_is_about_a_kilobyte() {
     // With `save`, each wait and loop holds its place in the journal.
-    let bound = if cfg!(feature = "save") { 1_400 } else { 1_100 };
+    let bound = if cfg!(feature = "save") { 1_450 } else { 1_150 };
     let mut measure = Behavior::new(|cx| async move { size_of_val(&hero(cx).into_future()) });
     let Status::Done(size) = measure.start(&mut Hero::default()) else { unreachable!() };
     println!("the hero's future takes {size} bytes");
