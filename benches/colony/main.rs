@@ -1,4 +1,4 @@
-//! `cargo bench --bench colony [WORKLOAD…]`. `docs/actors-speed.md` describes the workloads.
+//! `cargo benchmark --bench colony [WORKLOAD…]`. `docs/actors-speed.md` describes the workloads.
 
 mod focus;
 mod frames;

@@ -1,4 +1,4 @@
-//! `cargo bench --bench core [WORKLOAD…]`. `docs/speed.md` describes the workloads.
+//! `cargo benchmark --bench core [WORKLOAD…]`. `docs/speed.md` describes the workloads.
 
 mod actors;
 mod crowd;

@@ -1,4 +1,4 @@
-//! `cargo bench --bench parse [WORKLOAD…]`. `docs/parsing-speed.md` describes the workloads.
+//! `cargo benchmark --bench parse [WORKLOAD…]`. `docs/parsing-speed.md` describes the workloads.
 
 mod by_choice;
 mod documents;
