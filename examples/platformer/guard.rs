@@ -1,6 +1,6 @@
 //! Guards and turrets. They run on one stage, and their world is the scene.
 //!
-//! A stage cannot be saved. So each of these begins from what the scene says, and a load starts
+//! A stage has no snapshot. So each of these begins from what the scene says, and a load starts
 //! them afresh.
 
 use std::time::Duration;
@@ -26,13 +26,13 @@ struct Me {
 }
 
 pub async fn guard(cx: Cx, index: usize, stage: StageHandle<Alarm, Scene>) -> Never {
-    let (me, stage) = (Me { cx, index }, &stage);
-    carry_on(me, stage).await;
-    forever(move || async move {
+    let me = Me { cx, index };
+    carry_on(me, &stage).await;
+    forever(|| async {
         first! {
-            () = me.sees_hero() => notice(me, stage).await,
+            () = me.sees_hero() => notice(me, &stage).await,
             () = me.hears_alarm() => hunt(me).await,
-            never = on_duty(me) => match never {},
+            _ = on_duty(me) => {}
         }
     })
     .await
@@ -53,7 +53,7 @@ async fn on_duty(me: Me) -> Never {
     if me.cx.get(|scene| scene.guards[me.index].must_return()) {
         me.state(Mood::Return, me.walk_to(Guard::post)).await;
     }
-    let there_and_back = forever(move || async move {
+    let there_and_back = forever(|| async {
         me.walk_to(Guard::end_of_beat).await;
         me.cx.sleep(PAUSE).await;
         me.cx.with(|scene| scene.guards[me.index].turn());
@@ -80,10 +80,9 @@ async fn raise_alarm(me: Me, stage: &StageHandle<Alarm, Scene>) {
 async fn hunt(me: Me) {
     let Me { cx, index } = me;
     // He stops for a moment after a catch, which gives the hero a chance.
-    let chase = cx.each_frame(move |_, scene| scene.chase(index)).interrupted_by(
-        move || cx.until(move |scene| scene.is_caught_by(index)),
-        move |()| cx.sleep(PAUSE),
-    );
+    let chase = cx
+        .each_frame(|_, scene| scene.chase(index))
+        .interrupted_by(|| cx.until(|scene| scene.is_caught_by(index)), |()| cx.sleep(PAUSE));
     me.state(Mood::Chase, chase).unless(trail_goes_cold(me)).await;
     give_up(me).await;
 }
@@ -104,7 +103,7 @@ async fn trail_goes_cold(me: Me) {
 pub async fn turret(cx: Cx, index: usize) -> Never {
     let since_last_dart = cx.get(|scene| scene.age).as_nanos() % TURRET_PERIOD.as_nanos();
     cx.sleep(TURRET_PERIOD - Duration::from_nanos_u128(since_last_dart)).await;
-    forever(move || async move {
+    forever(|| async {
         cx.with(|scene| scene.fire_turret(index));
         cx.sleep(TURRET_PERIOD).await;
     })
@@ -112,25 +111,26 @@ pub async fn turret(cx: Cx, index: usize) -> Never {
 }
 
 impl Me {
-    fn sees_hero(self) -> impl Future<Output = ()> {
-        self.cx.until(move |scene| scene.is_seen_by(self.index))
+    async fn sees_hero(self) {
+        self.cx.until(|scene| scene.is_seen_by(self.index)).await;
     }
 
-    fn hears_alarm(self) -> impl Future<Output = ()> {
+    async fn hears_alarm(self) {
         let Self { cx, index } = self;
-        cx.wait(move |alarm| cx.get(|scene| scene.guards[index].hears(alarm)).then_some(()))
+        cx.wait(|alarm| cx.get(|scene| scene.guards[index].hears(alarm)).then_some(())).await;
     }
 
     /// Ends when he is there, or can go no further.
-    fn walk_to(self, goal: fn(&Guard) -> i32) -> impl Future {
+    async fn walk_to(self, goal: fn(&Guard) -> i32) {
         let Self { cx, index } = self;
-        cx.each_frame(move |_, scene| scene.walk(index, goal(&scene.guards[index])))
-            .unless(cx.until(move |scene| !scene.can_walk(index, goal(&scene.guards[index]))))
+        cx.each_frame(|_, scene| scene.walk(index, goal(&scene.guards[index])))
+            .unless(cx.until(|scene| !scene.can_walk(index, goal(&scene.guards[index]))))
+            .await;
     }
 
     /// Shows a mood for as long as `body` runs, and gives the state its name.
-    fn state<F: IntoFuture>(self, mood: Mood, body: F) -> impl Future<Output = F::Output> {
-        let show = move |mood| move |scene: &mut Scene| scene.guards[self.index].mood = mood;
-        self.cx.during(show(Some(mood)), show(None), body).named(mood.name())
+    async fn state<F: IntoFuture>(self, mood: Mood, body: F) -> F::Output {
+        let show = |mood| move |scene: &mut Scene| scene.guards[self.index].mood = mood;
+        self.cx.during(show(Some(mood)), show(None), body).named(mood.name()).await
     }
 }

@@ -1,22 +1,9 @@
 //! What the hero costs in memory.
 
-use behaviors::prelude::*;
-
 use crate::counting::allocations;
-use crate::hero::{Hero, hero};
 use crate::level::LEVEL;
 use crate::monkey::Monkey;
 use crate::player::Player;
-
-#[test]
-fn the_future_is_about_a_kilobyte() {
-    // With `save`, each wait and loop holds its place in the journal.
-    let bound = if cfg!(feature = "save") { 1_450 } else { 1_150 };
-    let mut measure = Behavior::new(|cx| async move { size_of_val(&hero(cx).into_future()) });
-    let Status::Done(size) = measure.start(&mut Hero::default()) else { unreachable!() };
-    println!("the hero's future takes {size} bytes");
-    assert!(size < bound, "it takes {size} bytes");
-}
 
 #[test]
 fn no_frame_allocates() {

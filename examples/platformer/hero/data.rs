@@ -201,6 +201,14 @@ impl Hero {
         (self.body.on_ground, self.has_footing, self.wants_jump) = (false, false, false);
     }
 
+    pub fn duck(&mut self) {
+        self.is_low = true;
+    }
+
+    pub fn stand_up(&mut self) {
+        self.is_low = false;
+    }
+
     /// Returns the way that the dash goes.
     pub fn spend_charge(&mut self) -> Side {
         self.charges -= 1;

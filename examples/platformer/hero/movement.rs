@@ -14,13 +14,14 @@ const WIND_UP: Duration = Duration::from_millis(500);
 const COYOTE_TIME: Duration = Duration::from_millis(100);
 const JUMP_BUFFER: Duration = Duration::from_millis(100);
 
-pub fn movement(cx: Cx) -> impl IntoFuture {
-    forever(move || async move {
+pub async fn movement(cx: Cx) -> Never {
+    forever(|| async {
         first! {
             () = cx.event_if(Event::Dash, Hero::has_charge) => dash(cx).await,
             () = on_foot(cx) => {}
         }
     })
+    .await
 }
 
 /// The parent of idle and run, with the transitions that they share. Every other state comes back
@@ -30,12 +31,12 @@ async fn on_foot(cx: Cx) {
         () = cx.until(Hero::may_jump) => jump(cx).await,
         () = cx.until(Hero::is_airborne) => fall(cx).await,
         () = cx.until(Hero::holds_down) => crouch(cx).await,
-        never = idle_or_run(cx) => match never {},
+        _ = idle_or_run(cx) => {}
     }
 }
 
-fn idle_or_run(cx: Cx) -> impl IntoFuture<Output = Never> {
-    forever(move || async move {
+async fn idle_or_run(cx: Cx) -> Never {
+    forever(|| async {
         state(cx, Animation::Idle, cx.each_frame(Hero::brake))
             .unless(cx.until(Hero::holds_a_side))
             .await;
@@ -43,6 +44,7 @@ fn idle_or_run(cx: Cx) -> impl IntoFuture<Output = Never> {
             .unless(cx.until(Hero::holds_no_side))
             .await;
     })
+    .await
 }
 
 async fn jump(cx: Cx) {
@@ -65,7 +67,8 @@ async fn fall(cx: Cx) {
 
 async fn crouch(cx: Cx) {
     let since = cx.now();
-    state(cx, Animation::Crouch, keeping_low(cx, cx.each_frame(Hero::brake)))
+    let low = cx.during(Hero::duck, Hero::stand_up, cx.each_frame(Hero::brake));
+    state(cx, Animation::Crouch, low)
         .unless(cx.until(|hero| !hero.holds_down() || hero.is_airborne()))
         .await;
     if cx.get(Hero::is_grounded) && cx.now() - since > WIND_UP {
@@ -73,32 +76,32 @@ async fn crouch(cx: Cx) {
     }
 }
 
-fn keeping_low(cx: Cx, body: impl IntoFuture) -> impl Future {
-    cx.during(|hero| hero.is_low = true, |hero| hero.is_low = false, body)
-}
-
 async fn dash(cx: Cx) {
     // `with` runs once, but the `set` of `during` runs again after a hit.
     let towards = cx.with(Hero::spend_charge);
-    let burst = cx.during(move |hero| hero.burst(towards), Hero::end_burst, cx.sleep(DASH));
+    let burst = cx.during(|hero| hero.burst(towards), Hero::end_burst, cx.sleep(DASH));
     state(cx, Animation::Dash, burst).await;
 }
 
 /// He may still jump for a moment after the ground is gone.
-pub fn coyote_time(cx: Cx) -> impl IntoFuture {
-    forever(move || async move {
+pub async fn coyote_time(cx: Cx) -> Never {
+    forever(|| async {
         cx.until(Hero::is_grounded).await;
         cx.with(|hero| hero.has_footing = true);
         cx.until(Hero::is_airborne).await;
         cx.timeout(COYOTE_TIME, cx.until(Hero::is_grounded)).await;
         cx.with(|hero| hero.has_footing = false);
     })
+    .await
 }
 
-/// A press of jump counts for a moment, in case he is about to land.
-pub fn jump_buffer(cx: Cx) -> impl IntoFuture {
-    forever(move || async move {
-        let press = cx.timeout(JUMP_BUFFER, cx.event(Event::Jump)).await;
-        cx.with(|hero| hero.wants_jump = press.is_some());
+/// He wants to jump from a press until a moment has passed without one, in case he is about to land.
+pub async fn jump_buffer(cx: Cx) -> Never {
+    forever(|| async {
+        first! {
+            () = cx.event(Event::Jump) => cx.with(|hero| hero.wants_jump = true),
+            () = cx.sleep(JUMP_BUFFER) => cx.with(|hero| hero.wants_jump = false),
+        }
     })
+    .await
 }

@@ -10,7 +10,7 @@ const RELOAD: Duration = Duration::from_millis(800);
 
 pub async fn weapon(cx: Cx) -> Never {
     cx.until(Hero::is_armed).named("unarmed").await;
-    forever(move || async move {
+    forever(|| async {
         pistol(cx).unless(cx.event_if(Event::Reload, Hero::may_reload)).await;
         reloading(cx).await;
         cx.with(Hero::refill);
@@ -18,16 +18,18 @@ pub async fn weapon(cx: Cx) -> Never {
     .await
 }
 
-fn pistol(cx: Cx) -> impl IntoFuture {
+async fn pistol(cx: Cx) -> Never {
     cx.each(|event, hero| {
         if *event == Event::Fire {
             hero.shoot();
         }
     })
     .named("pistol")
+    .await
 }
 
-fn reloading(cx: Cx) -> impl Future {
+async fn reloading(cx: Cx) {
     cx.during(|hero| hero.is_reloading = true, |hero| hero.is_reloading = false, cx.sleep(RELOAD))
         .named("reloading")
+        .await;
 }

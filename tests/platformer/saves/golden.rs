@@ -1,11 +1,12 @@
-//! A save of version 1, as a player has it on disk.
+//! Saves of version 1, as players have them on disk. Commit 087d74f wrote them.
 //!
 //! If these fail, such saves no longer load. Undo the change, or raise the version and add a file.
 
+use super::poses::{LEDGE, POSES};
 use super::{hold, moment};
 use crate::game::Game;
 use crate::hero::Animation;
-use crate::input::Key::{Dash, Fire, Reload, Right};
+use crate::input::Key::{Dash, Fire, Reload, Restart, Right};
 use crate::level::Level;
 use crate::saving::format::{decode, encode};
 use crate::scene::Mood;
@@ -46,5 +47,25 @@ fn it_loads_and_plays_on() {
         assert_eq!((&loaded.player.hero, &loaded.scene), (&played.player.hero, &played.scene));
         hold(&mut loaded, 1, &[]);
         hold(&mut played, 1, &[]);
+    }
+}
+
+#[test]
+fn he_carries_on_from_every_pose() {
+    for (name, animation, strike_pose) in POSES {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/platformer/saves/version-1-poses");
+        let bytes = std::fs::read(format!("{folder}/{name}.save")).unwrap();
+        let (mut loaded, mut played) = (Game::recorded(LEDGE), Game::recorded(LEDGE));
+        let outcome = loaded.return_to(decode(&bytes, LEDGE).unwrap());
+        outcome.unwrap_or_else(|error| panic!("{name}: {error}"));
+        strike_pose(&mut played);
+        assert_eq!(loaded.player.hero.animation, Some(animation), "{name}");
+
+        for frame in 0..120 {
+            assert_eq!(loaded.player.hero, played.player.hero, "{name}, frame {frame}");
+            let keys: &[_] = if frame == 90 { &[Restart] } else { &[] };
+            hold(&mut loaded, 1, keys);
+            hold(&mut played, 1, keys);
+        }
     }
 }

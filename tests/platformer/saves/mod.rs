@@ -3,6 +3,7 @@
 mod files;
 mod golden;
 mod hero;
+mod poses;
 mod rewind;
 mod scene;
 
