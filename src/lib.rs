@@ -25,6 +25,9 @@
 //! assert!(!open);
 //! ```
 //!
+//! The [guide](_manual::guide) teaches this an idea at a time, and the [manual](_manual) has a page for
+//! each topic.
+//!
 //! | To | Use |
 //! |---|---|
 //! | host one behavior, or many | [`Behavior`], [`Stage`], and their twins [`SendBehavior`] and [`SendStage`] |
@@ -50,6 +53,8 @@
 #[cfg(not(feature = "std"))]
 compile_error!("`behaviors` needs its `std` feature: turn default features back on");
 
+#[cfg(doc)]
+pub mod _manual;
 pub mod actor;
 mod behavior;
 mod combinator;
@@ -98,16 +103,18 @@ pub mod prelude {
 }
 
 /// The types that waits and combinators return, for the rare signature that has to name one.
+/// Each links to the function that makes it, which has the example.
 ///
 /// Each is `Send`, `Sync` and `Unpin` if the closures and futures that it holds are, and their
 /// outputs, whatever the event and the world are. Their sizes are not promised.
 ///
 /// ```
 /// use behaviors::{future::Sleep, prelude::*};
+/// use std::time::Duration;
 ///
-/// fn beat(cx: Cx<()>) -> Sleep<(), ()> {
-///     cx.sleep(std::time::Duration::from_millis(500))
-/// }
+/// // A function pointer cannot return `impl Future`.
+/// let pace: fn(Cx<()>) -> Sleep<(), ()> = |cx| cx.sleep(Duration::from_secs(1));
+/// assert_eq!(Behavior::new(pace).tick(Duration::from_secs(1), &mut ()), Status::Done(()));
 /// ```
 pub mod future {
     pub use crate::combinator::{

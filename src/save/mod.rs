@@ -1,11 +1,10 @@
 //! Progress for save games, and snapshots for rollback. Needs the feature `save`.
 //!
-//! | | [`Progress`] | [`Snapshot`] |
-//! |---|---|---|
-//! | For | save games | rollback, rewind and replays |
-//! | Brings back | the steps that you name, and the rest starts afresh | everything, exactly |
-//! | After a patch | loads | is refused |
-//! | Start with | [`Cx::checkpoint`](crate::Cx::checkpoint), [`Stage::resume`](crate::Stage::resume), [`find_repeats`] | [`Behavior::recorded`](crate::Behavior::recorded), [`verify`] |
+//! - For [`Progress`], start with [`Cx::checkpoint`](crate::Cx::checkpoint),
+//!   [`Stage::resume`](crate::Stage::resume) and [`find_repeats`].
+//! - For a [`Snapshot`], start with [`Behavior::recorded`](crate::Behavior::recorded) and [`verify`].
+//!
+//! [Saving](crate::_manual::saving) says how to choose.
 //!
 //! # Snapshots
 //!
@@ -34,24 +33,8 @@
 //! # Ok::<(), behaviors::save::Error>(())
 //! ```
 //!
-//! # What your code must promise
-//!
-//! 1. It is restored with the same code and the same captured arguments.
-//! 2. All information passes through its `Cx`, and all effects through that or a stage handle: no
-//!    globals, no wall clock, no outside randomness, no [`BehaviorId`](crate::BehaviorId)s, and no
-//!    waits polled by hand.
-//! 3. What a loop body, picker, trigger or hook captures has no interior mutability. A restore cannot
-//!    detect this; [`verify`] exposes it.
-//! 4. Cloning the world makes a deep copy, and the host saves its world at the same instant.
-//! 5. For a file, serde brings back all that a `get` or a `with` sees of the world, the order of a
-//!    `HashMap` included. Otherwise use [`Cx::read`](crate::Cx::read). [`verify_bytes`] exposes this.
-//!
-//! # What a snapshot holds
-//!
-//! The history of rounds that have not finished. [`forever`](crate::forever), [`repeat_saved`] and
-//! [`interrupted_by`](crate::BehaviorExt::interrupted_by) forget finished rounds, and a plain `loop`
-//! forgets nothing. Each `with`, `get` and `defer` in that history keeps a copy of the world. With a
-//! large world, use [`Cx::write`](crate::Cx::write) and [`Cx::read`](crate::Cx::read) instead.
+//! Read [what your code must promise](crate::_manual::snapshots#what-your-code-must-promise) before
+//! you rely on one, and [how to keep it small](crate::_manual::snapshots#keeping-snapshots-small).
 
 mod bytes;
 mod error;

@@ -12,10 +12,14 @@
 //! Guide::new("welcome").start(welcome).detach();
 //! ```
 //!
+//! The [manual](_manual) starts with [a project of your own](_manual::web#in-your-own-project).
+//!
 //! The crate compiles for every target, and works on a page's main thread under
 //! `wasm32-unknown-unknown`. Elsewhere, whatever reaches for the page panics, and a test runs a tour
 //! in a `tour::Rehearsal`.
 
+#[cfg(doc)]
+pub mod _manual;
 mod dom;
 pub mod drag;
 mod error;
@@ -50,14 +54,4 @@ pub mod prelude {
     pub use crate::drag::Drag;
     pub use crate::tour::{Ending, Guide, Outcome, Tour};
     pub use crate::{Cx, Host, Page};
-}
-
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../docs/web.md")]
-    struct Web;
-    #[doc = include_str!("../../../docs/tours.md")]
-    struct Tours;
-    #[doc = include_str!("../../../docs/dragging.md")]
-    struct Dragging;
 }

@@ -1,0 +1,1 @@
+../../../../src/_manual/links.js
