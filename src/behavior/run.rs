@@ -13,13 +13,6 @@ use crate::state::{Mode, Status, TaskFlags};
 use crate::step::{Delivery, Task, TaskHeader};
 
 /// One item of the stream that [`Behavior::run`](crate::Behavior::run) reads.
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::Input, std::time::Duration};
-/// let script = [Input::Event("jump"), Input::Tick(Duration::from_millis(16))];
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Input<E> {

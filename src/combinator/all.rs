@@ -43,15 +43,6 @@ pub fn all<B: AllBranches>(branches: B) -> All<B::Join> {
 pin_project! {
     /// The future of [`all`]. What stands for `J` is not part of the API, so write this type as an
     /// `impl Future`.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::{future::*, prelude::*};
-    /// fn both<B: AllBranches>(tasks: B) -> impl Future<Output = B::Output> {
-    ///     all(tasks)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct All<J> {
         #[pin]

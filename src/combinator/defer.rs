@@ -48,15 +48,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 }
 
 /// The guard of [`Cx::defer`].
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-/// fn close_later(cx: Cx<(), bool>) -> Defer<(), bool, impl FnOnce(&mut bool)> {
-///     cx.defer(|open| *open = false)
-/// }
-/// ```
 #[must_use = "bind the guard to a name, or its action runs at once"]
 pub struct Defer<E: ?Sized + 'static, W: ?Sized + 'static, F: FnOnce(&mut W)> {
     scope: Scope<E, W>,

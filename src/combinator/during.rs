@@ -48,17 +48,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 
 pin_project! {
     /// The future of [`Cx::during`].
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// type Switch = fn(&mut bool);
-    ///
-    /// fn lit<F: Future>(cx: Cx<(), bool>, body: F) -> During<(), bool, Switch, Switch, F> {
-    ///     cx.during(|lit| *lit = true, |lit| *lit = false, body)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct During<E: ?Sized, W: ?Sized, S, U, F>
     where

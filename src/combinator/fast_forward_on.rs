@@ -60,15 +60,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 
 pin_project! {
     /// The future of [`Cx::fast_forward_on`].
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn skippable<F: Future>(cx: Cx<char>, scene: F) -> FastForwardOn<char, (), impl Future, F> {
-    ///     cx.fast_forward_on(cx.event('s'), scene)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct FastForwardOn<E: ?Sized, W: ?Sized, S, F> {
         #[pin]

@@ -39,15 +39,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 
 pin_project! {
     /// The future of [`Cx::filter`].
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn letters<F: Future>(cx: Cx<char>, body: F) -> Filter<char, (), impl Fn(&char) -> bool, F> {
-    ///     cx.filter(|c| c.is_alphabetic(), body)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Filter<E: ?Sized, W: ?Sized, K, F> {
         #[pin]

@@ -52,15 +52,6 @@ pub fn first_of_pairs<R: Race>(race: R) -> First<R> {
 pin_project! {
     /// The future of [`first`](fn@first). What stands for `R` is not part of the API, so write this
     /// type as an `impl Future`.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::{future::*, prelude::*};
-    /// fn any<T>(choices: impl Branches<T>) -> impl Future<Output = T> {
-    ///     first(choices)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct First<R> {
         #[pin]

@@ -27,7 +27,8 @@
 /// assert_eq!(adder.feed(&'=', &mut ()), Status::Done(9));
 /// ```
 ///
-/// An endless branch never reaches its arm. Write it as `n = forever(…) => match n {}`.
+/// An endless branch never reaches its arm. Write it as `_ = forever(…) => {}`, or as
+/// `never = forever(…) => match never {}` where the other arms have a value.
 ///
 /// # Cancellation
 ///

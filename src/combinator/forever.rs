@@ -46,15 +46,6 @@ pub fn forever<M: Fn() -> F, F: IntoFuture>(round: M) -> Endless<Forever<M, F::I
 
 pin_project! {
     /// The future inside [`forever`].
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn looped<M: Fn() -> F, F: Future>(round: M) -> Endless<Forever<M, F>> {
-    ///     forever(round)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Forever<M, F> {
         #[pin]

@@ -12,17 +12,6 @@ use crate::state::{ForkKind, Kind, Site};
 
 pin_project! {
     /// The future of [`interrupted_by`](crate::BehaviorExt::interrupted_by).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// async fn stunnable<F: Future>(cx: Cx<char>, body: F) -> F::Output {
-    ///     let future: InterruptedBy<F, _, _, _, _, _> =
-    ///         body.interrupted_by(|| cx.event('!'), |()| cx.frame());
-    ///     future.await
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct InterruptedBy<F, O, MT, T, MH, H> {
         // A body that ends as it freezes keeps its value until the handler has run.

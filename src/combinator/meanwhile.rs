@@ -12,15 +12,6 @@ use crate::state::ForkKind;
 
 pin_project! {
     /// The future of [`meanwhile`](crate::BehaviorExt::meanwhile).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn with_music<F: Future, M: Future>(scene: F, music: M) -> Meanwhile<F, M> {
-    ///     scene.meanwhile(music)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Meanwhile<F, S> {
         #[pin]

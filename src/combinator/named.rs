@@ -12,15 +12,6 @@ use crate::opaque::opaque_debug;
 
 pin_project! {
     /// The future of [`named`](crate::BehaviorExt::named).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn state<F: Future>(name: &'static str, body: F) -> Named<F> {
-    ///     body.named(name)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Named<F> {
         #[pin]

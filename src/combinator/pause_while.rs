@@ -45,15 +45,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 
 pin_project! {
     /// The future of [`Cx::pause_while`].
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn pausable<F: Future>(cx: Cx<(), bool>, body: F) -> PauseWhile<(), bool, fn(&bool) -> bool, F> {
-    ///     cx.pause_while(|menu_open| *menu_open, body)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct PauseWhile<E: ?Sized, W: ?Sized, P, F> {
         #[pin]

@@ -48,19 +48,6 @@ where
 
 pin_project! {
     /// The future of [`repeat`].
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn count<M, F>(round: M) -> Repeat<u32, M, F>
-    /// where
-    ///     M: Fn(u32) -> F,
-    ///     F: Future<Output = std::ops::ControlFlow<(), u32>>,
-    /// {
-    ///     repeat(0, round)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Repeat<S, M, F> {
         #[pin]

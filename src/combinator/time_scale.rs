@@ -52,15 +52,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 
 pin_project! {
     /// The future of [`Cx::time_scale`].
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn slowed<F: Future>(cx: Cx<()>, body: F) -> TimeScale<(), (), impl Fn(&()) -> f64, F> {
-    ///     cx.time_scale(|()| 0.5, body)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct TimeScale<E: ?Sized, W: ?Sized, S, F> {
         #[pin]

@@ -42,15 +42,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 
 pin_project! {
     /// The future of [`Cx::timeout`].
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn briefly<F: Future>(cx: Cx<()>, body: F) -> Timeout<(), (), F> {
-    ///     cx.timeout(Duration::from_secs(1), body)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Timeout<E: ?Sized, W: ?Sized, F> {
         #[pin]

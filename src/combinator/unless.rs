@@ -12,15 +12,6 @@ use crate::state::ForkKind;
 
 pin_project! {
     /// The future of [`unless`](crate::BehaviorExt::unless).
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// fn cancellable<F: Future>(cx: Cx<char>, body: F) -> Unless<F, impl Future> {
-    ///     body.unless(cx.event('q'))
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct Unless<F, S> {
         #[pin]

@@ -6,17 +6,6 @@ use crate::journal::Recording;
 
 /// Settings for [`recorded`](crate::Behavior::recorded) and [`restore`](crate::Behavior::restore).
 /// Give both the same.
-///
-/// # Examples
-///
-/// ```
-/// # use behaviors::save::Options;
-/// struct World {
-///     level: u8,
-/// }
-///
-/// const OPTIONS: Options<World> = Options::new().version(3).digest(|world: &World| world.level.into());
-/// ```
 #[must_use]
 pub struct Options<W> {
     pub(super) version: u64,

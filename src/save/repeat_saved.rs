@@ -51,20 +51,6 @@ where
 
 pin_project! {
     /// The future of [`repeat_saved`].
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-    /// # use behaviors::save::{RepeatSaved, repeat_saved};
-    /// fn count<M, F>(round: M) -> RepeatSaved<u32, M, F>
-    /// where
-    ///     M: Fn(u32) -> F,
-    ///     F: Future<Output = std::ops::ControlFlow<(), u32>>,
-    /// {
-    ///     repeat_saved(0, round)
-    /// }
-    /// ```
     #[must_use = "this does nothing unless it is awaited"]
     pub struct RepeatSaved<S, M, F> {
         #[pin]

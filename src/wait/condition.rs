@@ -36,15 +36,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 }
 
 /// The future of [`Cx::until`].
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-/// fn death(cx: Cx<(), u8>) -> Until<(), u8, impl Fn(&u8) -> bool> {
-///     cx.until(|health| *health == 0)
-/// }
-/// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Until<E: ?Sized, W: ?Sized, F> {
     scope: Scope<E, W>,

@@ -94,15 +94,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 }
 
 /// The future of [`Cx::wait`].
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-/// fn digit(cx: Cx<char>) -> Wait<char, (), impl Fn(&char) -> Option<u32>> {
-///     cx.wait(|c| c.to_digit(10))
-/// }
-/// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Wait<E: ?Sized, W: ?Sized, F> {
     listener: Listener<E, W>,
@@ -124,15 +115,6 @@ impl<E: ?Sized + 'static, W: ?Sized + 'static, T, F: Fn(&E) -> Option<T>> Future
 }
 
 /// The future of [`Cx::event`].
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-/// fn quit(cx: Cx<char>) -> Event<char, (), char> {
-///     cx.event('q')
-/// }
-/// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Event<E: ?Sized, W: ?Sized, B> {
     listener: Listener<E, W>,
@@ -155,15 +137,6 @@ impl<E: ?Sized + PartialEq + 'static, W: ?Sized + 'static, B: Borrow<E>> Future 
 }
 
 /// The future of [`Cx::event_if`].
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-/// fn fire(cx: Cx<char, u8>) -> EventIf<char, u8, char, impl Fn(&u8) -> bool> {
-///     cx.event_if('f', |ammo| *ammo > 0)
-/// }
-/// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct EventIf<E: ?Sized, W: ?Sized, B, F> {
     listener: Listener<E, W>,
@@ -189,15 +162,6 @@ impl<E: ?Sized + PartialEq + 'static, W: ?Sized + 'static, B: Borrow<E>, F: Fn(&
 }
 
 /// The future inside [`Cx::each`].
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-/// fn count(cx: Cx<char, u8>) -> Endless<Each<char, u8, impl Fn(&char, &mut u8)>> {
-///     cx.each(|_, count| *count += 1)
-/// }
-/// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Each<E: ?Sized, W: ?Sized, F> {
     listener: Listener<E, W>,

@@ -56,15 +56,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 }
 
 /// The future of [`Cx::frame`].
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-/// fn next_frame(cx: Cx<()>) -> Frame<(), ()> {
-///     cx.frame()
-/// }
-/// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Frame<E: ?Sized, W: ?Sized> {
     scope: Scope<E, W>,
@@ -92,15 +83,6 @@ impl<E: ?Sized, W: ?Sized> Future for Frame<E, W> {
 }
 
 /// The future inside [`Cx::each_frame`].
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-/// fn count(cx: Cx<(), u8>) -> Endless<EachFrame<(), u8, impl Fn(Duration, &mut u8)>> {
-///     cx.each_frame(|_, frames| *frames += 1)
-/// }
-/// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct EachFrame<E: ?Sized, W: ?Sized, F> {
     frame: Frame<E, W>,

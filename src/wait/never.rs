@@ -32,15 +32,6 @@ pub fn never() -> Endless<Pending> {
 }
 
 /// The future inside [`never()`].
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-/// fn idle() -> Endless<Pending> {
-///     never()
-/// }
-/// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Pending {
     leaf: Leaf<()>,

@@ -39,15 +39,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 }
 
 /// The future of [`Cx::sleep`].
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-/// fn beat(cx: Cx<()>) -> Sleep<(), ()> {
-///     cx.sleep(Duration::from_millis(500))
-/// }
-/// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Sleep<E: ?Sized, W: ?Sized> {
     scope: Scope<E, W>,

@@ -42,15 +42,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 }
 
 /// The future of [`Cx::tween`].
-///
-/// # Examples
-///
-/// ```
-/// # use {behaviors::{future::*, prelude::*}, std::time::Duration};
-/// fn fade(cx: Cx<(), f32>) -> Tween<(), f32, impl Fn(&mut f32, f32)> {
-///     cx.tween(Duration::from_secs(1), |alpha, t| *alpha = t)
-/// }
-/// ```
 #[must_use = "this does nothing unless it is awaited"]
 pub struct Tween<E: ?Sized, W: ?Sized, F> {
     scope: Scope<E, W>,

@@ -58,16 +58,6 @@ pub struct Parser<I: Source + ?Sized, Item, G: Future> {
 }
 
 /// A [`Parser`] whose type can be written down. [`Parser::boxed`] makes one.
-///
-/// # Examples
-///
-/// ```
-/// # use behaviors::parse::*;
-/// struct Connection {
-///     greeting: BoxedParser<str, (), String>,
-/// }
-/// let connection = Connection { greeting: Parser::new(|input: Cursor| input.take(2)).boxed() };
-/// ```
 pub type BoxedParser<I = str, Item = (), T = ()> =
     Parser<I, Item, Pin<Box<dyn Future<Output = Parsed<T>> + Send>>>;
 

@@ -6,16 +6,7 @@ use std::fmt;
 ///
 /// A symbol that ends in a letter, such as `and`, is read as a [`keyword`](crate::parse::Cursor::keyword).
 ///
-/// # Examples
-///
-/// ```
-/// # use behaviors::parse::*;
-/// const LOGIC: &[Operator<str, bool>] = &[
-///     Operator::left("or", 1, |a, b| a || b),
-///     Operator::left("and", 2, |a, b| a && b),
-///     Operator::prefix("not", 3, |a| !a),
-/// ];
-/// ```
+/// [`operators`](crate::parse::Cursor::operators) has an example.
 #[must_use]
 pub struct Operator<I: ?Sized + 'static, T> {
     symbol: &'static I,
@@ -28,49 +19,21 @@ type Binary<T> = fn(T, T) -> T;
 
 impl<I: ?Sized, T> Operator<I, T> {
     /// An infix operator that groups to the left: `a - b - c` is `(a - b) - c`.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Operator;
-    /// let minus = Operator::left("-", 1, |a: f64, b| a - b);
-    /// ```
     pub const fn left(symbol: &'static I, level: u8, apply: fn(T, T) -> T) -> Self {
         Self { symbol, level, fixity: Fixity::Left(apply) }
     }
 
     /// An infix operator that groups to the right: `a ^ b ^ c` is `a ^ (b ^ c)`.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Operator;
-    /// let power = Operator::right("^", 4, f64::powf);
-    /// ```
     pub const fn right(symbol: &'static I, level: u8, apply: fn(T, T) -> T) -> Self {
         Self { symbol, level, fixity: Fixity::Right(apply) }
     }
 
     /// An operator before its operand, which reaches over all operators of a higher level.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Operator;
-    /// let negation = Operator::prefix("-", 3, |a: f64| -a);
-    /// ```
     pub const fn prefix(symbol: &'static I, level: u8, apply: fn(T) -> T) -> Self {
         Self { symbol, level, fixity: Fixity::Prefix(apply) }
     }
 
     /// An operator after its operand, which reaches back over all of its own level or higher.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Operator;
-    /// let percent = Operator::postfix("%", 5, |a: f64| a / 100.0);
-    /// ```
     pub const fn postfix(symbol: &'static I, level: u8, apply: fn(T) -> T) -> Self {
         Self { symbol, level, fixity: Fixity::Postfix(apply) }
     }
@@ -87,13 +50,6 @@ impl<I: ?Sized + fmt::Debug, T> fmt::Debug for Operator<I, T> {
 /// groups, with your own name for it: a `U` if it is unary, and a `B` if it is binary.
 ///
 /// All but the last are as the [`Operator`] of that name.
-///
-/// # Examples
-///
-/// ```
-/// # use behaviors::parse::Fixity::{self, *};
-/// const TABLE: &[(&str, u8, Fixity<char, char>)] = &[("+", 1, Left('+')), ("-", 2, Prefix('-'))];
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fixity<U, B> {
@@ -111,15 +67,7 @@ pub enum Fixity<U, B> {
 
 /// An operator, by the name in its [`Fixity`], with its operands.
 ///
-/// # Examples
-///
-/// ```
-/// # use behaviors::parse::Operation;
-/// let show = |operation: Operation<char, char, String>| match operation {
-///     Operation::Unary(sign, a) => format!("({sign} {a})"),
-///     Operation::Binary(sign, a, b) => format!("({sign} {a} {b})"),
-/// };
-/// ```
+/// [`operators_with`](crate::parse::Cursor::operators_with) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation<U, B, T> {
     /// A prefix or postfix operator.

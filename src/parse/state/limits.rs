@@ -25,25 +25,11 @@ pub struct Limits {
 
 impl Limits {
     /// The defaults, which each method states.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Limits;
-    /// const FOR_STRANGERS: Limits = Limits::new().depth(16).retained(4096);
-    /// ```
     pub const fn new() -> Self {
         Self { depth: 128, stack: 1 << 20, retained: 64 << 20, work: 256 }
     }
 
     /// How many [`nested`](crate::parse::Cursor::nested) rules may be open at once. The default is 128.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Limits;
-    /// assert_eq!(Limits::new().depth(128), Limits::new());
-    /// ```
     pub const fn depth(self, depth: usize) -> Self {
         Self { depth, ..self }
     }
@@ -51,26 +37,12 @@ impl Limits {
     /// How many bytes of the thread's stack the grammar may use, beyond the host's own. The default
     /// is 1 MiB, half of what a spawned thread has. Only a raised `depth`, or a very large grammar
     /// in a debug build, comes near it.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Limits;
-    /// let on_a_large_thread = Limits::new().depth(10_000).stack(32 << 20);
-    /// ```
     pub const fn stack(self, stack: usize) -> Self {
         Self { stack, ..self }
     }
 
     /// How many bytes or tokens may be kept for something that is still undecided, such as one
     /// string or one open choice. The default is 64 Mi.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Limits;
-    /// assert_eq!(Limits::new().retained(64 << 20), Limits::new());
-    /// ```
     pub const fn retained(self, retained: usize) -> Self {
         Self { retained, ..self }
     }
@@ -78,13 +50,6 @@ impl Limits {
     /// How often, on average, each byte or token may be read in vain: by an alternative that fails or
     /// loses, a literal that matches in part, or a capture that stays unread. The default is 256.
     /// Trying an alternative counts as one reading, and short input counts as 256 tokens longer.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use behaviors::parse::Limits;
-    /// let for_a_thousand_keywords = Limits::new().work(2000);
-    /// ```
     pub const fn work(self, work: usize) -> Self {
         Self { work, ..self }
     }

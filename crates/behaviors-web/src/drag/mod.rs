@@ -56,12 +56,7 @@ pub use sorting::{Place, Sorted};
 /// the item has the attribute `data-dragging`, the target under it `data-drop-target`, and the copy
 /// that follows the pointer `data-drag-ghost`.
 ///
-/// # Examples
-///
-/// ```no_run
-/// # use behaviors_web::prelude::*;
-/// let drag = Drag::new(".card", ".column").handle(".grip").threshold(8.0);
-/// ```
+/// [`next`](Self::next) has an example.
 #[derive(Debug)]
 #[must_use = "nothing can be dragged until `next` is awaited"]
 pub struct Drag {

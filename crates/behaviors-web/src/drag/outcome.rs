@@ -25,14 +25,6 @@ pub struct Dropped {
 }
 
 /// Where a carried item is, for [`Lifted::on_move`](super::Lifted::on_move).
-///
-/// # Examples
-///
-/// ```no_run
-/// fn is_over_the_bin(hover: &behaviors_web::drag::Hover) -> bool {
-///     hover.target.as_ref().is_some_and(|target| target.id() == "bin")
-/// }
-/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hover {

@@ -3,13 +3,6 @@
 use crate::geometry::Rect;
 
 /// A rectangle of a step's target, for [`Step::area`](super::Step::area).
-///
-/// # Examples
-///
-/// ```
-/// # use behaviors_web::tour::Area;
-/// let hero = Area::new(40.0, 96.0, 16.0, 24.0).out_of(320.0, 180.0);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
     corner: (f64, f64),

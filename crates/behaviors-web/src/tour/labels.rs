@@ -4,15 +4,7 @@ use crate::template;
 
 /// The words of a tour's own controls. An empty label leaves its control out.
 ///
-/// # Examples
-///
-/// ```no_run
-/// # use behaviors_web::prelude::*;
-/// let guide = Guide::new("willkommen").labels(|labels| {
-///     labels.next = "Weiter".into();
-///     labels.progress = "{step} von {steps}".into();
-/// });
-/// ```
+/// [`Guide::labels`](super::Guide::labels) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Labels {

@@ -2,12 +2,7 @@
 
 /// Where a tour's position is kept.
 ///
-/// # Examples
-///
-/// ```no_run
-/// # use behaviors_web::tour::{Guide, Storage};
-/// let guide = Guide::new("help").storage(Storage::None);
-/// ```
+/// [`Guide::storage`](super::Guide::storage) has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Storage {
@@ -22,12 +17,7 @@ pub enum Storage {
 
 /// What a click on the dimmed page does.
 ///
-/// # Examples
-///
-/// ```no_run
-/// # use behaviors_web::tour::{Backdrop, Guide};
-/// let guide = Guide::new("help").backdrop(Backdrop::Quit);
-/// ```
+/// [`Guide::backdrop`](super::Guide::backdrop) has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backdrop {

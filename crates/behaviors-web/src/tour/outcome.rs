@@ -56,12 +56,7 @@ pub enum Ending<T = ()> {
 
 /// How a user left a tour early.
 ///
-/// # Examples
-///
-/// ```no_run
-/// # use behaviors_web::tour::{Guide, Reason};
-/// let guide = Guide::new("welcome").may_quit(|reason| reason != Reason::Escape);
-/// ```
+/// [`Guide::may_quit`](super::Guide::may_quit) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
@@ -75,12 +70,7 @@ pub enum Reason {
 
 /// What storage says about a tour.
 ///
-/// # Examples
-///
-/// ```no_run
-/// # use behaviors_web::tour::{Guide, History};
-/// let is_new_here = Guide::new("welcome").history() == History::Unseen;
-/// ```
+/// [`Guide::history`](super::Guide::history) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum History {

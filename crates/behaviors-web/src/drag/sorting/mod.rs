@@ -37,13 +37,7 @@ pub struct Sorted {
 
 /// A position among the items of a container.
 ///
-/// # Examples
-///
-/// ```no_run
-/// fn describe(place: &behaviors_web::drag::Place) -> String {
-///     format!("number {} in {}", place.index + 1, place.container.id())
-/// }
-/// ```
+/// [`Sorted`] has an example.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Place {
