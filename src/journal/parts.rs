@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::current::{Journal, is_recorded, is_replaying, with_journal, with_log, with_replay};
 use super::entry::{Number, Op};
 use super::log::Log;
-use super::losers;
+use super::marks;
 use super::order::Trail;
 use crate::state::{Kind, Mode, Outcome, Site};
 use crate::step;
@@ -132,7 +132,7 @@ fn note_dropped(part: Number) {
     if is_recorded() && !step::mode().contains(Mode::CANCELLING) {
         with_journal(|Journal { log, replay, order }| match replay {
             Some(replay) => replay.note_dropped(log, part),
-            None if part >= order.step_began_at => losers::mark(log, part),
+            None if part >= order.step_began_at => marks::mark_if_lost(log, part),
             None => {}
         });
     }

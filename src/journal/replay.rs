@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::entry::{Number, Op, SavedEntry};
 use super::log::Log;
-use super::losers;
+use super::marks::Mark;
 use super::passes::Passes;
 use super::turns::{Fit, MAX_SHUFFLED, Rivals, Turn, Turns};
 use crate::state::{Kind, Site};
@@ -143,7 +143,7 @@ impl Replay {
     /// Whether the entry this far behind the head may be that of a loser which is not polled this time.
     fn is_optional(&self, place: usize) -> bool {
         let entry = self.ahead.iter().rev().nth(place);
-        place < self.given_back || entry.is_some_and(|it| losers::is_marked(&it.op))
+        place < self.given_back || entry.is_some_and(|it| Mark::Lost.is_on(&it.op))
     }
 
     fn pass_by(&mut self, log: &mut Log) {
@@ -174,10 +174,9 @@ impl Replay {
             return Fit::None;
         }
         // To put a wait off can upset a `join`, so that takes a sign of a short race.
-        let begins = self.begins().count();
-        let next = self.ahead.iter().rev().nth(begins).map(|entry| &entry.op);
-        let has_loser = place.is_some() && (0..begins).any(|it| self.is_optional(it));
-        match has_loser || matches!(next, Some(Op::End { in_first_poll: true, .. })) {
+        let has_loser =
+            place.is_some() && (0..self.begins().count()).any(|it| self.is_optional(it));
+        match has_loser || self.begins().any(|it| Mark::EndedAtOnce.is_on(&it.op)) {
             true => Fit::Doubtful,
             false => Fit::Good,
         }
@@ -219,7 +218,7 @@ impl Replay {
         }
         // After a guess, a line fits by the shift of that guess.
         let is_guess = !has_line || !self.guesses.is_empty();
-        let entry = self.head().filter(|head| is_guess && !losers::is_marked(&head.op)).cloned();
+        let entry = self.head().filter(|head| is_guess && !Mark::Lost.is_on(&head.op)).cloned();
         self.guesses.extend(entry.map(|entry| Guess { number, entry, is_dropped: false }));
     }
 

@@ -8,6 +8,7 @@ use super::current::{
 };
 use super::entry::{Number, Op};
 use super::log::Log;
+use super::marks::Mark;
 use super::order::Trail;
 use super::parts::EntryId;
 use crate::raw::{pass, retell};
@@ -101,6 +102,9 @@ fn record<M: Memory, T>(
             let number = reserved.unwrap_or_else(|| log.take_number());
             log.insert(number, site, op);
         });
+        if in_first_poll {
+            entry.store(|| Mark::EndedAtOnce.state());
+        }
         return result;
     }
     if in_first_poll {

@@ -212,6 +212,24 @@ fn a_biased_peek_restores_after_its_lines_have_moved_with_or_without_its_mark() 
 }
 
 #[test]
+fn what_the_first_release_saved_of_a_wait_that_beat_a_ready_branch_restores_on_other_lines() {
+    async fn old(cx: Cx) {
+        let winner = cx.until(|_| true).now_or_never().map_or("block", |()| "wait");
+        answer(cx, winner).await;
+    }
+    async fn new(cx: Cx) {
+        let winner = cx.until(|_| true).now_or_never().map_or("block", |()| "wait");
+        answer(cx, winner).await;
+    }
+    let marked = serde_json::to_string(&Game::new(old).save().unwrap()).unwrap();
+    let unmarked = marked.replace(r#""state":[0,2]"#, r#""state":[]"#);
+    assert_ne!(marked, unmarked);
+    let (saved, world) = (serde_json::from_str(&unmarked).unwrap(), World::default());
+    let behavior = Behavior::restore(&saved, &world, Options::new(), new).unwrap();
+    assert_eq!(Game { behavior, world }.play("e"), "wait");
+}
+
+#[test]
 fn a_select_whose_lines_have_moved_is_not_guessed_at() {
     async fn old(cx: Cx) {
         let winner = select! {

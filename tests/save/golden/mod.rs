@@ -8,7 +8,7 @@ pub mod quest;
 use std::process::{Command, Stdio};
 
 use behaviors::prelude::*;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::game::{Game, Saved, World};
 use quest::{OPTIONS, quest};
@@ -50,15 +50,16 @@ fn the_json_opens_and_continues() {
     assert_eq!(saved.to_bytes().unwrap(), BYTES);
 }
 
-/// An earlier release has to be able to read whatever calls itself format 1.
+/// An earlier release has to be able to read whatever calls itself format 1. To it, the state of a wait
+/// that is marked as having ended at once is the same as none.
 #[test]
 fn format_1_is_still_written_as_it_was() {
     let without_lines = |mut saved: Value| {
-        saved["entries"]
-            .as_array_mut()
-            .unwrap()
-            .iter_mut()
-            .for_each(|entry| entry["line"] = 0.into());
+        for entry in saved["entries"].as_array_mut().unwrap() {
+            entry["line"] = 0.into();
+            let state = entry.pointer_mut("/op/Begin/state");
+            state.filter(|it| **it == json!([0, 2])).into_iter().for_each(|it| *it = json!([]));
+        }
         saved
     };
     let today = serde_json::to_value(quest::played().save().unwrap()).unwrap();
