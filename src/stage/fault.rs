@@ -60,6 +60,8 @@ pub(super) struct Faults(Vec<Fault>);
 impl Faults {
     #[cold]
     pub(super) fn record<E: ?Sized, W: ?Sized>(&mut self, header: &TaskHeader<E, W>, panic: Panic) {
+        // The first panic wins, also over one that an exit action is holding back.
+        drop(header.take_held_panic());
         let (id, path) = (header.id(), header.take_blamed_path());
         if let Some(last) = self.0.get_mut(MAX_FAULTS - 1) {
             last.dropped_after += 1;

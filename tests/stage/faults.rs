@@ -142,6 +142,13 @@ fn a_panic_in_an_exit_action_is_a_fault_while_the_host_unwinds() {
 }
 
 #[test]
+fn a_body_and_its_exit_that_both_panic_are_one_fault_while_the_host_unwinds() {
+    let mut scene = Scene::default();
+    scene.spawn(|cx, _| cx.during(|_| {}, |_| panic!("unset"), async { panic!("body") }));
+    assert_eq!(while_unwinding(|| scene.start()), "!:body");
+}
+
+#[test]
 fn a_stage_that_is_dropped_while_the_host_unwinds_runs_no_exit() {
     let (Scene { stage, mut world }, _) = with_a_faulty_exit();
     while_unwinding(|| drop(stage));
