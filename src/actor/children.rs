@@ -18,8 +18,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Runs the future that `body` makes, and beside it the children that it spawns.
     ///
     /// They share its events, its clock and its freezes, and they end with it. Each input goes to the body
-    /// and then to the children, in spawn order. Among many, it costs in proportion to those that it moves,
-    /// except that a token, an answer or a touch goes to all who wait for one of those.
+    /// and then to the children, in spawn order. Among many, it costs in proportion to those that it concerns.
     ///
     /// # Examples
     ///

@@ -109,6 +109,7 @@ impl<E: ?Sized, W: ?Sized, L: Fn(&mut W) -> &mut Tokens, F: Future> Future for H
         }
         place.obstacle.set(place.ticket.is_some(), site, "a token is held or waited for");
         if result.is_pending() && !place.has_token {
+            place.ticket.into_iter().for_each(|ticket| step::note_key(ticket.key()));
             let is_staged = step::mode().contains(Mode::STAGED);
             pend(
                 Kind::Holding,

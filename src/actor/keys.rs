@@ -153,6 +153,7 @@ impl<F: Future> Keyed<F> {
     #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
+        step::note_key(this.seat.key);
         let result = poll_then_drop(this.body, this.site, |body| body.poll(context));
         match result {
             Poll::Pending if this.seat.taken_by.is_none() => this.seat.take(),

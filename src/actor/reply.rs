@@ -9,7 +9,7 @@ use std::task::{Context, Poll};
 
 use crate::node::Leaf;
 use crate::opaque::opaque_debug;
-use crate::state::{Asks, Bell, Kind, lock};
+use crate::state::{Asks, Bell, Key, Kind, lock};
 use crate::{raw, step};
 
 /// The way to answer a question that came in an event. [`StageHandle::ask`](crate::StageHandle::ask)
@@ -105,14 +105,17 @@ impl<T> Future for Answer<T> {
             (Kind::Answer, "a round that is not over has asked for a reply"),
             context,
             |(), _| {
-                let bell =
-                    || step::stage_bell().unwrap_or_else(|| Bell::Plain(context.waker().clone()));
+                let key = Key::for_bell(Arc::as_ptr(slot.slot()).addr() as u64);
+                let bell = || {
+                    step::stage_bell(key).unwrap_or_else(|| Bell::Plain(context.waker().clone()))
+                };
                 let mut slot = slot.lock();
                 if !slot.is_over {
                     slot.bell = Some(bell());
                 } else if !raw::is_busy() || step::may_end() {
                     return Break(slot.answer.take());
                 }
+                step::note_key(key);
                 Continue(Asks::SIGNALS)
             },
         )

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::state::Bell;
+use crate::state::{Bell, Key};
 
 /// A number of like things, such as workbenches, that behaviors take turns at with
 /// [`Cx::holding`](crate::Cx::holding), which has an example. It lives in the world.
@@ -22,6 +22,12 @@ pub struct Tokens {
 /// A place at some [`Tokens`]. Later ones are greater, and no two in a process are equal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Ticket(u64);
+
+impl Ticket {
+    pub(super) fn key(self) -> Key {
+        Key::for_bell(self.0)
+    }
+}
 
 impl Tokens {
     /// Makes `count` tokens that nobody holds.
@@ -67,7 +73,11 @@ impl Tokens {
     }
 
     /// Joins the queue unless `ticket` has a place, and returns whether it holds a token.
-    pub(super) fn take(&mut self, ticket: &mut Option<Ticket>, bell: fn() -> Option<Bell>) -> bool {
+    pub(super) fn take(
+        &mut self,
+        ticket: &mut Option<Ticket>,
+        bell: fn(Key) -> Option<Bell>,
+    ) -> bool {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         if let Some(ticket) = *ticket {
             if self.holders.find(ticket).is_some() {
@@ -75,7 +85,7 @@ impl Tokens {
             }
             if let Some(waiter) = self.waiters.find(ticket) {
                 // The world may have been replaced by a clone.
-                *waiter = waiter.take().or_else(bell);
+                *waiter = waiter.take().or_else(|| bell(ticket.key()));
                 return false;
             }
         }
@@ -83,7 +93,7 @@ impl Tokens {
         let is_free = self.free() > 0;
         match is_free {
             true => self.holders.push(ticket, ()),
-            false => self.waiters.push(ticket, bell()),
+            false => self.waiters.push(ticket, bell(ticket.key())),
         }
         is_free
     }

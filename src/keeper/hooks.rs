@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::current::{NOWHERE, UNKNOWN, with_findings, with_keeper};
 use super::tree::{Round, ScopeId};
 use crate::raw::pass;
-use crate::state::{Alerts, Mode, Site, misuse};
+use crate::state::{Alerts, Key, Mode, Site, misuse};
 use crate::step;
 
 /// Whether this poll is on a copy of the world, and must leave the behavior as it is.
@@ -124,7 +124,7 @@ impl Deferral {
     pub(crate) fn holds_back(&mut self) -> bool {
         #[cold]
         fn come_back() {
-            match step::stage_bell() {
+            match step::stage_bell(Key::for_bell(0)) {
                 Some(bell) => bell.ring(),
                 None => pass(|pass| pass.alert(Alerts::STALE)),
             }

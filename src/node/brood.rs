@@ -71,10 +71,11 @@ struct Rest {
 }
 
 impl Rest {
-    /// Freezes, journals, inspection and foreign futures need every poll.
+    /// Freezes, journals, inspection, foreign futures and indexes of keys need every poll.
     #[inline(always)]
     fn is_possible() -> bool {
-        !step::mode().intersects(Mode::FREEZING | Mode::RECORDED | Mode::HAS_EXTRAS)
+        !step::mode()
+            .intersects(Mode::FREEZING | Mode::RECORDED | Mode::HAS_EXTRAS | Mode::NOTING_KEYS)
             && !step::has_alert(Alerts::FOREIGN | Alerts::NO_WAIT_ENDS)
     }
 

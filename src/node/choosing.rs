@@ -168,7 +168,7 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
     #[inline(always)]
     fn is_at_rest(&self) -> bool {
         let moving = Mode::INPUT | Mode::FREEZING | Mode::LOOKING | Mode::HAS_MAIL;
-        !step::mode().intersects(moving | Mode::RECORDED | Mode::HAS_EXTRAS)
+        !step::mode().intersects(moving | Mode::RECORDED | Mode::HAS_EXTRAS | Mode::NOTING_KEYS)
             && !self.asks.wants.contains(Wants::CONDITIONS)
             && step::now() < self.asks.deadline
             && !step::has_alert(Alerts::FOREIGN)
@@ -217,5 +217,5 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
 
 fn is_ring() -> bool {
     step::mode().contains(Mode::SIGNAL)
-        && step::with_board(|board, _| board.signal()) == Some(Key::RING)
+        && step::with_board(|board, _| board.signal()).is_some_and(Key::is_for_bell)
 }

@@ -6,7 +6,7 @@ use std::task::{Context, Poll};
 use super::clock::OwnClock;
 use crate::journal::{self, EntryId};
 use crate::raw::pass;
-use crate::state::{Alerts, Asks, Kind, NEVER, Nanos, Note, Site, Skew};
+use crate::state::{Alerts, Asks, Kind, Mode, NEVER, Nanos, Note, Site, Skew};
 use crate::step::{self, OpenNode};
 
 /// What a combinator knows of its clock.
@@ -114,8 +114,9 @@ impl<F: Future> ClockedBody<'_, '_, F> {
     #[inline]
     pub(crate) fn poll_at(mut self, time: Nanos) -> (Poll<F::Output>, Nanos) {
         if let Some(Settled { moment: then, asks }) = *self.settled {
-            let is_plain =
-                step::has_plain_context(self.context) && !step::has_alert(Alerts::FOREIGN);
+            let is_plain = step::has_plain_context(self.context)
+                && !step::has_alert(Alerts::FOREIGN)
+                && !step::mode().contains(Mode::NOTING_KEYS);
             if then == moment(time) && is_plain && step::may_end() {
                 step::ask(Asks { deadline: NEVER, ..asks });
                 return (Poll::Pending, asks.deadline);

@@ -7,6 +7,7 @@ mod choosing;
 mod clock;
 mod clocked;
 mod fork;
+mod key_index;
 mod leaf;
 mod look;
 mod mail;

@@ -5,10 +5,11 @@ use std::ops::Range;
 use std::pin::Pin;
 use std::task::Context;
 
+use super::key_index::KeyIndex;
 use crate::journal::{self, Routes};
 use crate::opaque::opaque_debug;
 use crate::raw::{self, pinned_range};
-use crate::state::{Alerts, Asks, ClockId, Mode, Nanos, Wants};
+use crate::state::{Alerts, Asks, ClockId, Key, Mode, Nanos, Wants};
 use crate::step;
 
 /// From this many branches on, there is an index.
@@ -66,17 +67,21 @@ pub(super) fn members(group: usize, count: usize) -> Range<usize> {
 #[derive(Clone, Copy)]
 struct Summary {
     asks: Asks,
+    /// What is wanted by those whose keys are not in the index.
+    unlisted: Wants,
     /// Some asked for nothing, as a future does that relies on being polled in every step.
     has_silent: bool,
     have_ended: bool,
 }
 
 impl Summary {
-    const OF_NONE: Self = Self { asks: Asks::NOTHING, has_silent: false, have_ended: true };
+    const OF_NONE: Self =
+        Self { asks: Asks::NOTHING, unlisted: Wants::empty(), has_silent: false, have_ended: true };
 
     fn and(self, other: Self) -> Self {
         Self {
             asks: self.asks.and(other.asks),
+            unlisted: self.unlisted | other.unlisted,
             has_silent: self.has_silent | other.has_silent,
             have_ended: self.have_ended & other.have_ended,
         }
@@ -89,12 +94,31 @@ struct Concern {
     /// The count of wakes when it began.
     wakes: u64,
     wants: Wants,
+    /// Of those who want this, it concerns only the ones on its key.
+    by_key: Wants,
+    has_key: bool,
     now: Nanos,
 }
 
 impl Concern {
-    fn covers(&self, Summary { asks, has_silent, .. }: Summary) -> bool {
-        self.is_all || has_silent || asks.wants.intersects(self.wants) || asks.deadline <= self.now
+    fn of_pass(is_all: bool, has_key: bool) -> Self {
+        let mode = step::mode();
+        let mut by_key = Wants::empty();
+        by_key.set(Wants::EVENTS, mode.contains(Mode::KEYED));
+        by_key.set(Wants::SIGNALS, mode.contains(Mode::SIGNAL));
+        let mut wants = Wants::CONDITIONS;
+        wants.set(Wants::EVENTS, mode.intersects(Mode::EVENT | Mode::HAS_MAIL));
+        wants.set(Wants::SIGNALS, mode.contains(Mode::LOOKING));
+        wants.set(Wants::FRAMES, mode.contains(Mode::FRAME));
+        if !has_key {
+            wants |= by_key;
+        }
+        Self { is_all, wakes: step::wakes(), wants, by_key, has_key, now: step::now() }
+    }
+
+    fn covers(&self, Summary { asks, unlisted, has_silent, .. }: Summary) -> bool {
+        let is_wanted = asks.wants.intersects(self.wants) || unlisted.intersects(self.by_key);
+        self.is_all || has_silent || is_wanted || asks.deadline <= self.now
     }
 }
 
@@ -105,6 +129,10 @@ pub(super) struct Index {
     holds_for: Option<(ClockId, u64)>,
     /// Set from the first poll of a replay on.
     routes: Option<Routes>,
+    /// It learns only in passes that have a key, so that other passes pay nothing for it.
+    keys: KeyIndex,
+    /// The groups on the key of this pass.
+    found: Vec<usize>,
 }
 
 type PollGroup<'a, T> = &'a mut dyn FnMut(usize) -> ControlFlow<T, bool>;
@@ -114,7 +142,7 @@ impl Index {
         let above = |&count: &usize| (count > 1).then(|| count.div_ceil(GROUP));
         let counts = std::iter::successors(above(&branches), above);
         let levels = counts.map(|count| vec![Summary::OF_NONE; count]).collect();
-        Self { levels, holds_for: None, routes: None }
+        Self { levels, holds_for: None, routes: None, keys: KeyIndex::default(), found: Vec::new() }
     }
 
     pub(super) fn capacity(&self) -> usize {
@@ -126,6 +154,13 @@ impl Index {
         for level in &mut self.levels {
             branch /= GROUP;
             level[branch].has_silent = true;
+        }
+    }
+
+    fn stir_those_on(&mut self, key: Key) {
+        self.keys.find(key, &mut self.found);
+        while let Some(group) = self.found.pop() {
+            self.stir(group * GROUP);
         }
     }
 
@@ -149,12 +184,11 @@ impl Index {
         // `run` is showing every foreign future another waker.
         let is_probed = mode.contains(Mode::NEEDS_LENT_WAKER) && !journal::is_recorded();
         let is_watched = mode.contains(Mode::INSPECTED) || is_probed || Routes::needs_all();
-        let mut wants = Wants::CONDITIONS;
-        wants.set(Wants::EVENTS, mode.intersects(Mode::EVENT | Mode::KEYED | Mode::HAS_MAIL));
-        wants.set(Wants::SIGNALS, mode.intersects(Mode::SIGNAL | Mode::LOOKING));
-        wants.set(Wants::FRAMES, mode.contains(Mode::FRAME));
         let is_all = self.holds_for.take() != moment || !is_plain() || is_watched;
-        let concern = &mut Concern { is_all, wakes: step::wakes(), wants, now: step::now() };
+        let key = KeyIndex::key_of_pass();
+        key.into_iter().for_each(|key| self.stir_those_on(key));
+        KeyIndex::note_any_key();
+        let concern = &mut Concern::of_pass(is_all, key.is_some());
         let whole = self.visit(self.levels.len() - 1, 0, concern, poll)?;
         self.holds_for = moment.filter(|_| is_plain());
         step::ask(whole.asks);
@@ -175,7 +209,7 @@ impl Index {
                 self.levels[level][entry] = match level.checked_sub(1) {
                     Some(below) => self.visit(below, entry, concern, poll)?,
                     None => {
-                        let summary = summarize(|| poll(entry))?;
+                        let summary = self.poll_group(entry, concern.has_key, poll)?;
                         // It may have woken a foreign future in a later branch.
                         concern.is_all = concern.is_all || step::wakes() != concern.wakes;
                         summary
@@ -185,6 +219,23 @@ impl Index {
             sum = sum.and(self.levels[level][entry]);
         }
         Continue(sum)
+    }
+
+    fn poll_group<T>(
+        &mut self,
+        group: usize,
+        has_key: bool,
+        poll: PollGroup<'_, T>,
+    ) -> ControlFlow<T, Summary> {
+        let (flow, asks) =
+            step::apart(
+                || if has_key { self.keys.learn(group, || poll(group)) } else { poll(group) },
+            );
+        // At once, so that a later branch's write finds this one's conditions.
+        step::ask(asks);
+        let (have_ended, unlisted) = (flow?, if has_key { Wants::empty() } else { asks.wants });
+        let has_silent = !have_ended && asks == Asks::NOTHING;
+        Continue(Summary { asks, unlisted, has_silent, have_ended })
     }
 
     fn replay<T>(&mut self, poll: PollGroup<'_, T>) -> ControlFlow<T, bool> {
@@ -199,12 +250,4 @@ impl Index {
         }
         Continue(has_any_ended && groups.iter().all(|it| it.have_ended))
     }
-}
-
-fn summarize<T>(poll: impl FnOnce() -> ControlFlow<T, bool>) -> ControlFlow<T, Summary> {
-    let (flow, asks) = step::apart(poll);
-    // At once, so that a later branch's write finds this one's conditions.
-    step::ask(asks);
-    let have_ended = flow?;
-    Continue(Summary { asks, has_silent: !have_ended && asks == Asks::NOTHING, have_ended })
 }

@@ -184,7 +184,7 @@ impl<K: StageKind> Engine<K> {
             match request {
                 Request::Start(id) | Request::Cancel(id) => self.cancel_one(id, world),
                 Request::Post { unpack, .. } => unpack(&queue, origin, &mut |_| {}),
-                Request::Touch(_) | Request::Ring(_) => {}
+                Request::Touch(_) | Request::Ring(..) => {}
             }
         }
         self.tidy();
@@ -414,7 +414,7 @@ impl<K: StageKind> Engine<K> {
                 Request::Touch(key) => {
                     steps = self.signal(key, TaskFlags::SIGNALS, Delivery::SIGNAL, world);
                 }
-                Request::Ring(id) => self.ring(id, world),
+                Request::Ring(id, key) => self.ring(id, key, world),
             }
             if moment == Moment::BetweenRounds {
                 self.tidy();
@@ -479,10 +479,10 @@ impl<K: StageKind> Engine<K> {
         count
     }
 
-    fn ring(&mut self, id: BehaviorId, world: &mut K::World) {
+    fn ring(&mut self, id: BehaviorId, key: Key, world: &mut K::World) {
         let has_run_away = self.queue.lock().chain.rings_run_away(self.roster.live());
         self.board.has_run_away.store(has_run_away, Ordering::Relaxed);
-        self.board.set_signal(Key::RING);
+        self.board.set_signal(key);
         self.step_one(id, TaskFlags::SIGNALS, Delivery::SIGNAL, world);
         self.board.has_run_away.store(false, Ordering::Relaxed);
     }

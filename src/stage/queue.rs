@@ -21,7 +21,7 @@ pub(super) enum Request<K: StageKind> {
     Cancel(BehaviorId),
     Post { to: Audience, unpack: Unpack<K>, is_chained: bool },
     Touch(Key),
-    Ring(BehaviorId),
+    Ring(BehaviorId, Key),
 }
 
 #[derive(Clone, Copy)]
@@ -194,7 +194,7 @@ impl<K: StageKind> Queue<K> {
             Some(Request::Start(_) | Request::Cancel(_)) => in_order.pop_front()?,
             _ if !posts => return None,
             Some(_) => in_order.pop_front()?,
-            None => Request::Ring(self.board.pop_ring()?),
+            None => self.board.pop_ring().map(|(id, key)| Request::Ring(id, key))?,
         };
         state.outside_due = state.outside_due.saturating_sub(1);
         state.chain.begin_request();

@@ -30,11 +30,13 @@ fn this_thread() -> usize {
 pub(crate) struct Board {
     /// Indexed by origin, as is `rung`. A ring counts as a request.
     has_requests: [AtomicBool; 2],
-    rung: Mutex<[VecDeque<BehaviorId>; 2]>,
+    rung: Mutex<[VecDeque<(BehaviorId, Key)>; 2]>,
     /// The thread that is in a host call. Only that thread can find itself here, so no order is needed.
     host_thread: AtomicUsize,
     pub(crate) host: WakerSlot,
-    pub(crate) listeners: Mutex<Listeners>,
+    pub(crate) listeners: Mutex<Listeners<BehaviorId>>,
+    /// The keys of the parts that have been polled under `Mode::NOTING_KEYS`.
+    pub(crate) noted: Mutex<Vec<Key>>,
     /// What the step in progress is for, if it has a signal or a keyed event.
     signal: AtomicU64,
     /// Whether rings have caused one another for too long.
@@ -84,9 +86,9 @@ impl Board {
         self.signal.store(key.0, Ordering::Relaxed);
     }
 
-    fn ring(&self, id: BehaviorId) {
+    fn ring(&self, id: BehaviorId, key: Key) {
         let origin = self.origin();
-        lock(&self.rung)[origin as usize].push_back(id);
+        lock(&self.rung)[origin as usize].push_back((id, key));
         if !self.set_has_requests(origin, true) && origin == Origin::Outside {
             self.host.wake();
         }
@@ -104,21 +106,21 @@ impl Board {
         !lock(&self.rung)[Origin::Inside as usize].is_empty()
     }
 
-    pub(crate) fn pop_ring(&self) -> Option<BehaviorId> {
+    pub(crate) fn pop_ring(&self) -> Option<(BehaviorId, Key)> {
         lock(&self.rung)[Origin::Inside as usize].pop_front()
     }
 }
 
 /// Gets a waiting part polled again. On a stage that happens within the same host call.
 pub(crate) enum Bell {
-    Staged(Weak<Board>, BehaviorId),
+    Staged(Weak<Board>, BehaviorId, Key),
     Plain(Waker),
 }
 
 impl Bell {
     pub(crate) fn ring(self) {
         match self {
-            Self::Staged(board, id) => board.upgrade().map_or((), |board| board.ring(id)),
+            Self::Staged(board, id, key) => board.upgrade().map_or((), |board| board.ring(id, key)),
             Self::Plain(waker) => waker.wake(),
         }
     }

@@ -57,12 +57,14 @@ bitflags! {
         const LOADING = 1 << 19;
         /// Always together with `FREEZING`: the world is a copy, and nothing may change but that.
         const SAVING = 1 << 20;
+        /// `find_repeats` is listening.
+        const TRACED = 1 << 21;
         /// This is not the first pass of its step.
         const SETTLING = 1 << 22;
         /// It is the first pass of a load, before which not all states are set again.
         const UNSETTLED_LOAD = 1 << 23;
-        /// `find_repeats` is listening.
-        const TRACED = 1 << 21;
+        /// A wide fork around the part is learning which keys concern it, so no poll may be skipped.
+        const NOTING_KEYS = 1 << 24;
     }
 
     /// What has happened in a pass that keeps it from simply ending. Empty between steps.

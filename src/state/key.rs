@@ -1,20 +1,28 @@
-//! What `look_on` and `listen_on` wait for, and who waits for each.
+//! What `look_on`, `listen_on` and bells wait for, and who waits for each.
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::{BuildHasherDefault, DefaultHasher, Hash, Hasher};
 
-use super::id::BehaviorId;
+use smallvec::SmallVec;
 
 /// The hash of a user's key, together with its type and its purpose.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Key(pub(super) u64);
 
 impl Key {
-    /// The signals that are no touch.
-    pub(crate) const RING: Self = Self(0);
+    /// The signal that is for everyone.
     pub(crate) const AUDIT: Self = Self(1);
+
+    /// Two bells with one number only cost a needless poll.
+    pub(crate) fn for_bell(number: u64) -> Self {
+        Self(number << 3)
+    }
+
+    pub(crate) fn is_for_bell(self) -> bool {
+        self.0 & 7 == 0
+    }
 
     pub(crate) fn for_looks(key: impl Hash + 'static) -> Self {
         Self(hash(key) << 2 | 2)
@@ -47,17 +55,17 @@ fn hash<K: Hash + 'static>(key: K) -> u64 {
     hasher.finish()
 }
 
-/// A key is a hash already.
+/// Most keys are hashes already, but the numbers of bells must be spread.
 #[derive(Default)]
-struct Unchanged(u64);
+struct Spread(u64);
 
-impl Hasher for Unchanged {
+impl Hasher for Spread {
     fn write(&mut self, _: &[u8]) {
         unreachable!("a key is one word");
     }
 
     fn write_u64(&mut self, key: u64) {
-        self.0 = key ^ key >> 2;
+        self.0 = key.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32);
     }
 
     fn finish(&self) -> u64 {
@@ -67,13 +75,12 @@ impl Hasher for Unchanged {
 
 /// Those who have come (+1) and gone (-1). It is summed up only now and then, so that a change costs
 /// the same in a crowd.
-#[derive(Default)]
-struct Changes {
-    list: smallvec::SmallVec<[(BehaviorId, isize); 1]>,
+struct Changes<T> {
+    list: SmallVec<[(T, isize); 1]>,
     present: usize,
 }
 
-impl Changes {
+impl<T: Ord> Changes<T> {
     fn sum_up(&mut self) {
         self.list.sort_unstable();
         self.list.dedup_by(|later, earlier| {
@@ -85,16 +92,23 @@ impl Changes {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Listeners {
-    by_key: HashMap<Key, Changes, BuildHasherDefault<Unchanged>>,
+/// A `T` names one who listens.
+pub(crate) struct Listeners<T> {
+    by_key: HashMap<Key, Changes<T>, BuildHasherDefault<Spread>>,
     /// Lists that have been emptied, for their memory.
-    spare: Vec<Changes>,
+    spare: Vec<Changes<T>>,
 }
 
-impl Listeners {
-    pub(crate) fn add(&mut self, key: Key, id: BehaviorId) {
-        let changes = self.by_key.entry(key).or_default();
+impl<T> Default for Listeners<T> {
+    fn default() -> Self {
+        Self { by_key: HashMap::default(), spare: Vec::new() }
+    }
+}
+
+impl<T: Copy + Ord> Listeners<T> {
+    pub(crate) fn add(&mut self, key: Key, id: T) {
+        let changes =
+            self.by_key.entry(key).or_insert(Changes { list: SmallVec::new(), present: 0 });
         if changes.list.len() == 1
             && !changes.list.spilled()
             && let Some(spare) = self.spare.pop()
@@ -106,7 +120,7 @@ impl Listeners {
         changes.present += 1;
     }
 
-    pub(crate) fn remove(&mut self, key: Key, id: BehaviorId) {
+    pub(crate) fn remove(&mut self, key: Key, id: T) {
         let Entry::Occupied(mut entry) = self.by_key.entry(key) else { return };
         let changes = entry.get_mut();
         changes.present -= 1;
@@ -122,14 +136,14 @@ impl Listeners {
 
     /// The earliest of those on `key`.
     #[cfg(feature = "save")]
-    pub(crate) fn first(&mut self, key: Key) -> Option<BehaviorId> {
+    pub(crate) fn first(&mut self, key: Key) -> Option<T> {
         let changes = self.by_key.get_mut(&key)?;
         changes.sum_up();
         changes.list.first().map(|&(id, _)| id)
     }
 
-    /// Adds those on `key` to `ids`, in spawn order.
-    pub(crate) fn collect(&mut self, key: Key, ids: &mut Vec<BehaviorId>) {
+    /// Adds those on `key` to `ids`, in ascending order.
+    pub(crate) fn collect(&mut self, key: Key, ids: &mut Vec<T>) {
         if let Some(changes) = self.by_key.get_mut(&key) {
             changes.sum_up();
             ids.extend(changes.list.iter().map(|&(id, _)| id));

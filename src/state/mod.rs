@@ -21,7 +21,7 @@ pub(crate) use extras::{ExitPanic, Extras, LazyExtras, Panic, Repolls};
 pub(crate) use flags::{Alerts, Mode, TaskFlags, Wants};
 pub use id::BehaviorId;
 pub(crate) use id::Site;
-pub(crate) use key::Key;
+pub(crate) use key::{Key, Listeners};
 pub use needs::Needs;
 pub use note::{ForkKind, WaitKind};
 pub(crate) use note::{Name, Note, Observer, Opened, StateKey, WaitLabel};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::view::mode;
 use crate::raw::current_id;
-use crate::state::{BehaviorId, Bell, Board, Mode};
+use crate::state::{BehaviorId, Bell, Board, Key, Mode, lock};
 
 thread_local! {
     // What is lent is returned, so there is nothing to drop.
@@ -27,6 +27,20 @@ pub(crate) fn with_board<R>(access: impl FnOnce(&Arc<Board>, BehaviorId) -> R) -
     BOARD.with(|lent| lent.borrow().as_ref().map(|board| access(board, id)))
 }
 
-pub(crate) fn stage_bell() -> Option<Bell> {
-    with_board(|board, id| Bell::Staged(Arc::downgrade(board), id))
+/// A part that waits for the bell must [`note_key`] in each poll.
+pub(crate) fn stage_bell(key: Key) -> Option<Bell> {
+    with_board(|board, id| Bell::Staged(Arc::downgrade(board), id, key))
+}
+
+/// Says that a signal or an event with this key concerns the part being polled.
+#[inline]
+pub(crate) fn note_key(key: Key) {
+    #[cold]
+    fn note(key: Key) {
+        with_board(|board, _| lock(&board.noted).push(key));
+    }
+
+    if mode().contains(Mode::NOTING_KEYS) {
+        note(key);
+    }
 }

@@ -16,7 +16,7 @@ mod view;
 
 pub(crate) use asks::{apart, ask, asked, has_plain_context, noting_signals, settled, withdraw};
 pub(crate) use blame::{Label, blame_exit, blaming};
-pub(crate) use board::{stage_bell, swap_board, with_board};
+pub(crate) use board::{note_key, stage_bell, swap_board, with_board};
 #[cfg(feature = "save")]
 pub(crate) use budget::note_progress;
 pub(crate) use budget::{count_poll, spend};

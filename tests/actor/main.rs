@@ -2,6 +2,7 @@
 
 mod children;
 mod choices;
+mod crowded_bodies;
 mod faults;
 mod focus;
 mod inboxes;
