@@ -2,14 +2,21 @@
 //! [`frameworks`]. Only rustdoc sees this module.
 
 // The other files here are symbolic links, which `cargo package` replaces with copies.
-macro_rules! page {
-    ($name:ident) => {
-        #[doc = include_str!(concat!(stringify!($name), ".md"))]
-        #[cfg_attr(not(doctest), doc = concat!(
+
+macro_rules! link_script {
+    () => {
+        concat!(
             "\n<script data-pages='dragging.md frameworks.md tours.md web.md'>",
             include_str!("links.js"),
             "</script>",
-        ))]
+        )
+    };
+}
+
+macro_rules! page {
+    ($name:ident) => {
+        #[doc = include_str!(concat!(stringify!($name), ".md"))]
+        #[cfg_attr(not(doctest), doc = link_script!())]
         pub mod $name {}
     };
 }
