@@ -6,6 +6,7 @@ use std::pin::Pin;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::task::Context;
 
+use super::child::stay_reachable;
 use super::fork::Fork;
 use super::wide::{Index, WIDE, members};
 use crate::endless::Never;
@@ -169,7 +170,7 @@ impl<B: ?Sized + Future<Output = ()>> Brood<B> {
         let mut poll = |places: std::ops::Range<usize>, context: &mut Context<'_>| {
             places.fold(true, |ended, place| family.poll(place, requests, fork, context) & ended)
         };
-        let is_foreign = !step::has_plain_context(context) && step::park(context.waker());
+        let is_foreign = stay_reachable(context);
         _ = index
             .poll::<Never>(is_foreign, &mut |group| Continue(poll(members(group, count), context)));
     }

@@ -29,12 +29,10 @@ pub(super) fn running<C>(slot: Pin<&mut Option<C>>) -> Pin<&mut C> {
     slot.as_pin_mut().expect("a combinator was polled after it had ended")
 }
 
-/// Makes a foreign combinator around this poll come back in the next pass.
+/// Makes a foreign combinator around this poll come back in the next pass, and returns whether there is one.
 #[inline]
-pub(crate) fn stay_reachable(context: &Context<'_>) {
-    if !step::has_plain_context(context) {
-        step::park(context.waker());
-    }
+pub(crate) fn stay_reachable(context: &Context<'_>) -> bool {
+    !step::has_plain_context(context) && step::park(context.waker())
 }
 
 pin_project! {

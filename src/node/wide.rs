@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::pin::Pin;
 use std::task::Context;
 
+use super::child::stay_reachable;
 use super::key_index::KeyIndex;
 use crate::journal::{self, Routes};
 use crate::opaque::opaque_debug;
@@ -51,7 +52,7 @@ impl<B> Many<B> {
         let Some(index) = self.index.as_mut().filter(|_| raw::is_busy()) else {
             return poll(0, branches, context);
         };
-        let is_foreign = !step::has_plain_context(context) && step::park(context.waker());
+        let is_foreign = stay_reachable(context);
         index.poll(is_foreign, &mut |group| {
             let run = members(group, branches.len());
             poll(run.start, pinned_range(branches.as_mut(), run), context)
