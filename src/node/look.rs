@@ -107,7 +107,7 @@ impl Look {
         let result = poll(self, context);
         match result {
             Poll::Ready(_) => step::withdraw(before),
-            Poll::Pending => stay_reachable(context),
+            Poll::Pending => _ = stay_reachable(context),
         }
         result
     }
