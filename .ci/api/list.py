@@ -34,6 +34,8 @@ class Api:
     def module(self, path, module):
         for item in self.items(module["inner"]["module"]["items"]):
             use = item["inner"].get("use")
+            if item["name"] == "_manual":
+                continue  # Only rustdoc sees it.
             if not use:
                 yield from self.item(f"{path}::{item['name']}", item)
                 continue
