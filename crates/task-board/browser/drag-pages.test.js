@@ -100,6 +100,13 @@ for (const collapse of ['separate', 'collapse']) {
   });
 }
 
+test("the ghost of a list's item has no bullet if the item has none", async (t) => {
+  const page = await dragPage(t, { html: '<ul><li class="item" id="a">Apple</ul>', css: 'ul { list-style: none }' });
+  await carry(page, '#a', [400, 400]);
+  const bullet = () => page.evaluate(() => getComputedStyle(document.querySelector('[data-drag-ghost]')).listStyleType);
+  await eventually(async () => assert.equal(await bullet(), 'none'));
+});
+
 everywhere("a ghost shows its item's canvas and choices, and leaves its radio button checked", async (t) => {
   const page = await dragPage(t, {
     html: `<div class="item" id="a"><canvas id="chart" width="80" height="80"></canvas>

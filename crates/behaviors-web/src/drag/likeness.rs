@@ -21,6 +21,10 @@ pub(super) fn of(item: &Element) -> Likeness {
         match &*original.local_name() {
             "canvas" => _ = repaint(original.unchecked_ref(), part.unchecked_ref()),
             "select" => any(&part).put("selectedIndex", &any(&original).object("selectedIndex")),
+            // A list mostly turns its bullets off for its items.
+            "li" => {
+                dom::set_style(&part, "list-style-type", &dom::style(&original, "list-style-type"))
+            }
             "td" | "th" => keep_width(&original, &part),
             _ => {}
         }
