@@ -32,7 +32,7 @@
 //! |---|---|
 //! | host one behavior, or many | [`Behavior`], [`Stage`], and their twins [`SendBehavior`] and [`SendStage`] |
 //! | reach the world | [`Cx::with`], [`Cx::get`] |
-//! | wait for an event | [`Cx::event`], [`Cx::event_if`], [`Cx::wait`], [`Cx::each`] |
+//! | wait for an event | [`Cx::event`] for an equal one, [`Cx::wait`] to pick by a closure, [`Cx::event_if`] while the world allows, [`Cx::each`] |
 //! | wait for a condition | [`Cx::until`] |
 //! | wait for time | [`Cx::sleep`], [`Cx::timeout`], [`Cx::tween`], [`Cx::frame`], [`Cx::each_frame`] |
 //! | race | [`first!`], [`first`](fn@first), [`unless`](BehaviorExt::unless) |

@@ -26,6 +26,8 @@ pub(crate) struct Keeper {
     pub(super) reached: usize,
     /// Whether it has told a load what is unclaimed.
     has_reported: bool,
+    /// Whether it comes from a save together with others, which may have states to set and tokens to queue for.
+    pub(crate) is_loaded_with_others: bool,
 }
 
 thread_local! {
@@ -49,6 +51,7 @@ impl Keeper {
             tracked: SmallVec::new(),
             reached: 0,
             has_reported: false,
+            is_loaded_with_others: false,
         })
     }
 

@@ -15,7 +15,7 @@ use crate::step;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum RepeatKind {
-    /// A `with`, `write`, `update` or `defer`, or a request to a stage.
+    /// A `with`, `write`, `update` or `defer`, a request to a stage, or the spawn of a child.
     Write,
     /// A wait for an event that has come already.
     Event,
@@ -36,7 +36,8 @@ struct Tracer {
     /// Those whose scopes were still there after the last step of their behavior.
     exposed: Vec<Effect>,
     found: BTreeSet<(Site, RepeatKind)>,
-    now: Nanos,
+    /// The time of the last step, if there has been one.
+    now: Option<Nanos>,
     /// The scope and the pass in which a wait has last ended, and in which a checkpoint has.
     wait_ends: Vec<(ScopeId, u64)>,
     checkpoint_end: Option<(ScopeId, u64)>,
@@ -47,8 +48,8 @@ thread_local! {
     static TRACER: RefCell<Tracer> = RefCell::default();
 }
 
-/// Runs `play`, and returns what the behaviors that it stepped would repeat.
-pub(crate) fn tracing(play: impl FnOnce()) -> BTreeSet<(Site, RepeatKind)> {
+/// Runs `play`, and returns what the behaviors that it stepped would repeat, if it stepped any.
+pub(crate) fn tracing(play: impl FnOnce()) -> Option<BTreeSet<(Site, RepeatKind)>> {
     struct Restore(bool, Tracer);
 
     impl Drop for Restore {
@@ -60,7 +61,8 @@ pub(crate) fn tracing(play: impl FnOnce()) -> BTreeSet<(Site, RepeatKind)> {
 
     let _restore = Restore(IS_ON.replace(true), TRACER.take());
     play();
-    TRACER.take().found
+    let Tracer { now, found, .. } = TRACER.take();
+    now.map(|_| found)
 }
 
 impl Keeper {
@@ -71,7 +73,7 @@ impl Keeper {
 
     /// Comes before a traced step. Where time has passed, another cut of it would have let the host save.
     pub(crate) fn begin_traced_step(now: Nanos) {
-        if TRACER.with_borrow_mut(|tracer| std::mem::replace(&mut tracer.now, now)) != now {
+        if TRACER.with_borrow_mut(|tracer| tracer.now.replace(now)) != Some(now) {
             end_call();
         }
     }

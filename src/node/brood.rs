@@ -48,6 +48,7 @@ impl<B: ?Sized> Requests<B> {
         if journal::is_replaying() {
             return (id, Some(future));
         }
+        keeper::note_write(site);
         self.spawned.push(Child { id, site, future: Some(future) });
         (id, None)
     }

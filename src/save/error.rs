@@ -112,7 +112,7 @@ pub enum Error {
         /// What differs.
         detail: String,
     },
-    /// The code panicked during the replay.
+    /// The code panicked during the replay of a snapshot, or the load of a stage.
     #[non_exhaustive]
     Panicked {
         /// The panic's message.

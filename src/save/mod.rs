@@ -50,7 +50,7 @@ mod verify;
 pub use error::Error;
 pub use options::Options;
 pub use progress::{
-    Checkpoint, KeptSleep, Progress, Repeat, Repeatable, StageProgress, find_repeats,
+    Checkpoint, KeptSleep, Progress, Repeatable, RepeatedWork, StageProgress, find_repeats,
 };
 pub use repeat_saved::{RepeatSaved, repeat_saved};
 pub use snapshot::Snapshot;

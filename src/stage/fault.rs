@@ -72,6 +72,11 @@ impl Faults {
         self.0.push(Fault { id, name, path, trace, message, dropped_after: 0 });
     }
 
+    #[cfg(feature = "save")]
+    pub(super) fn first(&self) -> Option<&Fault> {
+        self.0.first()
+    }
+
     pub(super) fn take(&mut self) -> Vec<Fault> {
         std::mem::take(&mut self.0)
     }

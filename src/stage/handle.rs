@@ -189,11 +189,14 @@ macro_rules! requests {
                 let (stage, site, (reply, answer)) = (self.queue.clone(), Location::caller(), Reply::pair());
                 async move {
                     let event = question(reply);
-                    match reach(&stage, site) {
+                    // A load should ask again until there is an answer, so only then is it a repeat.
+                    match step::with_flags(Mode::TRACED, Mode::empty(), || reach(&stage, site)) {
                         Some(queue) => queue.post(Audience::One(id), event, |events| events, site),
                         None => drop(event),
                     }
-                    answer.await
+                    let answer = answer.await;
+                    keeper::note_write(site);
+                    answer
                 }
             }
 

@@ -1,4 +1,5 @@
-//! The progress of single behaviors on a stage, for hosts whose world cannot be cloned.
+//! The progress of single behaviors on a stage, for `behaviors-bevy`, whose world cannot be cloned. Not part of
+//! the API.
 
 use std::any::Any;
 use std::panic::Location;
@@ -45,7 +46,9 @@ impl<E: ?Sized, W: ?Sized, K: Task<E, W>, L: FnOnce(&mut W) -> Progress> Task<E,
         let mut this = self.project();
         if let Some(load) = this.load.take() {
             let keeper = keeper_of(this.task.as_mut()).expect("it is lent only within a step");
-            *keeper = *Keeper::new(None, &load(world).steps);
+            let progress = load(world);
+            *keeper = *Keeper::new(None, &progress.steps);
+            keeper.is_loaded_with_others = progress != Progress::default();
         }
         this.task.step(header, now, delivery, world)
     }
@@ -91,7 +94,7 @@ fn read(keeper: &mut Keeper, now: Nanos) -> Result<Progress, Error> {
 
 macro_rules! resuming {
     ($Stage:ident with $Handle:ident $(+ $Send:ident)?) => {
-        /// Save games of a world that cannot be cloned, with the feature `save`.
+        #[doc(hidden)]
         impl<E: ?Sized, W: ?Sized> $Stage<E, W> {
             /// The progress of one behavior that is frozen, as by [`pause_while`](Cx::pause_while). The
             /// freeze has unset its states, so the world itself can be saved with this.
@@ -124,7 +127,7 @@ macro_rules! resuming {
             }
         }
 
-        /// Save games of a world that cannot be cloned, with the feature `save`.
+        #[doc(hidden)]
         impl<E: ?Sized, W: ?Sized> $Handle<E, W> {
             /// Like [`spawn`](Self::spawn), for a behavior that goes on from the progress that `load` gives
             /// just before its first step. Its clock is the stage's. It has no role, so a save of the whole

@@ -43,18 +43,19 @@ impl Drop for Listing {
     }
 }
 
-/// Makes `task` a lasting one. The second value is to be called with its id, before its first step.
+/// Makes `task` a lasting one, with its `steps` if it comes from a save. The second value is to be called with its
+/// id, before its first step.
 fn cast<K>(
     task: K,
     role: Text,
-    steps: &[Step],
+    steps: Option<&[Step]>,
     board: &Arc<Board>,
 ) -> (Lasting<K, Arc<Listing>>, impl FnOnce(BehaviorId) + use<K>) {
     let key = Key::for_role(role.as_str());
     let listing = Arc::new(Listing { board: Arc::downgrade(board), key, id: OnceLock::new() });
-    (Lasting::new(task, Keeper::new(Some(role), steps), Arc::clone(&listing)), move |id| {
-        listing.begin(id)
-    })
+    let mut keeper = Keeper::new(Some(role), steps.unwrap_or_default());
+    keeper.is_loaded_with_others = steps.is_some();
+    (Lasting::new(task, keeper, Arc::clone(&listing)), move |id| listing.begin(id))
 }
 
 #[track_caller]
@@ -115,13 +116,13 @@ macro_rules! saving {
                 R: Serialize + DeserializeOwned $(+ $Send)? + 'static,
                 F: IntoFuture<IntoFuture: $($Send +)? 'static> + 'static,
             {
-                self.spawn_from(text_of(&role), &[], role, make)
+                self.spawn_from(text_of(&role), None, role, make)
             }
 
             fn spawn_from<R: $($Send +)? 'static, F>(
                 &mut self,
                 text: Text,
-                steps: &[Step],
+                steps: Option<&[Step]>,
                 role: R,
                 make: impl FnOnce(Cx<E, W>, R, $Handle<E, W>) -> F $(+ $Send)? + 'static,
             ) -> BehaviorId
@@ -180,7 +181,7 @@ macro_rules! saving {
                     let unknown = |reason| Error::UnknownActor { actor: role.as_str().into(), reason };
                     let role: R = role.read().map_err(unknown)?;
                     // Written anew, since the type may have changed.
-                    stage.spawn_from(Text::unchecked(&role).map_err(unknown)?, steps, role, make.clone());
+                    stage.spawn_from(Text::unchecked(&role).map_err(unknown)?, Some(steps), role, make.clone());
                 }
                 Ok(stage)
             }
@@ -202,13 +203,18 @@ macro_rules! saving {
             ///
             /// # Errors
             ///
-            /// If a stored value does not fit its checkpoint. The stage and `world` are then half loaded.
+            /// If a stored value does not fit its checkpoint, or a behavior panics, in which case
+            /// [`take_faults`](Self::take_faults) says more. The stage and `world` are then half loaded.
             pub fn try_start(&mut self, world: &mut W) -> Result<Vec<Unclaimed>, Error> {
                 let start = || {
                     self.start(world);
                     self.engine.report_the_rest();
                 };
-                checked_load(start).map(|((), unclaimed)| unclaimed)
+                let ((), unclaimed) = checked_load(start)?;
+                match self.engine.roster.faults.first() {
+                    Some(fault) => Err(Error::Panicked { message: fault.message.clone() }),
+                    None => Ok(unclaimed),
+                }
             }
 
             /// Gives the progress of all lasting actors, and the world to save with it: a copy in which every
@@ -261,7 +267,7 @@ macro_rules! saving {
             {
                 let Some(queue) = reach(&self.queue, Location::caller()) else { return Scope::<E, W>::fresh().id() };
                 let (text, handle) = (text_of(&role), self.clone());
-                let (task, list) = cast(task(move |cx| make(cx, role, handle)), text, &[], &queue.board);
+                let (task, list) = cast(task(move |cx| make(cx, role, handle)), text, None, &queue.board);
                 queue.spawn(Box::pin(task), list)
             }
 

@@ -1,5 +1,6 @@
 //! Finding the work that a load would do again.
 
+use behaviors::actor::Reply;
 use behaviors::prelude::*;
 use behaviors::save::RepeatKind::{self, Event, Race, Write};
 use behaviors::save::find_repeats;
@@ -118,4 +119,48 @@ fn on_a_stage_a_spawn_is_a_write_and_what_ends_within_the_call_is_not_repeated()
     });
     assert_eq!(repeats.len(), 1);
     assert_mentions(&repeats[0].to_string(), &[file!(), "make this change again"]);
+}
+
+#[test]
+fn a_child_that_a_load_would_spawn_again_is_found() {
+    let quest = |cx: Cx| {
+        cx.children(move |children| async move {
+            key(cx, 'w').await;
+            let reward = move || async move { cx.with(|world| world.armor += 1) };
+            cx.checkpoint("first", async { _ = children.spawn(reward()) }).await;
+            children.spawn(reward());
+            never().await
+        })
+    };
+    assert_eq!(found("w", quest), [(Write, "children.spawn(reward());")]);
+}
+
+#[test]
+fn a_question_is_a_repeat_only_if_its_answer_is_not_kept() {
+    let count = |is_kept: bool| {
+        let play = || {
+            let mut stage = Stage::<Reply<()>>::new();
+            let clerk = stage.spawn(|cx| async move {
+                let reply = cx.wait(|reply| Some(reply.clone())).await;
+                cx.sleep(ms(5)).await;
+                reply.send(());
+            });
+            stage.spawn_as(1, move |cx, _, stage| async move {
+                let ask = stage.ask(clerk, |reply| reply);
+                let answer = if is_kept { cx.checkpoint("order", ask).await } else { ask.await };
+                assert_eq!(answer, Some(()));
+                never().await
+            });
+            (0..9).for_each(|_| stage.tick(ms(1), &mut ()));
+            assert!(stage.take_faults().is_empty());
+        };
+        find_repeats(play).len()
+    };
+    assert_eq!([count(true), count(false)], [0, 1]);
+}
+
+#[test]
+#[should_panic = "saw no behavior that keeps progress"]
+fn a_play_that_keeps_no_progress_is_no_clean_bill() {
+    find_repeats(|| _ = Behavior::new(|cx| key(cx, 'w')).start(&mut World::default()));
 }

@@ -214,3 +214,34 @@ fn a_choice_that_depends_on_a_later_actors_state_is_made_once_that_is_set() {
     stage.tick(ms(1), &mut world);
     assert_eq!(world.log, ["0", "1"]);
 }
+
+#[test]
+fn actors_who_choose_queue_in_spawn_order_whether_or_not_they_have_stored_steps() {
+    let work = |cx: Cx, name: u8, _| async move {
+        let craft = move || async move {
+            cx.holding(|world| &mut world.bench, cx.kept_sleep("craft", ms(3))).await;
+            cx.with(|world| world.log.push(name.to_string()));
+        };
+        behaviors::priority! { cx, _ => craft() }.await
+    };
+    let (mut stage, mut world) = town(&[]);
+    (0..3).for_each(|name| _ = stage.spawn_as(name, work));
+    stage.tick(ms(2), &mut world);
+    let (progress, mut world) = stage.save_progress(&world).unwrap();
+
+    let mut stage = Town::resume(&progress, work).unwrap();
+    assert_eq!(stage.try_start(&mut world), Ok(Vec::new()));
+    stage.tick(ms(7), &mut world);
+    assert_eq!(world.log, ["0", "1", "2"]);
+}
+
+#[test]
+fn an_actor_who_panics_in_the_load_fails_it() {
+    let (mut stage, world) = town(&[Role::Clerk]);
+    let (progress, mut world) = stage.save_progress(&world).unwrap();
+    let patched = |_, role: Role, _| async move { panic!("no desk for the {role:?}") };
+    let mut stage = Town::resume(&progress, patched).unwrap();
+    let error = stage.try_start(&mut world).unwrap_err();
+    assert_mentions(&error.to_string(), &["panicked", "no desk for the Clerk"]);
+    assert_eq!(stage.take_faults().len(), 1);
+}

@@ -57,9 +57,6 @@ impl Game {
         let mut stage =
             Stage::resume(&progress, move |cx, role, stage| act(cx, role, stage, &post))?;
         let unclaimed = stage.try_start(&mut colony)?;
-        if let Some(fault) = stage.take_faults().pop() {
-            return Err(fault.into());
-        }
         let actors =
             cast::roles(&colony).filter_map(|role| Some((role, stage.find(&role)?))).collect();
         Ok((Self { colony, stage, actors }, unclaimed))

@@ -41,8 +41,11 @@ impl<K, G> Lasting<K, G> {
     {
         let this = self.project();
         let (is_loading, is_traced) = (header.schedule.passes == 0, Keeper::is_traced());
-        let has_rounds = this.keeper.as_ref().is_some_and(|keeper| keeper.has_stored_rounds());
-        delivery.mode.set(Mode::LOADING | Mode::UNSETTLED_LOAD, is_loading && has_rounds);
+        if let Some(keeper) = this.keeper.as_ref().filter(|_| is_loading) {
+            let has_rounds = keeper.has_stored_rounds();
+            delivery.mode.set(Mode::LOADING, has_rounds);
+            delivery.mode.set(Mode::UNSETTLED_LOAD, has_rounds || keeper.is_loaded_with_others);
+        }
         delivery.mode.set(Mode::TRACED, is_traced);
         if is_traced {
             Keeper::begin_traced_step(now);

@@ -12,4 +12,4 @@ pub(crate) use format::Actor;
 pub use format::{Progress, StageProgress};
 pub use kept_sleep::KeptSleep;
 pub(crate) use lasting::{Lasting, checked_load, keeper_of, save_task};
-pub use repeats::{Repeat, Repeatable, find_repeats};
+pub use repeats::{Repeatable, RepeatedWork, find_repeats};

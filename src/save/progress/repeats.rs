@@ -37,21 +37,29 @@ use crate::step;
 /// assert_eq!(repeats.len(), 1);
 /// assert_eq!((repeats[0].kind, repeats[0].location.line()), (RepeatKind::Write, line!() - 9));
 /// ```
-pub fn find_repeats(play: impl FnOnce()) -> Vec<Repeat> {
-    keeper::tracing(play).into_iter().map(|(location, kind)| Repeat { location, kind }).collect()
+///
+/// # Panics
+///
+/// If `play` steps no behavior that keeps progress, since an empty list would then prove nothing.
+#[track_caller]
+pub fn find_repeats(play: impl FnOnce()) -> Vec<RepeatedWork> {
+    let found = keeper::tracing(play).expect(
+        "`find_repeats` saw no behavior that keeps progress: make it with `resume` or `spawn_as`, and drive it",
+    );
+    found.into_iter().map(|(location, kind)| RepeatedWork { location, kind }).collect()
 }
 
 /// One finding of [`find_repeats`], which has an example. `Display` says what to do about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Repeat {
+pub struct RepeatedWork {
     /// Where it is in the source.
     pub location: &'static Location<'static>,
     /// What a load would do again.
     pub kind: RepeatKind,
 }
 
-impl fmt::Display for Repeat {
+impl fmt::Display for RepeatedWork {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let what = match self.kind {
             RepeatKind::Write => "make this change again",
