@@ -51,10 +51,12 @@
 compile_error!("`behaviors` needs its `std` feature: turn default features back on");
 
 pub mod actor;
+mod adapter;
 mod behavior;
 mod combinator;
 mod cx;
 mod docs;
+mod dropped;
 mod endless;
 pub mod inspect;
 #[cfg_attr(not(feature = "save"), path = "journal/off.rs")]
@@ -120,9 +122,10 @@ pub mod future {
     };
 }
 
-/// What the macros expand to. Not part of the API.
+/// What the macros expand to, and what `behaviors-bevy` needs. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::actor::priority::{option, priority};
+    pub use crate::adapter::{cancel_alone, named_by, on_dropped_output, writes};
     pub use crate::combinator::{Either, Nil, Pair, first_of_pairs};
 }

@@ -8,6 +8,7 @@ use std::task::{Context, Poll};
 use pin_project_lite::pin_project;
 
 use crate::cx::Cx;
+use crate::dropped::will_drop_output_of;
 use crate::node::{Brood, ChildId, DropOutput, Fork, Forked, Requests};
 use crate::opaque::opaque_debug;
 use crate::raw::{Loan, Scope};
@@ -122,6 +123,7 @@ macro_rules! handle {
             #[track_caller]
             pub fn spawn(self, child: impl IntoFuture<IntoFuture: $($Send +)? 'static>) -> ChildId {
                 let (site, child) = (Location::caller(), child.into_future());
+                will_drop_output_of(&child);
                 let child = Box::pin(DropOutput::new(child));
                 self.0.with(&site, |requests| requests.borrow_mut().spawn(child, site)).0
             }

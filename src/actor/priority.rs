@@ -7,6 +7,7 @@ use pin_project_lite::pin_project;
 
 use crate::combinator::{Nil, Pair};
 use crate::cx::Cx;
+use crate::dropped::will_drop;
 use crate::endless::{Endless, Never};
 use crate::node::{Chooser, Choosing};
 use crate::opaque::opaque_debug;
@@ -91,12 +92,14 @@ macro_rules! __priority {
 
 #[doc(hidden)]
 #[inline]
+#[track_caller]
 pub fn option<E: ?Sized, W: ?Sized, C: Fn(&W) -> bool, M: Fn() -> F, F: IntoFuture, R>(
     _: Cx<E, W>,
     condition: C,
     behavior: M,
     lower: R,
 ) -> Pair<(C, M), R> {
+    will_drop::<F::Output>();
     Pair { head: (condition, behavior), tail: lower }
 }
 

@@ -6,6 +6,7 @@ use std::task::{Context, Poll};
 use pin_project_lite::pin_project;
 
 use crate::cx::Cx;
+use crate::dropped::will_drop;
 use crate::endless::{Endless, Never};
 use crate::node::{Chooser, Choosing};
 use crate::opaque::opaque_debug;
@@ -57,6 +58,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
         M: Fn(K) -> F,
         F: IntoFuture,
     {
+        will_drop::<F::Output>();
         Endless(Switch {
             choosing: Choosing::new(self.scope, ByValue { chosen: None, choose, body }),
         })

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{InterruptedBy, Meanwhile, Named, Unless};
+use crate::dropped::will_drop;
 
 /// Combinators on every future and endless value.
 ///
@@ -40,6 +41,7 @@ pub trait BehaviorExt: IntoFuture + Sized {
     #[inline]
     #[track_caller]
     fn unless<S: IntoFuture>(self, stop: S) -> Unless<Self::IntoFuture, S::IntoFuture> {
+        will_drop::<S::Output>();
         Unless::new(self.into_future(), stop.into_future())
     }
 
@@ -65,6 +67,7 @@ pub trait BehaviorExt: IntoFuture + Sized {
     #[inline]
     #[track_caller]
     fn meanwhile<S: IntoFuture>(self, side: S) -> Meanwhile<Self::IntoFuture, S::IntoFuture> {
+        will_drop::<S::Output>();
         Meanwhile::new(self.into_future(), side.into_future())
     }
 
@@ -105,6 +108,7 @@ pub trait BehaviorExt: IntoFuture + Sized {
         MH: Fn(T::Output) -> H,
         H: IntoFuture,
     {
+        will_drop::<H::Output>();
         InterruptedBy::new(self.into_future(), trigger, handler)
     }
 

@@ -7,6 +7,7 @@ use pin_project_lite::pin_project;
 
 use super::pair::Pair;
 use crate::cx::Cx;
+use crate::dropped::will_drop;
 use crate::node::{ClockState, Clocked, Forked};
 use crate::opaque::opaque_debug;
 use crate::raw::Scope;
@@ -49,6 +50,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
         skip: S,
         body: F,
     ) -> FastForwardOn<E, W, S::IntoFuture, F::IntoFuture> {
+        will_drop::<S::Output>();
         let children = Pair { head: Some(skip.into_future()), tail: body.into_future() };
         FastForwardOn {
             children: Forked::new(children),

@@ -6,6 +6,7 @@ use std::task::{Context, Poll};
 
 use pin_project_lite::pin_project;
 
+use crate::dropped::will_drop;
 use crate::endless::{Endless, Never};
 use crate::node::Rounds;
 use crate::opaque::opaque_debug;
@@ -41,6 +42,7 @@ use crate::state::Unstored;
 #[inline]
 #[track_caller]
 pub fn forever<M: Fn() -> F, F: IntoFuture>(round: M) -> Endless<Forever<M, F::IntoFuture>> {
+    will_drop::<F::Output>();
     Endless(Forever { rounds: Rounds::new(), make: round })
 }
 

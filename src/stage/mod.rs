@@ -1,6 +1,7 @@
 //! Many behaviors with one world and one clock.
 
 mod bitset;
+mod cancel_alone;
 mod chain;
 mod drop_output;
 mod engine;
@@ -27,6 +28,7 @@ use crate::cx::Cx;
 use crate::docs::example;
 use crate::inspect::{Trace, Tree};
 use crate::state::{BehaviorId, Key, Needs};
+pub use cancel_alone::cancel_alone;
 use engine::Engine;
 pub use fault::Fault;
 pub use handle::{SendStageHandle, StageHandle};

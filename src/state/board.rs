@@ -39,6 +39,8 @@ pub(crate) struct Board {
     signal: AtomicU64,
     /// Whether rings have caused one another for too long.
     pub(crate) has_run_away: AtomicBool,
+    /// While set, rings stay queued.
+    holds_rings: AtomicBool,
     /// The conditions that an audit has found changed.
     pub(crate) missed: Mutex<Vec<(BehaviorId, Site)>>,
 }
@@ -100,7 +102,17 @@ impl Board {
         count
     }
 
+    pub(crate) fn hold_rings(&self, holds: bool) {
+        self.holds_rings.store(holds, Ordering::Relaxed);
+        if self.has_rings() {
+            self.set_has_requests(Origin::Inside, true);
+        }
+    }
+
     pub(crate) fn has_rings(&self) -> bool {
+        if self.holds_rings.load(Ordering::Relaxed) {
+            return false;
+        }
         !lock(&self.rung)[Origin::Inside as usize].is_empty()
     }
 
