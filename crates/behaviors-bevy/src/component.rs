@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, Location, catch_unwind, resume_unwind};
 use std::sync::Mutex;
 
+use behaviors::__private::cancel_alone;
 use behaviors::BehaviorId;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
@@ -86,7 +87,8 @@ impl Behavior {
     /// Makes the component. `make` runs in the behavior's first step. Its output is dropped, except
     /// that an `Err` of Bevy's [`Result`] goes to the app's error handler, as a system's does.
     /// That holds for a `Result` of `()` or `Never`, also under `unless` or `timeout`. For one that
-    /// cannot be looked into, such as a `Result<u32>`, a warning is logged.
+    /// cannot be looked into, such as a `Result<u32>`, a warning is logged: use
+    /// [`reporting`](Cx::reporting) there.
     ///
     /// # Examples
     ///
@@ -216,7 +218,7 @@ fn detach(mut world: DeferredWorld, context: HookContext) {
     world.resource_mut::<Handovers>().begin(context.entity, id);
     if is_idle {
         world.commands().queue(move |world: &mut World| {
-            stage::lend(world, |stage, world| stage.cancel(id, world));
+            stage::lend(world, |stage, world| cancel_alone(stage, id, world));
         });
     }
 }

@@ -37,7 +37,10 @@ mod fault;
 mod freeze;
 mod handover;
 mod live_tree;
+mod locker;
 mod mail;
+mod marking;
+mod on_write;
 mod options;
 mod output;
 mod plugin;
@@ -48,6 +51,7 @@ mod queues;
 mod save;
 mod signal;
 mod stage;
+mod then;
 mod topics;
 mod unfiltered;
 mod watched;
@@ -84,7 +88,7 @@ pub mod prelude {
 
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::calls::priority::Condition;
+    pub use crate::calls::priority::{Condition, handled};
 }
 
 #[cfg(doctest)]

@@ -9,6 +9,7 @@ use crate::freeze::observe_disabling;
 use crate::live_tree::Inspection;
 use crate::mail::Mail;
 use crate::options::Options;
+use crate::output::warn_of_dropped_results;
 use crate::queues::{self, Audience};
 use crate::stage::{BehaviorStage, run_behaviors};
 
@@ -90,6 +91,9 @@ impl Default for BehaviorPlugin {
 impl Plugin for BehaviorPlugin {
     fn build(&self, app: &mut App) {
         BehaviorStage::init(app.world_mut());
+        warn_of_dropped_results();
+        #[cfg(feature = "reflect")]
+        app.register_type::<crate::progress::BehaviorProgress>();
         if self.options.freezes_disabled {
             observe_disabling(app.world_mut());
         }

@@ -5,6 +5,8 @@ use std::marker::PhantomData;
 
 use behaviors::save::Progress;
 use bevy_ecs::prelude::*;
+#[cfg(feature = "reflect")]
+use bevy_reflect::{Reflect, ReflectDeserialize, ReflectSerialize};
 use serde::{Deserialize, Serialize};
 
 /// How far the [resumable](crate::Behavior::resumable) behavior in `Slot` has come, with the feature
@@ -13,7 +15,12 @@ use serde::{Deserialize, Serialize};
 /// An entity has it during [`save_behaviors`](crate::save_behaviors), which has an example. After a
 /// load, the behavior takes it off its entity as it starts. Serde stores it exactly as the core's
 /// [`Progress`].
+///
+/// With the feature `reflect` it is an opaque `Reflect` type, so scenes include it. The plugin registers
+/// the default slot's. For another, derive `TypePath` on the slot and register `BehaviorProgress<Slot>`.
 #[derive(Component, Serialize, Deserialize)]
+#[cfg_attr(feature = "reflect", derive(Reflect), reflect(opaque))]
+#[cfg_attr(feature = "reflect", reflect(Component, Clone, Debug, Serialize, Deserialize))]
 #[serde(transparent, bound = "")]
 pub struct BehaviorProgress<Slot: 'static = ()> {
     progress: Progress,

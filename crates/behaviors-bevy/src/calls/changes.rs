@@ -13,7 +13,8 @@ use crate::watched;
 struct Life;
 
 impl Cx {
-    /// Ends when `entity`'s `C` is next changed or inserted, by Bevy's change detection.
+    /// Ends when `entity`'s `C` is next changed or inserted, by Bevy's change detection. A removal or a
+    /// despawn does not end it.
     ///
     /// # Examples
     ///

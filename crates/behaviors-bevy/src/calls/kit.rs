@@ -1,8 +1,8 @@
 //! The core's states, inboxes, tokens and small worlds, in components and resources.
 
 use std::fmt::Debug;
-use std::sync::{Arc, Mutex};
 
+use behaviors::__private::named_by;
 use behaviors::BehaviorExt;
 use behaviors::actor::{Inbox, Tokens};
 use bevy_ecs::component::Mutable;
@@ -10,8 +10,11 @@ use bevy_ecs::prelude::*;
 
 use crate::actor::Actor;
 use crate::cx::{Cx, missing_resource};
-use crate::handover;
+use crate::locker::Locker;
+use crate::marking::{mark, unmarked};
+use crate::on_write::on_write;
 use crate::signal::Signal;
+use crate::{handover, watched};
 
 impl Actor {
     /// Keeps the component `state` on the entity for as long as `body` runs. When that ends or freezes,
@@ -37,16 +40,17 @@ impl Actor {
         state: S,
         body: F,
     ) -> impl Future<Output = F::Output> {
-        let body = body.named(format!("{state:?}"));
-        let displaced = Arc::new(Mutex::new(None));
-        let outer = Arc::clone(&displaced);
+        let body = named_by(state.clone(), body);
+        let displaced = Locker::new();
         self.during(
             move |world| {
-                *displaced.lock().unwrap() = world.get::<S>(self.entity).cloned();
+                if let Some(outer) = world.get::<S>(self.entity).cloned() {
+                    displaced.put(world, outer);
+                }
                 handover::hold(world, self.entity, state.clone());
             },
             move |world| {
-                let outer = outer.lock().unwrap().take();
+                let outer = displaced.take(world);
                 handover::release(world, (self.entity, self.id()), outer);
             },
             body,
@@ -89,7 +93,8 @@ impl Actor {
     /// Runs a behavior that knows no engine: its world is the entity's `P`, and its events are what
     /// `pick` makes of signals. It ends with `None` once it finds the component gone.
     ///
-    /// Each step of the behavior marks `P` as changed, since it is lent mutably.
+    /// `P` is marked as changed when the behavior writes, and not when it only reads or waits. A
+    /// component with a summary tick is marked on every step.
     ///
     /// # Examples
     ///
@@ -112,14 +117,21 @@ impl Actor {
         pick: impl Fn(&Signal) -> Option<E>,
         body: impl FnOnce(behaviors::Cx<E, P>) -> F,
     ) -> impl Future<Output = Option<F::Output>> {
-        self.translate(pick, move |cx| {
-            cx.focus(move |world| world.get_mut::<P>(self.entity).map(Mut::into_inner), body)
-        })
+        let mind = self.translate(pick, move |cx| {
+            cx.focus(move |world| world.get_mut::<P>(self.entity).map(unmarked), body)
+        });
+        let show_write = move |world: &mut World| {
+            mark(world.get_mut::<P>(self.entity));
+            watched::note_write::<P>(world, self.entity);
+        };
+        // Unlike `with`, an exit action is safe during a panic.
+        on_write(move || drop(self.defer(show_write)), mind)
     }
 }
 
 impl Cx {
-    /// [`holding`](behaviors::Cx::holding) for tokens in a resource.
+    /// [`holding`](behaviors::Cx::holding) for tokens in a resource. That is marked as changed when
+    /// this joins the queue and when it leaves.
     ///
     /// # Examples
     ///
@@ -142,17 +154,20 @@ impl Cx {
         tokens: impl Fn(&mut R) -> &mut Tokens,
         body: F,
     ) -> impl Future<Output = F::Output> {
-        self.holding(
+        let holding = self.holding(
             move |world| match world.get_resource_mut::<R>() {
-                Some(resource) => tokens(resource.into_inner()),
+                Some(resource) => tokens(unmarked(resource)),
                 None => missing_resource(std::any::type_name::<R>()),
             },
             body,
-        )
+        );
+        let show_change = |world: &mut World| mark(world.get_resource_mut::<R>());
+        self.during(show_change, show_change, holding)
     }
 
     /// [`holding`](behaviors::Cx::holding) for tokens in a component of `owner`. It ends with `None` as
-    /// soon as that component is gone, whether it has a token or waits for one.
+    /// soon as that component is gone, whether it has a token or waits for one. The component is marked as
+    /// changed when this joins the queue and when it leaves.
     ///
     /// # Examples
     ///
@@ -174,7 +189,9 @@ impl Cx {
         body: F,
     ) -> impl Future<Output = Option<F::Output>> {
         let is_gone = self.removed::<C>(owner);
-        self.holding(move |world| tokens_of(world, owner, &tokens), body).unless(is_gone)
+        let holding = self.holding(move |world| tokens_of(world, owner, &tokens), body);
+        let show_change = move |world: &mut World| mark(world.get_mut::<C>(owner));
+        self.during(show_change, show_change, holding).unless(is_gone)
     }
 }
 
@@ -182,7 +199,6 @@ impl Cx {
 #[derive(Resource)]
 struct NoTokens(Tokens);
 
-/// A `focus` would end by itself, but it marks the component as changed on every step.
 fn tokens_of<C: Component<Mutability = Mutable>>(
     world: &mut World,
     owner: Entity,
@@ -191,5 +207,5 @@ fn tokens_of<C: Component<Mutability = Mutable>>(
     if world.get::<C>(owner).is_none() {
         return &mut world.get_resource_or_insert_with(|| NoTokens(Tokens::new(0))).into_inner().0;
     }
-    tokens(world.get_mut::<C>(owner).expect("it has just been found").into_inner())
+    tokens(unmarked(world.get_mut::<C>(owner).expect("it has just been found")))
 }

@@ -4,6 +4,7 @@ mod changes;
 mod kit;
 mod observers;
 pub(crate) mod priority;
+mod reporting;
 mod runs;
 #[cfg(feature = "state")]
 mod states;

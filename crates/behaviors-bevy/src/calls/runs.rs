@@ -1,6 +1,6 @@
 //! Waits that count runs or real time, and so go on while the game is paused.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use behaviors::all;
@@ -10,22 +10,9 @@ use bevy_time::{Real, Time};
 use crate::actor::Actor;
 use crate::cx::Cx;
 use crate::handover;
+use crate::locker::Locker;
+use crate::then::Then;
 use crate::topics::{Topic, Topics};
-
-/// How many runs had ended when something began.
-#[derive(Default)]
-struct Since(Mutex<Option<u64>>);
-
-impl Since {
-    fn has_run_ended(&self, world: &World) -> bool {
-        let now = world.resource::<Topics>().runs_ended;
-        *self.0.lock().unwrap().get_or_insert(now) < now
-    }
-
-    fn restart(&self, world: &World) {
-        *self.0.lock().unwrap() = Some(world.resource::<Topics>().runs_ended);
-    }
-}
 
 impl Cx {
     /// Ends as the next run of [`BehaviorSystems`](crate::BehaviorSystems) begins, so the other
@@ -46,8 +33,10 @@ impl Cx {
     #[doc(alias("yield_now", "next_frame"))]
     #[track_caller]
     pub fn next_run(self) -> impl Future<Output = ()> {
-        let since = Since::default();
-        self.until_at_a_run(move |world| since.has_run_ended(world))
+        let begun = OnceLock::new();
+        self.until_at_a_run(move |world| {
+            *begun.get_or_init(|| runs_ended(world)) < runs_ended(world)
+        })
     }
 
     /// Ends at the first run at which `duration` has passed on `Time<Real>`, whatever the pause and
@@ -67,7 +56,7 @@ impl Cx {
     pub fn sleep_real(self, duration: Duration) -> impl Future<Output = ()> {
         let state = Mutex::new((duration, None));
         self.until_at_a_run(move |world| {
-            let run = world.resource::<Topics>().runs_ended;
+            let run = runs_ended(world);
             let now = world.resource::<Time<Real>>().elapsed();
             let (left, last_look) = &mut *state.lock().unwrap();
             // Only a freeze makes it miss a run.
@@ -116,16 +105,24 @@ impl Actor {
         bundle: B,
         body: F,
     ) -> impl Future<Output = F::Output> {
-        let inserted = Arc::new(Since::default());
-        let since = Arc::clone(&inserted);
+        let inserted = Locker::new();
+        let is_seen =
+            move |world: &World| inserted.get(world).is_some_and(|&it| it < runs_ended(world));
         let shown = self.during(
             move |world| {
                 handover::hold(world, self.entity, bundle.clone());
-                inserted.restart(world);
+                inserted.put(world, runs_ended(world));
             },
-            move |world| handover::release::<B>(world, (self.entity, self.id()), None),
-            all((body, self.until_at_a_run(move |world| since.has_run_ended(world)))),
+            move |world| {
+                inserted.take(world);
+                handover::release::<B>(world, (self.entity, self.id()), None);
+            },
+            all((body, self.until_at_a_run(is_seen))),
         );
-        async move { shown.await.0 }
+        Then::new(self.cx, shown, |_, (output, ())| output)
     }
+}
+
+fn runs_ended(world: &World) -> u64 {
+    world.resource::<Topics>().runs_ended
 }

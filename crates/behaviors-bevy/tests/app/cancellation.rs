@@ -302,3 +302,14 @@ fn a_batch_on_the_world_is_complete_at_the_next_flush_and_one_in_a_system_at_onc
     game.run_system(id).unwrap();
     assert_eq!(game.log(), ["third exits, present"]);
 }
+
+#[test]
+fn a_batch_between_updates_is_complete_before_the_next_system() {
+    let mut game = Game::new();
+    game.app.add_systems(First, |mut log: ResMut<Log>| log.0.push("system".into()));
+    let actor = game.spawn(witnessed("first")).id();
+    game.frame(0);
+    game.insert_batch([(actor, witnessed("second"))]);
+    game.app.update();
+    assert_eq!(game.log(), ["first exits, present", "system", "second starts"]);
+}

@@ -1,36 +1,10 @@
 //! Panics end one behavior and leave the app usable.
 
-use std::sync::{Mutex, Once};
-
+use crate::logger::logged_errors;
 use crate::support::*;
 
 #[derive(Resource)]
 struct Score(i32);
-
-/// Every error and warning that was logged by any test since the first call.
-fn logged_errors() -> Vec<String> {
-    struct Logger(Mutex<Vec<String>>);
-
-    impl log::Log for Logger {
-        fn enabled(&self, _: &log::Metadata<'_>) -> bool {
-            true
-        }
-
-        fn log(&self, record: &log::Record<'_>) {
-            self.0.lock().unwrap().push(record.args().to_string());
-        }
-
-        fn flush(&self) {}
-    }
-
-    static LOGGER: Logger = Logger(Mutex::new(Vec::new()));
-    static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| {
-        log::set_logger(&LOGGER).unwrap();
-        log::set_max_level(log::LevelFilter::Warn);
-    });
-    LOGGER.0.lock().unwrap().clone()
-}
 
 /// Runs `body` on an actor, and checks that its one fault leaves everything else working.
 #[track_caller]
@@ -196,63 +170,12 @@ fn a_spent_component_logs_an_error_and_starts_nothing() {
 }
 
 #[test]
-fn an_error_goes_to_bevy_s_handler_which_makes_it_a_fault_or_not() {
-    async fn fail() -> Result {
-        Err("no mark".into())
-    }
-    let mut game = Game::new();
-    let actor = game.actor(|_| fail());
-    game.actor(|_| async { Result::<()>::Ok(()) });
-    game.stage().spawn(|_| fail());
-    let faults = game.faulty_frame(0);
-    assert_eq!(faults.iter().map(|it| it.entity).collect::<Vec<_>>(), [Some(actor), None]);
-    assert!(faults.iter().all(|it| it.fault.message.contains("no mark")), "{faults:?}");
-
-    game.insert_resource(bevy_ecs::error::FallbackErrorHandler(bevy_ecs::error::ignore));
-    game.actor(|_| fail());
-    assert_eq!(game.faulty_frame(0), []);
-}
-
-#[test]
 fn waiting_for_an_entity_event_without_an_entity_is_a_fault() {
     let mut game = Game::new();
     let entity = game.spawn_empty().id();
     game.stage().spawn(move |cx| cx.event(Hit { entity, damage: 1 }));
     let [fault] = &game.faulty_frame(0)[..] else { panic!("expected one fault") };
     assert!(fault.fault.message.ends_with("this behavior has no entity"), "{fault}");
-}
-
-#[test]
-fn an_error_is_found_in_what_combinators_end_with() {
-    async fn fail<T>(what: &'static str) -> Result<T> {
-        Err(what.into())
-    }
-    let mut game = Game::new();
-    game.actor(|_| fail::<Never>("endless"));
-    game.actor(|me| fail::<()>("unless").unless(me.on::<Hit>()));
-    game.actor(|me| me.timeout(ms(1), fail::<Never>("both").unless(me.on::<Hit>())));
-    game.actor(|_| all((async { Result::<()>::Ok(()) }, fail::<()>("pair"))));
-    game.stage().spawn(|_| all(vec![fail::<()>("list")]));
-    game.actor(|_| fail::<()>("stopped first").unless(async {}));
-    let faults = game.faulty_frame(0);
-    assert_eq!(faults.len(), 5, "{faults:?}");
-    for (fault, what) in faults.iter().zip(["endless", "unless", "both", "pair", "list"]) {
-        assert!(fault.fault.message.contains(&format!(": {what}")), "{fault}");
-    }
-}
-
-#[test]
-fn a_result_that_cannot_be_looked_into_is_warned_of_once() {
-    struct Loot;
-
-    logged_errors();
-    let mut game = Game::new();
-    for _ in 0..2 {
-        game.actor(|_| async { Result::<Loot>::Err("empty chest".into()) });
-    }
-    game.frame(0);
-    let is_warning = |line: &&String| line.contains("Loot") && line.contains("is lost");
-    assert_eq!(logged_errors().iter().filter(is_warning).count(), 1);
 }
 
 #[test]

@@ -124,8 +124,11 @@ fn tokens_in_a_resource_pass_on_at_the_instant_and_after_a_despawn() {
             me.holding_resource(|it: &mut Benches| &mut it.0, take_a_turn(me, name))
         })
     });
+    let bystander = game.actor(|_| never());
     assert_eq!(game.frame(15), ["a at 0", "b at 10"]);
     game.despawn(actors[1]);
+    game.despawn(bystander);
+    assert_eq!(game.log(), NOTHING);
     assert_eq!(game.frame(15), ["c at 15"]);
     assert_eq!(game.resource::<Benches>().0.free(), 1);
 }
@@ -167,8 +170,83 @@ fn a_behavior_without_an_engine_runs_on_a_component() {
         log(&cx, "hurt");
     });
     game.hit(actor, 3);
-    assert_eq!([game.frame(10), game.frame(0)], [&[][..], &["hurt"]]);
+    assert_eq!(game.frame(10), ["hurt"]);
     game.entity_mut(actor).remove::<Health>();
     game.hit(actor, 3);
     assert_eq!(game.frame(10), ["None"]);
+}
+
+#[test]
+fn an_asker_goes_on_in_the_next_run_after_a_despawn() {
+    let mut game = Game::new();
+    game.app.add_behavior_event::<Order>();
+    let shop = game.actor(|me| me.inbox_of(|_: Inbox<Order>| never()));
+    game.actor(move |me| async move {
+        log(&me, format!("{:?}", me.ask(|reply| Order { entity: shop, reply }).await));
+    });
+    assert_eq!([game.frame(0), game.frame(0)], [NOTHING; 2]);
+    game.despawn(shop);
+    assert_eq!(game.log(), NOTHING);
+    assert_eq!(game.frame(0), ["None"]);
+}
+
+fn log_changes<C: Component>(game: &mut Game) {
+    let system = |changed: Query<(), Changed<C>>, mut log: ResMut<Log>| {
+        log.0.extend(changed.iter().map(|()| "changed".to_owned()));
+    };
+    game.app.add_systems(Last, system);
+    game.frame(0);
+}
+
+#[test]
+fn a_mind_marks_its_component_only_when_it_writes() {
+    async fn mind(cx: behaviors::Cx<(), Health>) {
+        cx.sleep(ms(10)).await;
+        cx.until(|health| health.0 > 0).await;
+        cx.sleep(ms(10)).await;
+        let _exit = cx.defer(|health| health.0 = 0);
+        cx.with(|health| health.0 += 1);
+        cx.until(|health| health.0 < 0).await;
+    }
+
+    let mut game = Game::new();
+    let actor = game.actor(|me| me.focus_component(|_| None, mind));
+    log_changes::<Health>(&mut game);
+    assert_eq!([10, 10, 10].map(|it| game.frame(it).len()), [0, 1, 0]);
+    game.entity_mut(actor).remove::<Behavior>();
+    assert_eq!(game.get(actor), Some(&Health(0)));
+    assert_eq!([0, 0].map(|it| game.frame(it).len()), [1, 0]);
+}
+
+#[test]
+fn a_mind_s_write_is_marked_even_if_it_then_panics() {
+    async fn mind(cx: behaviors::Cx<(), Health>) {
+        cx.sleep(ms(10)).await;
+        cx.with(|health| health.0 = 0);
+        panic!("too late");
+    }
+
+    let mut game = Game::new();
+    game.actor(|me| me.focus_component(|_| None, mind));
+    log_changes::<Health>(&mut game);
+    assert_eq!(game.faulty_frame(10).len(), 1);
+    assert_eq!(game.log(), ["changed"]);
+}
+
+#[test]
+fn tokens_are_marked_when_they_pass_and_not_while_others_wait() {
+    let mut game = Game::new();
+    game.insert_resource(Benches(Tokens::new(1)));
+    let prey = game.spawn(Attackers(Tokens::new(1))).id();
+    for _ in 0..3 {
+        game.actor(move |me| {
+            let turn = || me.sleep(ms(30));
+            let attack = me.holding_component(prey, |it: &mut Attackers| &mut it.0, turn());
+            let craft = me.holding_resource(|it: &mut Benches| &mut it.0, turn());
+            all((attack, craft)).unless(me.until(|_| false))
+        });
+    }
+    log_changes::<Attackers>(&mut game);
+    log_changes::<Benches>(&mut game);
+    assert_eq!([10; 6].map(|it| game.frame(it).len()), [0, 0, 2, 0, 0, 2]);
 }
