@@ -27,7 +27,18 @@
 //! app.update();
 //! assert!(app.world().entity(door).contains::<Open>());
 //! ```
+//!
+//! The [guide](_manual::guide) maps systems and timers to behaviors, and the [manual](_manual) has the
+//! other topics.
+//!
+//! # Features
+//!
+//! - `save` adds checkpoints, and their progress as a component that serde stores.
+//! - `reflect` also makes that component `Reflect`, so that scenes include it.
+//! - `state` adds waits for Bevy's `States`.
 
+#[cfg(doc)]
+pub mod _manual;
 mod actor;
 mod attachments;
 mod calls;
@@ -72,11 +83,7 @@ pub use stage::BehaviorStage;
 
 /// Everything that game logic usually needs. It takes the place of [`behaviors::prelude`].
 ///
-/// ```
-/// use behaviors_bevy::prelude::*;
-///
-/// let statue = Behavior::new(|_| never().named("still"));
-/// ```
+/// The [crate's](crate) example uses it.
 pub mod prelude {
     pub use behaviors::{BehaviorExt, BehaviorId, Never, all, first, forever, never, repeat};
 
@@ -90,15 +97,3 @@ pub mod prelude {
 pub mod __private {
     pub use crate::calls::priority::{Condition, handled};
 }
-
-#[cfg(doctest)]
-#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
-struct Manual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/bevy-actors.md")]
-struct Actors;
-
-#[cfg(all(doctest, feature = "save"))]
-#[doc = include_str!("../../../docs/bevy-saving.md")]
-struct Saving;

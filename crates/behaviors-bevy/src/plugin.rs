@@ -72,8 +72,18 @@ impl BehaviorPlugin {
     /// # Examples
     ///
     /// ```
-    /// # use {behaviors_bevy::prelude::*, bevy_app::prelude::*, bevy_time::TimePlugin};
-    /// App::new().add_plugins((TimePlugin, BehaviorPlugin::default().freeze_disabled()));
+    /// # use {behaviors_bevy::prelude::*, bevy_app::prelude::*, bevy_ecs::prelude::*, bevy_time::TimePlugin};
+    /// # use bevy_ecs::entity_disabling::Disabled;
+    /// # #[derive(Component, Clone)] struct Burning;
+    /// let mut app = App::new();
+    /// app.add_plugins((TimePlugin, BehaviorPlugin::default().freeze_disabled()));
+    /// let torch = app.world_mut().spawn(Behavior::new(|me| me.having(Burning, never()))).id();
+    /// app.update();
+    /// assert!(app.world().entity(torch).contains::<Burning>());
+    ///
+    /// app.world_mut().entity_mut(torch).insert(Disabled);
+    /// app.update();
+    /// assert!(!app.world().entity(torch).contains::<Burning>());
     /// ```
     #[must_use]
     pub fn freeze_disabled(mut self) -> Self {
@@ -143,26 +153,13 @@ pub trait BehaviorAppExt: sealed::Sealed {
     /// Lets behaviors wait for `M` with [`Cx::message`](crate::Cx::message), and adds it to the app
     /// if need be. They read it with a cursor of their own, so other readers lose nothing.
     ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors_bevy::prelude::*, bevy_app::prelude::*};
-    /// App::new().add_behavior_message::<AppExit>();
-    /// ```
+    /// It is used as [`add_keyed_behavior_message`](Self::add_keyed_behavior_message) is in its example.
     fn add_behavior_message<M: Message + Clone>(&mut self) -> &mut Self;
 
     /// Lets behaviors wait for an `E` aimed at their entity with [`Actor::on`](crate::Actor::on).
     /// An event that propagates reaches the behaviors of each entity on its way.
     ///
-    /// # Examples
-    ///
-    /// ```
-    /// # use {behaviors_bevy::prelude::*, bevy_app::prelude::*, bevy_ecs::prelude::*};
-    /// #[derive(EntityEvent, Clone)]
-    /// struct Hit(Entity);
-    ///
-    /// App::new().add_behavior_event::<Hit>();
-    /// ```
+    /// The [crate's](crate) example uses it.
     fn add_behavior_event<E: EntityEvent + Clone>(&mut self) -> &mut Self;
 
     /// [`add_behavior_message`](Self::add_behavior_message) for a crowd: an `M` takes a step only of
@@ -176,7 +173,15 @@ pub trait BehaviorAppExt: sealed::Sealed {
     /// ```
     /// # use {behaviors_bevy::prelude::*, bevy_app::prelude::*, bevy_ecs::prelude::*};
     /// # #[derive(Message, Clone)] struct Footstep;
-    /// App::new().add_keyed_behavior_message::<Footstep>();
+    /// # let mut app = App::new();
+    /// # app.add_plugins((bevy_time::TimePlugin, BehaviorPlugin::default()));
+    /// app.add_keyed_behavior_message::<Footstep>();
+    /// let guard = app.world_mut().spawn(Behavior::new(|me| me.message::<Footstep>())).id();
+    /// let statue = app.world_mut().spawn(Behavior::new(|me| me.wait(|_| Some(())))).id();
+    /// app.world_mut().write_message(Footstep);
+    /// app.update();
+    /// let is_waiting = |entity| app.world().entity(entity).contains::<Behavior>();
+    /// assert_eq!([guard, statue].map(is_waiting), [false, true]);
     /// ```
     fn add_keyed_behavior_message<M: Message + Clone>(&mut self) -> &mut Self;
 
@@ -189,7 +194,13 @@ pub trait BehaviorAppExt: sealed::Sealed {
     /// #[derive(Event, Clone)]
     /// struct Dawn;
     ///
-    /// App::new().add_global_behavior_event::<Dawn>();
+    /// # let mut app = App::new();
+    /// # app.add_plugins((bevy_time::TimePlugin, BehaviorPlugin::default()));
+    /// app.add_global_behavior_event::<Dawn>();
+    /// let sleeper = app.world_mut().spawn(Behavior::new(|me| me.on_global::<Dawn>())).id();
+    /// app.world_mut().trigger(Dawn);
+    /// app.update();
+    /// assert!(!app.world().entity(sleeper).contains::<Behavior>());
     /// ```
     fn add_global_behavior_event<E: Event + Clone>(&mut self) -> &mut Self;
 }
