@@ -89,6 +89,7 @@ impl Actor {
     /// # Panics
     ///
     /// If the component is missing. To handle that, use [`try_read`](Self::try_read).
+    #[inline]
     #[track_caller]
     pub fn read<C: Component, T>(self, read: impl FnOnce(&C) -> T) -> T {
         let Some(value) = self.try_read(read) else { self.missing(type_name::<C>()) };
@@ -106,6 +107,7 @@ impl Actor {
     ///     me.try_read(|armor: &Armor| armor.0).unwrap_or(0)
     /// }
     /// ```
+    #[inline]
     #[track_caller]
     pub fn try_read<C: Component, T>(self, read: impl FnOnce(&C) -> T) -> Option<T> {
         self.get(|world| world.get(self.entity).map(read))
@@ -126,6 +128,7 @@ impl Actor {
     /// # Panics
     ///
     /// If the component is missing. To handle that, use [`try_write`](Self::try_write).
+    #[inline]
     #[track_caller]
     pub fn write<C: Component<Mutability = Mutable>, T>(
         self,
@@ -146,6 +149,7 @@ impl Actor {
     ///     me.try_write(|shield: &mut Shield| shield.0 = 100);
     /// }
     /// ```
+    #[inline]
     #[track_caller]
     pub fn try_write<C: Component<Mutability = Mutable>, T>(
         self,

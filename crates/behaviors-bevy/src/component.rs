@@ -14,14 +14,12 @@ use bevy_ecs::world::DeferredWorld;
 use crate::actor::Actor;
 use crate::attachments::Attachment;
 use crate::cx::Cx;
-use crate::freeze::frozen_while_disabled;
 use crate::handover::Handovers;
-use crate::options::Options;
-use crate::output::handle_output;
 #[cfg(feature = "save")]
 use crate::progress::ProgressSlot;
 use crate::signal::{Handle, Signal};
 use crate::stage::{self, BehaviorStage};
+use crate::task::run_on_entity;
 
 type Launch = Box<dyn FnOnce(&Handle, Start) -> BehaviorId + Send>;
 
@@ -35,7 +33,7 @@ pub(crate) struct Start {
 
 impl Start {
     pub(crate) fn actor(self, core: behaviors::Cx<Signal, World>) -> Actor {
-        Actor { cx: Cx { core, has_entity: true }, entity: self.entity }
+        Actor { cx: Cx { core }, entity: self.entity }
     }
 }
 
@@ -141,32 +139,6 @@ impl Behavior {
 impl<Slot> fmt::Debug for Behavior<Slot> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Behavior<{}>", std::any::type_name::<Slot>())
-    }
-}
-
-pub(crate) async fn run_on_entity<F>(me: Actor, make: impl FnOnce(Actor) -> F + Send + 'static)
-where
-    F: IntoFuture<IntoFuture: Send + 'static> + 'static,
-{
-    let attachment = move |world: &World| {
-        world.get_resource::<BehaviorStage>()?.attachments.find(me.entity, me.id())
-    };
-    // The stage starts a behavior even if its cancellation is queued right behind.
-    if me.get(attachment).is_none() {
-        return;
-    }
-    let _remove_component = me.defer(move |world| {
-        if let Some(attachment) = attachment(world)
-            && let Ok(mut entity) = world.get_entity_mut(me.entity)
-        {
-            entity.remove_by_id(attachment.component);
-        }
-    });
-    if me.read_resource(|options: &Options| options.freezes_disabled) {
-        let body = async move { handle_output::<F>(me.cx, make(me).await) };
-        frozen_while_disabled(me, Box::pin(body)).await;
-    } else {
-        handle_output::<F>(me.cx, make(me).await);
     }
 }
 

@@ -6,6 +6,7 @@ use std::ops::Deref;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 
+use crate::entityless::Entityless;
 use crate::mail::Mail;
 use crate::signal::{Route, Signal};
 
@@ -35,7 +36,6 @@ use crate::signal::{Route, Signal};
 #[derive(Clone, Copy, Debug)]
 pub struct Cx {
     pub(crate) core: behaviors::Cx<Signal, World>,
-    pub(crate) has_entity: bool,
 }
 
 impl Deref for Cx {
@@ -154,7 +154,7 @@ impl Cx {
             type_name::<T>()
         );
         assert!(
-            is_message || self.has_entity,
+            is_message || self.read_resource(|it: &Entityless| !it.0.contains(&self.id())),
             "this wait would never end: `{}` is an entity event, and this behavior has no entity",
             type_name::<T>()
         );

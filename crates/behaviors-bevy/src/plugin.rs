@@ -180,7 +180,7 @@ pub trait BehaviorAppExt: sealed::Sealed {
     /// let statue = app.world_mut().spawn(Behavior::new(|me| me.wait(|_| Some(())))).id();
     /// app.world_mut().write_message(Footstep);
     /// app.update();
-    /// let is_waiting = |entity| app.world().entity(entity).contains::<Behavior>();
+    /// let is_waiting = |entity: Entity| app.world().entity(entity).contains::<Behavior>();
     /// assert_eq!([guard, statue].map(is_waiting), [false, true]);
     /// ```
     fn add_keyed_behavior_message<M: Message + Clone>(&mut self) -> &mut Self;

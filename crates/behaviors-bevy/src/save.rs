@@ -8,11 +8,12 @@ use bevy_ecs::prelude::*;
 
 use crate::actor::Actor;
 use crate::attachments::Attachment;
-use crate::component::{Behavior, run_on_entity};
+use crate::component::Behavior;
 use crate::freeze::frozen_while;
 use crate::output::handle_output;
 use crate::signal::{Envelope, Route};
 use crate::stage::{self, BehaviorStage};
+use crate::task::run_on_entity;
 use crate::topics::Topic;
 
 /// In the world while resumable behaviors are to be frozen.

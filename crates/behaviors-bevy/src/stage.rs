@@ -7,6 +7,7 @@ use bevy_time::Time;
 
 use crate::attachments::Attachments;
 use crate::cx::Cx;
+use crate::entityless::Entityless;
 use crate::fault::BehaviorFault;
 use crate::handover::Handovers;
 use crate::mail;
@@ -68,7 +69,10 @@ impl BehaviorStage {
         F: IntoFuture<IntoFuture: Send + 'static> + 'static,
     {
         self.handle.spawn(move |core| async move {
-            let cx = Cx { core, has_entity: false };
+            let cx = Cx { core };
+            cx.write_resource(|it: &mut Entityless| it.0.insert(cx.id()));
+            let _forget =
+                cx.defer(move |world| _ = world.resource_mut::<Entityless>().0.remove(&cx.id()));
             handle_output::<F>(cx, make(cx).await);
         })
     }
@@ -96,6 +100,7 @@ impl BehaviorStage {
             let (stage, attachments) = (Box::new(Stage::new()), Attachments::default());
             world.insert_resource(Topics::new(stage.handle()));
             world.init_resource::<Handovers>();
+            world.init_resource::<Entityless>();
             world.insert_resource(Self { handle: stage.handle(), idle: Some(stage), attachments });
         }
     }
