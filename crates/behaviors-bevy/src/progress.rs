@@ -21,6 +21,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Component, Serialize, Deserialize)]
 #[cfg_attr(feature = "reflect", derive(Reflect), reflect(opaque))]
 #[cfg_attr(feature = "reflect", reflect(Component, Clone, Debug, Serialize, Deserialize))]
+// Scenes store this path, so it must not follow the file.
+#[cfg_attr(feature = "reflect", type_path = "behaviors_bevy")]
 #[serde(transparent, bound = "")]
 pub struct BehaviorProgress<Slot: 'static = ()> {
     progress: Progress,

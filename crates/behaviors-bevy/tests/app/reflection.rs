@@ -58,6 +58,7 @@ fn a_scene_brings_back_the_progress_of_each_slot() {
     assert_eq!(game.frame(60), ["tea is begun", "cake is begun"]);
     let scene = save_behaviors(&mut game, |world| write_scene(world, cook)).unwrap();
     assert_eq!(scene.len(), 3, "{scene:?}");
+    assert!(scene.iter().any(|it| it.starts_with(r#"{"behaviors_bevy::BehaviorProgress<()>":"#)));
 
     let mut game = kitchen();
     spawn_scene(&mut game, &scene);
