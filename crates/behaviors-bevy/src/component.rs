@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, Location, catch_unwind, resume_unwind};
 use std::sync::Mutex;
 
+use behaviors::__private::cancel_alone;
 use behaviors::BehaviorId;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
@@ -13,14 +14,12 @@ use bevy_ecs::world::DeferredWorld;
 use crate::actor::Actor;
 use crate::attachments::Attachment;
 use crate::cx::Cx;
-use crate::freeze::frozen_while_disabled;
 use crate::handover::Handovers;
-use crate::options::Options;
-use crate::output::handle_output;
 #[cfg(feature = "save")]
 use crate::progress::ProgressSlot;
 use crate::signal::{Handle, Signal};
 use crate::stage::{self, BehaviorStage};
+use crate::task::run_on_entity;
 
 type Launch = Box<dyn FnOnce(&Handle, Start) -> BehaviorId + Send>;
 
@@ -34,7 +33,7 @@ pub(crate) struct Start {
 
 impl Start {
     pub(crate) fn actor(self, core: behaviors::Cx<Signal, World>) -> Actor {
-        Actor { cx: Cx { core, has_entity: true }, entity: self.entity }
+        Actor { cx: Cx { core }, entity: self.entity }
     }
 }
 
@@ -86,7 +85,8 @@ impl Behavior {
     /// Makes the component. `make` runs in the behavior's first step. Its output is dropped, except
     /// that an `Err` of Bevy's [`Result`] goes to the app's error handler, as a system's does.
     /// That holds for a `Result` of `()` or `Never`, also under `unless` or `timeout`. For one that
-    /// cannot be looked into, such as a `Result<u32>`, a warning is logged.
+    /// cannot be looked into, such as a `Result<u32>`, a warning is logged: use
+    /// [`reporting`](Cx::reporting) there.
     ///
     /// # Examples
     ///
@@ -142,32 +142,6 @@ impl<Slot> fmt::Debug for Behavior<Slot> {
     }
 }
 
-pub(crate) async fn run_on_entity<F>(me: Actor, make: impl FnOnce(Actor) -> F + Send + 'static)
-where
-    F: IntoFuture<IntoFuture: Send + 'static> + 'static,
-{
-    let attachment = move |world: &World| {
-        world.get_resource::<BehaviorStage>()?.attachments.find(me.entity, me.id())
-    };
-    // The stage starts a behavior even if its cancellation is queued right behind.
-    if me.get(attachment).is_none() {
-        return;
-    }
-    let _remove_component = me.defer(move |world| {
-        if let Some(attachment) = attachment(world)
-            && let Ok(mut entity) = world.get_entity_mut(me.entity)
-        {
-            entity.remove_by_id(attachment.component);
-        }
-    });
-    if me.read_resource(|options: &Options| options.freezes_disabled) {
-        let body = async move { handle_output::<F>(me.cx, make(me).await) };
-        frozen_while_disabled(me, Box::pin(body)).await;
-    } else {
-        handle_output::<F>(me.cx, make(me).await);
-    }
-}
-
 fn attach<Slot: 'static>(mut world: DeferredWorld, context: HookContext) {
     let HookContext { entity, component_id: component, .. } = context;
     let behavior = world.get::<Behavior<Slot>>(entity);
@@ -216,7 +190,7 @@ fn detach(mut world: DeferredWorld, context: HookContext) {
     world.resource_mut::<Handovers>().begin(context.entity, id);
     if is_idle {
         world.commands().queue(move |world: &mut World| {
-            stage::lend(world, |stage, world| stage.cancel(id, world));
+            stage::lend(world, |stage, world| cancel_alone(stage, id, world));
         });
     }
 }

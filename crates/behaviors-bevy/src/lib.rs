@@ -27,17 +27,32 @@
 //! app.update();
 //! assert!(app.world().entity(door).contains::<Open>());
 //! ```
+//!
+//! The [guide](_manual::guide) maps systems and timers to behaviors, and the [manual](_manual) has the
+//! other topics.
+//!
+//! # Features
+//!
+//! - `save` adds checkpoints, and their progress as a component that serde stores.
+//! - `reflect` also makes that component `Reflect`, so that scenes include it.
+//! - `state` adds waits for Bevy's `States`.
 
+#[cfg(doc)]
+pub mod _manual;
 mod actor;
 mod attachments;
 mod calls;
 mod component;
 mod cx;
+mod entityless;
 mod fault;
 mod freeze;
 mod handover;
 mod live_tree;
+mod locker;
 mod mail;
+mod marking;
+mod on_write;
 mod options;
 mod output;
 mod plugin;
@@ -48,6 +63,8 @@ mod queues;
 mod save;
 mod signal;
 mod stage;
+mod task;
+mod then;
 mod topics;
 mod unfiltered;
 mod watched;
@@ -68,11 +85,7 @@ pub use stage::BehaviorStage;
 
 /// Everything that game logic usually needs. It takes the place of [`behaviors::prelude`].
 ///
-/// ```
-/// use behaviors_bevy::prelude::*;
-///
-/// let statue = Behavior::new(|_| never().named("still"));
-/// ```
+/// The [crate's](crate) example uses it.
 pub mod prelude {
     pub use behaviors::{BehaviorExt, BehaviorId, Never, all, first, forever, never, repeat};
 
@@ -84,17 +97,5 @@ pub mod prelude {
 
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::calls::priority::Condition;
+    pub use crate::calls::priority::{Condition, handled};
 }
-
-#[cfg(doctest)]
-#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
-struct Manual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/bevy-actors.md")]
-struct Actors;
-
-#[cfg(all(doctest, feature = "save"))]
-#[doc = include_str!("../../../docs/bevy-saving.md")]
-struct Saving;
