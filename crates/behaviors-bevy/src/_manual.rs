@@ -6,6 +6,7 @@
 // link wins, so those here lead to modules where the pages' own lead to files.
 
 /// [actors page]: actors
+/// [the method]: behaviors
 #[cfg_attr(feature = "save", doc = "[saving page]: saving")]
 #[cfg_attr(not(feature = "save"), doc = "[saving page]: crate#features")]
 ///
