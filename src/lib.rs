@@ -133,6 +133,8 @@ pub mod future {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::actor::priority::{option, priority};
-    pub use crate::adapter::{cancel_alone, named_by, on_dropped_output, writes};
+    pub use crate::adapter::{
+        cancel_alone, named_by, on_dropped_output, untraced, with_at, writes,
+    };
     pub use crate::combinator::{Either, Nil, Pair, first_of_pairs};
 }

@@ -102,8 +102,14 @@ impl Behavior {
     where
         F: IntoFuture<IntoFuture: Send + 'static> + 'static,
     {
-        Self::launched_by(Box::new(|handle, start| {
-            handle.spawn(move |core| run_on_entity(start.actor(core), make))
+        #[cfg(feature = "save")]
+        let site = Location::caller();
+        Self::launched_by(Box::new(move |handle, start| {
+            handle.spawn(move |core| {
+                #[cfg(feature = "save")]
+                core.get(|world| start.progress.warn_if_loaded(world, start.entity, site));
+                run_on_entity(start.actor(core), make)
+            })
         }))
     }
 

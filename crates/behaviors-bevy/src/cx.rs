@@ -2,7 +2,9 @@
 
 use std::any::{TypeId, type_name};
 use std::ops::Deref;
+use std::panic::Location;
 
+use behaviors::__private::{untraced, with_at};
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 
@@ -225,6 +227,13 @@ impl Cx {
     #[track_caller]
     pub fn spawn(self, bundle: impl Bundle) -> Entity {
         self.with(|world| world.spawn(bundle).id())
+    }
+
+    /// A write of this crate's own, which a load rightly makes again.
+    #[track_caller]
+    pub(crate) fn set_up<T>(self, write: impl FnOnce(&mut World) -> T) -> T {
+        let site = Location::caller();
+        untraced(|| with_at(self.core, site, write))
     }
 
     #[track_caller]

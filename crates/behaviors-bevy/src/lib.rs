@@ -48,6 +48,7 @@ mod entityless;
 mod fault;
 mod freeze;
 mod handover;
+mod layers;
 mod live_tree;
 mod locker;
 mod mail;

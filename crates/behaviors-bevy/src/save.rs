@@ -3,18 +3,22 @@
 use std::any::TypeId;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
+use behaviors::BehaviorId;
 use behaviors::save::{Error, Progress};
 use bevy_ecs::prelude::*;
+use smallvec::SmallVec;
 
 use crate::actor::Actor;
 use crate::attachments::Attachment;
 use crate::component::Behavior;
 use crate::freeze::frozen_while;
 use crate::output::handle_output;
+use crate::progress::{ENDED, ProgressSlot};
 use crate::signal::{Envelope, Route};
 use crate::stage::{self, BehaviorStage};
 use crate::task::run_on_entity;
 use crate::topics::Topic;
+use crate::unfiltered::unfiltered;
 
 /// In the world while resumable behaviors are to be frozen.
 #[derive(Resource)]
@@ -27,8 +31,8 @@ impl Behavior {
     /// [`kept_sleep`](behaviors::Cx::kept_sleep)s are saved, with the feature `save`.
     ///
     /// It starts from its top. If its entity has a [`BehaviorProgress`](crate::BehaviorProgress) for
-    /// its slot by then, it passes the checkpoints that are finished there. A stored value that no
-    /// longer fits is a [`BehaviorFault`](crate::BehaviorFault).
+    /// its slot by then, it passes the checkpoints that are finished there, or ends at once if it had
+    /// ended. A stored value that no longer fits is a [`BehaviorFault`](crate::BehaviorFault).
     ///
     /// See [`save_behaviors`] for an example.
     #[track_caller]
@@ -38,14 +42,37 @@ impl Behavior {
     {
         Self::launched_by(Box::new(|handle, start| {
             let load = move |world: &mut World| {
-                (start.progress.take)(world, start.entity).unwrap_or_default()
+                (start.progress.get)(world, start.entity).cloned().unwrap_or_default()
             };
             let savable = |me: Actor| {
                 let body = async move { handle_output::<F>(me.cx, make(me).await) };
                 frozen_while(me.cx, SAVING, World::contains_resource::<Saving>, Box::pin(body))
             };
-            handle.spawn_resumed(load, move |core| run_on_entity(start.actor(core), savable))
+            handle.spawn_resumed(load, move |core| {
+                let me = start.actor(core);
+                me.set_up(|world| claim_slot(world, me.entity, me.id()));
+                run_on_entity(me, savable)
+            })
         }))
+    }
+}
+
+/// The slots in which a resumable behavior has started, so that a save can say that it has ended.
+#[derive(Component, Default)]
+struct ResumedSlots(SmallVec<[Attachment; 1]>);
+
+/// Takes the loaded progress off the entity, and the behavior too if that had ended. One that is
+/// replaced before it starts leaves the progress to its successor.
+fn claim_slot(world: &mut World, entity: Entity, id: BehaviorId) {
+    let Some(own) = world.resource::<BehaviorStage>().attachments.find(entity, id) else { return };
+    let has_ended = (own.progress.take)(world, entity).is_some_and(|it| it == *ENDED);
+    let Ok(mut entity) = world.get_entity_mut(entity) else { return };
+    let mut slots = entity.take::<ResumedSlots>().unwrap_or_default();
+    slots.0.retain(|earlier| earlier.component != own.component);
+    slots.0.push(own);
+    entity.insert(slots);
+    if has_ended {
+        entity.remove_by_id(own.component);
     }
 }
 
@@ -120,9 +147,22 @@ fn with_progress<T>(world: &mut World, save: impl FnOnce(&mut World) -> T) -> Re
         (slot.put)(world, entity, progress);
         slots.push((entity, slot));
     }
+    for (entity, slot) in ended_slots(world) {
+        (slot.put)(world, entity, ENDED.clone());
+        slots.push((entity, slot));
+    }
     let saved = catch_unwind(AssertUnwindSafe(|| save(world)));
     slots.into_iter().for_each(|(entity, slot)| _ = (slot.take)(world, entity));
     Ok(saved.unwrap_or_else(|panic| resume_unwind(panic)))
+}
+
+/// Those that have no progress once the running behaviors have given theirs.
+fn ended_slots(world: &mut World) -> Vec<(Entity, ProgressSlot)> {
+    unfiltered::<(Entity, &ResumedSlots), ()>(world)
+        .iter(world)
+        .flat_map(|(entity, slots)| slots.0.iter().map(move |it| (entity, it.progress)))
+        .filter(|(entity, slot)| (slot.get)(world, *entity).is_none())
+        .collect()
 }
 
 fn read_progress(world: &mut World) -> Result<Vec<(Entity, Attachment, Progress)>> {

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use behaviors::__private::untraced;
 use bevy_ecs::prelude::*;
 
 use crate::actor::Actor;
@@ -11,6 +12,15 @@ use crate::watched;
 
 /// Stands for an entity itself among the things that can be watched.
 struct Life;
+
+/// An exit action that `find_repeats` does not list.
+struct Untraced<Guard>(Option<Guard>);
+
+impl<Guard> Drop for Untraced<Guard> {
+    fn drop(&mut self) {
+        untraced(|| self.0 = None);
+    }
+}
 
 impl Cx {
     /// Ends when `entity`'s `C` is next changed or inserted, by Bevy's change detection. A removal or a
@@ -77,7 +87,7 @@ impl Cx {
     #[track_caller]
     pub fn despawned(self, entity: Entity) -> impl Future<Output = ()> {
         if !self.get(|world| watched::is_watched::<Life>(world, entity)) {
-            self.with(|world| watched::watch::<Life>(world, entity));
+            self.set_up(|world| watched::watch::<Life>(world, entity));
         }
         let is_gone = move |world: &World| world.get_entity(entity).is_err();
         self.look_on(Topic::of::<Life>(entity), self.until(is_gone))
@@ -105,7 +115,7 @@ impl Cx {
         body: F,
     ) -> impl Future<Output = F::Output> {
         if !self.get(|world| watched::is_watched::<C>(world, entity)) {
-            self.with(|world| watched::watch_component::<C>(world, entity));
+            self.set_up(|world| watched::watch_component::<C>(world, entity));
         }
         self.look_on(Topic::of::<C>(entity), body)
     }
@@ -131,8 +141,8 @@ impl Cx {
         bundle: impl Bundle,
         body: impl FnOnce(Entity) -> F,
     ) -> F::Output {
-        let entity = self.spawn(bundle);
-        let _despawn = self.defer(move |world| _ = world.try_despawn(entity));
+        let entity = self.set_up(|world| world.spawn(bundle).id());
+        let _despawn = Untraced(Some(self.defer(move |world| _ = world.try_despawn(entity))));
         body(entity).await
     }
 }

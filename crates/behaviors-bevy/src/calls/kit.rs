@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use behaviors::__private::named_by;
+use behaviors::__private::{named_by, untraced};
 use behaviors::BehaviorExt;
 use behaviors::actor::{Inbox, Tokens};
 use bevy_ecs::component::Mutable;
@@ -10,18 +10,18 @@ use bevy_ecs::prelude::*;
 
 use crate::actor::Actor;
 use crate::cx::{Cx, missing_resource};
-use crate::locker::Locker;
+use crate::layers::Layer;
 use crate::marking::{mark, unmarked};
 use crate::on_write::on_write;
 use crate::signal::Signal;
-use crate::{handover, watched};
+use crate::watched;
 
 impl Actor {
     /// Keeps the component `state` on the entity for as long as `body` runs. When that ends or freezes,
     /// the entity gets back the value that it had, or none. So states nest, and systems read a plain enum.
     ///
     /// This is [`in_state`](behaviors::Cx::in_state) for a component. Trees and faults name it by its
-    /// `Debug`. Give branches that run side by side a component each.
+    /// `Debug`. Of several that run side by side with one type, the entity has the one that was set last.
     ///
     /// # Examples
     ///
@@ -41,18 +41,10 @@ impl Actor {
         body: F,
     ) -> impl Future<Output = F::Output> {
         let body = named_by(state.clone(), body);
-        let displaced = Locker::new();
+        let layer = Layer::new();
         self.during(
-            move |world| {
-                if let Some(outer) = world.get::<S>(self.entity).cloned() {
-                    displaced.put(world, outer);
-                }
-                handover::hold(world, self.entity, state.clone());
-            },
-            move |world| {
-                let outer = displaced.take(world);
-                handover::release(world, (self.entity, self.id()), outer);
-            },
+            move |world| layer.cover(world, self.entity, state.clone()),
+            move |world| layer.lift::<S>(world, (self.entity, self.id())),
             body,
         )
     }
@@ -125,7 +117,7 @@ impl Actor {
             watched::note_write::<P>(world, self.entity);
         };
         // Unlike `with`, an exit action is safe during a panic.
-        on_write(move || drop(self.defer(show_write)), mind)
+        on_write(move || untraced(|| drop(self.defer(show_write))), mind)
     }
 }
 

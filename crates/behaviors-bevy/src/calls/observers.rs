@@ -1,7 +1,9 @@
 //! Events beyond a behavior's own entity: hearing them, sending them, and asking with them.
 
 use std::any::type_name;
+use std::panic::Location;
 
+use behaviors::__private::with_at;
 use behaviors::actor::Reply;
 use bevy_ecs::prelude::*;
 
@@ -39,6 +41,9 @@ impl Cx {
 
     /// Ends with the next event of type `E` that is aimed at `entity`. If that is despawned, none comes.
     ///
+    /// Events are overheard from the first such wait for that entity on. One that was triggered before
+    /// it is missed, even in the same frame.
+    ///
     /// # Examples
     ///
     /// ```
@@ -59,7 +64,7 @@ impl Cx {
     pub fn on_entity<E: EntityEvent + Clone>(self, entity: Entity) -> impl Future<Output = E> {
         self.expect_event::<E>();
         if !self.get(|world| watched::is_watched::<Channel<E>>(world, entity)) {
-            self.with(|world| queues::overhear::<E>(world, entity));
+            self.set_up(|world| queues::overhear::<E>(world, entity));
         }
         let wait = self.wait(|signal| signal.by(Route::Overheard).cloned());
         self.listen_on(Channel::<E>::at(Some(entity)), wait)
@@ -79,10 +84,7 @@ impl Cx {
     /// ```
     #[track_caller]
     pub fn trigger<'a, E: Event<Trigger<'a>: Default>>(self, event: E) {
-        self.with(|world| {
-            world.trigger(event);
-            world.flush();
-        });
+        self.with(|world| trigger(world, event));
     }
 
     /// Writes a message. Behaviors get it in the next run.
@@ -131,10 +133,16 @@ impl Cx {
         self,
         question: impl FnOnce(Reply<T>) -> E,
     ) -> impl Future<Output = Option<T>> {
-        let (reply, answer) = Reply::pair();
+        let ((reply, answer), site) = (Reply::pair(), Location::caller());
         async move {
-            self.trigger(question(reply));
+            let event = question(reply);
+            with_at(self.core, site, |world| trigger(world, event));
             answer.await
         }
     }
+}
+
+fn trigger<'a, E: Event<Trigger<'a>: Default>>(world: &mut World, event: E) {
+    world.trigger(event);
+    world.flush();
 }

@@ -74,7 +74,7 @@ impl Cx {
             type_name::<S>()
         );
         if !self.get(|world| world.resource::<Topics>().scans::<State<S>>()) {
-            self.with(scan_for_transitions::<S>);
+            self.set_up(scan_for_transitions::<S>);
         }
         self.look_on(topic::<S>(), self.until(move |world| holds(current(world))))
     }

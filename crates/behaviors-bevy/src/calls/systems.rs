@@ -120,7 +120,7 @@ impl Cx {
     {
         let (name, site) = (type_name_of_val(&system), Location::caller());
         let mut system = IntoSystem::into_system(system);
-        self.with(|world| system.initialize(world));
+        self.set_up(|world| system.initialize(world));
         let system = Mutex::new(system);
         Box::new(move |world| match system.lock().unwrap().run_readonly(input.clone(), world) {
             Ok(holds) => holds,

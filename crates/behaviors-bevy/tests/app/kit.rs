@@ -56,6 +56,25 @@ fn states_nest_freeze_and_name_the_tree() {
 }
 
 #[test]
+fn states_side_by_side_end_in_any_order() {
+    struct Mouth;
+
+    let being = |state, millis| Behavior::new(move |me| me.being(state, me.sleep(ms(millis))));
+    for before in [None, Some(Doing::Nothing)] {
+        for (work, talk, between) in [(10, 20, Doing::Talk), (20, 10, Doing::Work)] {
+            let mut game = Game::new();
+            let slots = (being(Doing::Work, work), being(Doing::Talk, talk).in_slot::<Mouth>());
+            let actor = game.spawn(slots).id();
+            if let Some(before) = before.clone() {
+                game.entity_mut(actor).insert(before);
+            }
+            let doing = [0, 10, 10].map(|it| (game.frame(it), game.get::<Doing>(actor).cloned()).1);
+            assert_eq!(doing, [Some(Doing::Talk), Some(between), before.clone()]);
+        }
+    }
+}
+
+#[test]
 fn nested_states_leave_the_one_that_came_with_a_successor() {
     let mut game = Game::new();
     let actor = game.actor(|me| me.being(Doing::Work, me.being(Doing::Work, never())));

@@ -18,6 +18,8 @@ mod options;
 #[cfg(feature = "reflect")]
 mod reflection;
 #[cfg(feature = "save")]
+mod repeats;
+#[cfg(feature = "save")]
 mod saving;
 mod signals;
 #[cfg(feature = "state")]

@@ -4,6 +4,7 @@ use behaviors::actor::Tokens;
 use behaviors_bevy::{BehaviorProgress, save_behaviors};
 use bevy_ecs::entity_disabling::Disabled;
 
+use crate::logger::logged_errors;
 use crate::support::*;
 
 /// Heals by 100 once, and has 5 more while it travels for 100 ms.
@@ -66,6 +67,60 @@ fn the_first_format_opens_and_can_be_saved_again_before_it_has_run() {
     let (mut game, hero) = load(Game::new(), GOLDEN);
     let file = save(&mut game, hero);
     assert_has_40_ms_to_go(load(Game::new(), &file));
+}
+
+#[test]
+fn a_behavior_that_had_ended_does_not_run_again() {
+    const ENDED: &str = include_str!("golden/progress-1-ended.json");
+
+    let (mut finished, hero) = on_the_road(Game::new());
+    assert_eq!(finished.frame(40), ["home after 3"]);
+    finished.entity_mut(hero).insert(Disabled);
+    assert_eq!(save(&mut finished, hero), ENDED.trim_end());
+    assert!(!finished.has::<BehaviorProgress>(hero));
+
+    let (mut cancelled, hero) = on_the_road(Game::new());
+    cancelled.entity_mut(hero).remove::<Behavior>();
+    assert_eq!(save(&mut cancelled, hero), ENDED.trim_end());
+
+    let (mut game, hero) = load(Game::new(), ENDED);
+    game.hit(hero, 3);
+    assert_eq!(game.frame(500), NOTHING);
+    assert!(!game.has::<Behavior>(hero) && !game.has::<BehaviorProgress>(hero));
+    assert_eq!(save(&mut game, hero), ENDED.trim_end());
+
+    game.entity_mut(hero).insert((Health(10), Behavior::resumable(quest)));
+    game.hit(hero, 3);
+    game.frame(60);
+    let file = save(&mut game, hero);
+    assert_has_40_ms_to_go(load(Game::new(), &file));
+}
+
+#[test]
+fn a_behavior_that_is_replaced_before_it_starts_leaves_the_progress_to_its_successor() {
+    let (health, progress): (i32, BehaviorProgress) = serde_json::from_str(GOLDEN).unwrap();
+    let mut game = Game::new();
+    let hero = game.spawn((Health(health), progress)).id();
+    game.stage().spawn(move |loader| async move {
+        loader.with(|world| {
+            let mut hero = world.entity_mut(hero);
+            hero.insert(Behavior::resumable(|_| never())).insert(Behavior::resumable(quest));
+        });
+    });
+    game.frame(0);
+    assert_has_40_ms_to_go((game, hero));
+}
+
+#[test]
+fn progress_beside_a_behavior_that_keeps_none_is_kept_with_a_warning() {
+    logged_errors();
+    let (_, progress): (i32, BehaviorProgress) = serde_json::from_str(GOLDEN).unwrap();
+    let mut game = Game::new();
+    let (hero, line) = (game.spawn((progress, Behavior::new(quest))).id(), line!());
+    game.frame(0);
+    let site = format!("{}:{line}:", file!());
+    assert!(logged_errors().iter().any(|it| it.contains(&site) && it.contains("resumable")));
+    assert!(game.has::<BehaviorProgress>(hero));
 }
 
 #[test]

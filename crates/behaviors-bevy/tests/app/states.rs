@@ -6,7 +6,7 @@ use bevy_state::prelude::*;
 use crate::support::*;
 
 #[derive(States, Clone, Debug, Default, PartialEq, Eq, Hash)]
-enum Screen {
+pub enum Screen {
     #[default]
     Menu,
     Playing,
@@ -37,6 +37,23 @@ fn a_body_runs_for_as_long_as_a_state_or_a_sub_state_lasts() {
     assert_eq!(go(Screen::Playing), ["level starts"]);
     assert_eq!(go(Screen::Menu), ["level exits, present", "None"]);
     assert_eq!(go(Screen::Playing), ["level starts"]);
+}
+
+#[test]
+fn a_body_that_is_paused_outside_a_state_goes_on_where_it_was() {
+    let mut game = Game::new();
+    game.app.add_plugins(StatesPlugin).init_state::<Screen>();
+    game.actor(|me| {
+        me.pause_while(me.condition(not(in_state(Screen::Playing))), witness(me, "level"))
+    });
+    let mut go = |screen, millis| {
+        game.resource_mut::<NextState<Screen>>().set(screen);
+        game.frame(millis)
+    };
+    assert_eq!(go(Screen::Playing, 60), ["level starts"]);
+    assert_eq!(go(Screen::Menu, 500), NOTHING);
+    assert_eq!(go(Screen::Playing, 39), NOTHING);
+    assert_eq!(go(Screen::Playing, 1), ["level wakes"]);
 }
 
 #[test]
