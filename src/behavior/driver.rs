@@ -106,7 +106,7 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
         )
     }
 
-    #[inline(always)]
+    #[inline]
     fn step_if(
         &mut self,
         wanted: TaskFlags,
@@ -116,7 +116,7 @@ impl<E: ?Sized, W: ?Sized, K: ?Sized + Task<E, W>> Driver<E, W, K> {
         if self.header.has(wanted) { self.step(delivery, world) } else { Status::Running }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn step(&mut self, delivery: Delivery<'_, E>, world: &mut W) -> Status<K::Output> {
         match self.task.get_mut().as_mut().step(&mut self.header, self.now, delivery, world) {
             Poll::Ready(value) => Status::Done(value),

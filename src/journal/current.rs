@@ -27,7 +27,7 @@ thread_local! {
 }
 
 /// `None` if no recorded behavior is stepping.
-#[inline(always)]
+#[inline]
 pub(super) fn with_journal<R>(access: impl FnOnce(&mut Journal) -> R) -> Option<R> {
     let access = |journal: &mut Journal| {
         if pass(|pass| pass.waker_was_used.get()) {
@@ -38,7 +38,7 @@ pub(super) fn with_journal<R>(access: impl FnOnce(&mut Journal) -> R) -> Option<
     JOURNAL.try_with(|journal| journal.borrow_mut().as_deref_mut().map(access)).ok()?
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn with_log<R>(access: impl FnOnce(&mut Log) -> R) -> Option<R> {
     with_journal(|journal| access(&mut journal.log))
 }

@@ -21,7 +21,7 @@ pub(crate) struct LoopLog {
 }
 
 impl LoopLog {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_journalled(&self) -> bool {
         self.section.is_some()
     }
@@ -33,7 +33,7 @@ impl LoopLog {
     }
 
     /// Call this at the top of every poll.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn begin(&mut self, site: &Site) {
         if is_recorded() {
             self.begin_recorded(site, false);
@@ -42,7 +42,7 @@ impl LoopLog {
 
     /// [`begin`](Self::begin) and [`poll_inside`](Self::poll_inside) for the price of one test, for a
     /// poll that is all in rounds. A loop that could never forget any gives no `site`, and gets no section.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn poll<R>(
         &mut self,
         site: Option<&Site>,
@@ -59,7 +59,7 @@ impl LoopLog {
         poll(self, &mut context)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn poll_inside<R>(
         &self,
         context: &mut Context<'_>,
@@ -89,7 +89,7 @@ impl LoopLog {
     }
 
     /// Runs part of a round, so that what it writes goes into the loop's section.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn inside<R>(&self, run: impl FnOnce() -> R) -> R {
         if self.is_journalled() {
             self.enter();
@@ -112,7 +112,7 @@ impl LoopLog {
 
     /// Forgets the last round and notes a new one. In a replay, returns whether its time has come,
     /// and if so replaces `state` with the saved one. Call this [`inside`](Self::inside).
-    #[inline(always)]
+    #[inline]
     pub(crate) fn begin_round<S, C: Carry<S>>(&self, state: &mut S) -> bool {
         !self.is_journalled() || self.begin_recorded_round::<S, C>(state)
     }
@@ -137,7 +137,7 @@ impl LoopLog {
     }
 
     /// Gives the last round of a loop that has ended with a value to the section around it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn hand_over(&self) {
         if self.is_journalled() {
             self.with_section(Log::hand_over);
@@ -155,7 +155,7 @@ impl LoopLog {
 }
 
 impl Drop for LoopLog {
-    #[inline(always)]
+    #[inline]
     fn drop(&mut self) {
         if self.is_journalled() {
             self.release();
@@ -196,7 +196,7 @@ impl Drop for RoundContext<'_, '_> {
 struct Leave<'a>(&'a LoopLog);
 
 impl Drop for Leave<'_> {
-    #[inline(always)]
+    #[inline]
     fn drop(&mut self) {
         if self.0.is_journalled() {
             self.0.leave();

@@ -122,7 +122,7 @@ impl LoopLog {
         fn hand_over(&self);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn poll<R>(
         &mut self,
         _: Option<&Site>,
@@ -132,7 +132,7 @@ impl LoopLog {
         poll(self, &mut RoundContext { context })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn poll_inside<R>(
         &self,
         context: &mut Context<'_>,

@@ -109,7 +109,7 @@ impl EntryId {
     }
 
     /// Runs `poll`, in which each `during` is one that this part can freeze.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn around_states<R>(&self, poll: impl FnOnce() -> R) -> R {
         let _pop = self.number().and_then(|number| Pop::after(|log| &mut log.pausables, number));
         poll()

@@ -74,12 +74,12 @@ impl Keeper {
     }
 
     /// Lends `keeper` to the hooks while `step` runs.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lend<R>(keeper: &mut Option<Box<Self>>, step: impl FnOnce() -> R) -> R {
         struct Swap<'a>(&'a mut Option<Box<Keeper>>);
 
         impl Drop for Swap<'_> {
-            #[inline(always)]
+            #[inline]
             fn drop(&mut self) {
                 KEEPER.with(|lent| std::mem::swap(&mut *lent.borrow_mut(), self.0));
             }

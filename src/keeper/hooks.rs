@@ -49,12 +49,12 @@ impl Default for RoundPlace {
 
 impl RoundPlace {
     /// Polls a round. Unless that `is_forgotten` when it ends, its checkpoints count in the scope around it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn around<R>(&mut self, is_forgotten: bool, poll: impl FnOnce() -> R) -> R {
         struct Swap<'a>(&'a mut ScopeId, ScopeId);
 
         impl Drop for Swap<'_> {
-            #[inline(always)]
+            #[inline]
             fn drop(&mut self) {
                 *self.0 = pass(|pass| pass.round.replace(self.1));
             }

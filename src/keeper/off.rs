@@ -16,7 +16,7 @@ stubs! {
 pub(crate) struct RoundPlace {}
 
 impl RoundPlace {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn around<R>(&mut self, _: bool, poll: impl FnOnce() -> R) -> R {
         poll()
     }

@@ -74,7 +74,7 @@ struct Rest {
 
 impl Rest {
     /// Freezes, journals, inspection, foreign futures and indexes of keys need every poll.
-    #[inline(always)]
+    #[inline]
     fn is_possible() -> bool {
         !step::mode()
             .intersects(Mode::FREEZING | Mode::RECORDED | Mode::HAS_EXTRAS | Mode::NOTING_KEYS)
@@ -82,7 +82,7 @@ impl Rest {
     }
 
     /// Whether this pass could move none of them.
-    #[inline(always)]
+    #[inline]
     fn lasts(self) -> bool {
         let is_called = step::mode().intersects(Mode::INPUT | Mode::LOOKING | Mode::HAS_MAIL);
         let concerns = if is_called { Wants::all() } else { Wants::CONDITIONS };
@@ -117,7 +117,7 @@ impl<B: ?Sized> Brood<B> {
 impl<B: ?Sized + Future<Output = ()>> Brood<B> {
     /// Polls the children that this pass concerns. Returns whether they have spawned or cancelled any,
     /// so that another poll must follow.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn poll(
         &mut self,
         requests: &RefCell<Requests<B>>,

@@ -81,7 +81,7 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W, Body = F>, F: Future> Choosing<E, W,
         Self { round: Forked::new(Round::new()), turn }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
         let this = self.project();
         let (site, turn) = (&this.round.site(), this.turn);
@@ -89,15 +89,11 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W, Body = F>, F: Future> Choosing<E, W,
             turn.chooser.take_words([first, second]);
             turn.since = since;
         }
-        let result = this.round.poll(
-            C::FORK,
-            #[inline(always)]
-            |mut round, fork| {
-                round.as_mut().begin_poll(site);
-                turn.go_on(round, fork, site, context);
-                Poll::Pending
-            },
-        );
+        let result = this.round.poll(C::FORK, |mut round, fork| {
+            round.as_mut().begin_poll(site);
+            turn.go_on(round, fork, site, context);
+            Poll::Pending
+        });
         turn.remembered.keep(|| {
             let [first, second] = turn.chooser.to_words();
             [first, second, turn.since]
@@ -110,7 +106,7 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W, Body = F>, F: Future> Choosing<E, W,
 }
 
 impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
-    #[inline(always)]
+    #[inline]
     fn go_on(
         &mut self,
         mut round: Pin<&mut Round<C::Body>>,
@@ -136,10 +132,9 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
                 return;
             }
             let writes = step::writes();
-            let (result, asks) = step::apart(
-                #[inline(always)]
-                || round.as_mut().poll(context, |body, context| fork.poll(0, body, context)),
-            );
+            let (result, asks) = step::apart(|| {
+                round.as_mut().poll(context, |body, context| fork.poll(0, body, context))
+            });
             (self.asks, has_polled) = (asks, true);
             if result.is_ready() {
                 self.note_end(round.as_mut(), is_new);
@@ -154,7 +149,7 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_outdated(&mut self, site: &Site) -> bool {
         let (Self { scope, chooser, since, .. }, mut look) = (self, Look::BEGUN);
         !journal::is_replaying()
@@ -165,7 +160,7 @@ impl<E: ?Sized, W: ?Sized, C: Chooser<E, W>> Turn<E, W, C> {
     }
 
     /// Whether this pass could not move the body. Most are only for the chooser's look.
-    #[inline(always)]
+    #[inline]
     fn is_at_rest(&self) -> bool {
         let moving = Mode::INPUT | Mode::FREEZING | Mode::LOOKING | Mode::HAS_MAIL;
         !step::mode().intersects(moving | Mode::RECORDED | Mode::HAS_EXTRAS | Mode::NOTING_KEYS)

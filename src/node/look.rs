@@ -24,13 +24,13 @@ impl Look {
     pub(super) const BEGUN: Self = Self { has_begun: true };
 
     /// What a pending condition asks for.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn asks() -> Asks {
         if step::mode().contains(Mode::QUIET) { Asks::SIGNALS } else { Asks::LOOKS }
     }
 
     /// What `look` sees. It is still `last` if this is no time to look, or if the world is gone.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn see<T: Copy + PartialEq>(
         &mut self,
         site: &Site,
@@ -50,7 +50,7 @@ impl Look {
     }
 
     /// Whether a wait ends because `holds`. If not, this has asked for the next look.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn ends<E: ?Sized, W: ?Sized>(
         &mut self,
         scope: Scope<E, W>,
@@ -119,7 +119,7 @@ impl Memory for Look {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn is_quiet() -> bool {
     step::mode().contains(Mode::QUIET) || keeper::is_saving()
 }

@@ -102,7 +102,7 @@ impl<F: Future> Pausable<F> {
     }
 
     /// Polls the body, resuming it if it was frozen.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn run(
         self: Pin<&mut Self>,
         site: Site,

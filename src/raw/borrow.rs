@@ -33,7 +33,7 @@ impl Borrow {
 
     /// For a wait, which has no business inside another borrow. With no second way in, the compiler
     /// can drop the check on the way out. `site` is a reference so that it is read only in a panic.
-    #[inline(always)]
+    #[inline]
     pub(super) fn sole(id: BehaviorId, kind: BorrowKind, site: &Site) -> Self {
         if !record(|record| record.borrows.is_free_for(id)) {
             refuse_wait(id, site);

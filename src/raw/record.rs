@@ -65,7 +65,7 @@ impl Record {
     }
 
     /// For when no borrow is out.
-    #[inline(always)]
+    #[inline]
     pub(super) fn aim_freely_at(&self, Target { id, world, event }: Target) {
         self.borrows.remove_sole(id);
         self.world.set(world);
@@ -112,13 +112,13 @@ impl Erased {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn record<R>(access: impl FnOnce(&Record) -> R) -> R {
     // `with` is not always inlined.
     RECORD.try_with(access).expect("the record has no destructor")
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn pass<R>(access: impl FnOnce(&Pass) -> R) -> R {
     record(|record| access(&record.pass))
 }

@@ -30,7 +30,7 @@ thread_local! {
 }
 
 /// Runs `run`, and remembers the name if it unwinds.
-#[inline(always)]
+#[inline]
 pub(crate) fn blaming<L: Label, R>(label: &L, run: impl FnOnce() -> R) -> R {
     struct OnPanic<'a, L: Label>(&'a L);
 

@@ -5,7 +5,7 @@ use crate::raw::with_lazy_extras;
 use crate::state::{Mode, Note, Opened};
 
 /// One test while inspection is off.
-#[inline(always)]
+#[inline]
 pub(crate) fn tell<'a>(note: impl FnOnce() -> Note<'a>) -> Opened {
     if mode().contains(Mode::INSPECTED) { send(note()) } else { Opened::default() }
 }

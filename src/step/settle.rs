@@ -28,7 +28,7 @@ pub(super) fn rests_at_once(extras: &LazyExtras, schedule: &mut Schedule) -> boo
     true
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn next<'a>(
     extras: &'a LazyExtras,
     schedule: &mut Schedule,

@@ -42,13 +42,10 @@ opaque_debug!(Pending);
 impl Future for Pending {
     type Output = Never;
 
-    #[inline(always)]
+    #[inline]
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Never> {
-        self.get_mut().leaf.poll::<(), _>(
-            Kind::Never,
-            context,
-            #[inline(always)]
-            move |(), _| Continue(Asks::NOTHING),
-        )
+        self.get_mut()
+            .leaf
+            .poll::<(), _>(Kind::Never, context, move |(), _| Continue(Asks::NOTHING))
     }
 }

@@ -9,12 +9,12 @@ thread_local! {
 /// Whether the behavior that is taking a step belongs to a rehearsal.
 ///
 /// A constant on wasm, so that no page downloads what depends on it.
-#[inline(always)]
+#[inline]
 pub(crate) fn is_rehearsing() -> bool {
     cfg!(not(target_family = "wasm")) && IS_REHEARSING.get()
 }
 
-#[inline(always)]
+#[inline]
 #[cfg_attr(not(target_family = "wasm"), track_caller)]
 pub(crate) fn require_page() {
     if cfg!(not(target_family = "wasm")) {

@@ -150,16 +150,12 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
 
     #[inline]
     fn require_progress(self, start: u64) -> impl Future<Output = ()> {
-        around(
-            (),
-            #[inline(always)]
-            move |_, _| {
-                if self.offset() != start {
-                    return Poll::Ready(());
-                }
-                self.look(|state| state.abort(start, ErrorKind::NoProgress));
-                Poll::Pending
-            },
-        )
+        around((), move |_, _| {
+            if self.offset() != start {
+                return Poll::Ready(());
+            }
+            self.look(|state| state.abort(start, ErrorKind::NoProgress));
+            Poll::Pending
+        })
     }
 }

@@ -24,21 +24,19 @@ impl<R> Pooled<R> {
             cursor.check();
         }
         // A closure that is shown the input may build a rule, so this shares the state.
-        let memory = cursor.scope.read(
-            Location::caller(),
-            #[inline(always)]
-            |state| state.box_pool::<R>().borrow_mut().take(),
-        );
+        let memory = cursor
+            .scope
+            .read(Location::caller(), |state| state.box_pool::<R>().borrow_mut().take());
         let rule = Box::write(memory, ManuallyDrop::into_inner(rule));
         Self(Rare::new(Some(Box::into_pin(rule))))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn get(&self) -> &R {
         self.0.0.as_ref().expect(POLLED_AGAIN)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pinned(&mut self) -> Pin<&mut R> {
         self.0.0.as_mut().expect(POLLED_AGAIN).as_mut()
     }
@@ -47,9 +45,6 @@ impl<R> Pooled<R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn give_back<I: Source + ?Sized, Item>(&mut self, cursor: Cursor<I, Item>) {
         let memory = vacate(self.0.0.take().expect(POLLED_AGAIN));
-        cursor.with(
-            #[inline(always)]
-            |state| state.box_pool_mut::<R>().put(memory),
-        );
+        cursor.with(|state| state.box_pool_mut::<R>().put(memory));
     }
 }

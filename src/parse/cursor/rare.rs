@@ -6,7 +6,7 @@ use std::mem::ManuallyDrop;
 pub(crate) struct Rare<T>(pub(crate) ManuallyDrop<Option<T>>);
 
 impl<T> Rare<T> {
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn new(value: Option<T>) -> Self {
         Self(ManuallyDrop::new(value))
     }
@@ -19,7 +19,7 @@ impl<T> Rare<T> {
 }
 
 impl<T> Drop for Rare<T> {
-    #[inline(always)]
+    #[inline]
     fn drop(&mut self) {
         if self.0.is_some() {
             self.clear();

@@ -42,7 +42,7 @@ pub(crate) struct ShortBytes(NonZeroU64);
 
 impl ShortBytes {
     /// Takes no loop and no call, and for a constant nothing at all.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(bytes: &[u8]) -> Option<Self> {
         let length = bytes.len();
         let byte = |index: usize| u64::from(bytes[index]) << (8 * index);
@@ -55,18 +55,18 @@ impl ShortBytes {
         NonZeroU64::new(packed | (length as u64) << 56).map(Self)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn first(self) -> u8 {
         self.0.get() as u8
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn length(self) -> u64 {
         self.0.get() >> 56
     }
 
     /// False also if there are fewer than eight `bytes` to compare at once.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn surely_starts(self, bytes: &[u8]) -> bool {
         let unused_bits = 64 - 8 * self.length();
         bytes

@@ -41,7 +41,7 @@ impl<I: Source + ?Sized> Furthest<I> {
         self.offset
     }
 
-    #[inline(always)]
+    #[inline]
     fn restart(&mut self, offset: u64) {
         self.offset = offset;
         self.expected.clear();
@@ -55,7 +55,7 @@ impl<I: Source + ?Sized> Furthest<I> {
     }
 
     /// Notes that an alternative begins at `start`. Returns the `foreign` count of the one around it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn disown(&mut self, start: u64) -> usize {
         replace(&mut self.foreign, if self.offset == start { self.expected.len() } else { 0 })
     }
@@ -107,7 +107,7 @@ impl<I: Source + ?Sized> Furthest<I> {
     }
 
     /// Moves up to a failure at `offset`. False if it is behind, and so of no interest.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn move_up(&mut self, offset: u64, differs: u64) -> bool {
         if offset > self.offset {
             self.restart(offset);
@@ -128,7 +128,7 @@ impl<I: Source + ?Sized> Furthest<I> {
     }
 
     /// Notes a literal whose first byte is not there. False if that would take an allocation.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn try_note_short(&mut self, offset: u64, literal: ShortBytes) -> bool {
         if self.move_up(offset, offset) {
             if self.expected.len() == self.expected.capacity() {

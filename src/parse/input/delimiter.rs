@@ -17,7 +17,7 @@ pub(super) enum Search {
 }
 
 /// Decides the usual case, a line, in the caller's code. `None` decides nothing.
-#[inline(always)]
+#[inline]
 pub(super) fn search_near<I: Source + ?Sized>(
     units: &[I::Unit],
     delimiter: &[I::Unit],

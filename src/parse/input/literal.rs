@@ -40,7 +40,7 @@ pub trait Literal<I: Source + ?Sized> {
 impl Literal<str> for char {
     const IS_ONE_TOKEN: bool = true;
 
-    #[inline(always)]
+    #[inline]
     fn with_units<R>(&self, _: Seal, access: impl FnOnce(&[u8]) -> R) -> R {
         if self.is_ascii() {
             return access(&[*self as u8]);
@@ -55,7 +55,7 @@ where
 {
     const IS_ONE_TOKEN: bool = true;
 
-    #[inline(always)]
+    #[inline]
     fn with_units<R>(&self, _: Seal, access: impl FnOnce(&[T]) -> R) -> R {
         access(std::slice::from_ref(self))
     }
@@ -67,7 +67,7 @@ macro_rules! runs {
         where
             $I: Source<Unit = $Unit>,
         {
-            #[inline(always)]
+            #[inline]
             fn with_units<R>(&self, _: Seal, access: impl FnOnce(&[$Unit]) -> R) -> R {
                 access(self.as_ref())
             }
@@ -88,7 +88,7 @@ runs! {
 }
 
 /// Shows `access` the units that `literal` stands for.
-#[inline(always)]
+#[inline]
 pub(crate) fn lend_units<I: Source + ?Sized, R>(
     literal: &impl Literal<I>,
     access: impl FnOnce(&[I::Unit]) -> R,

@@ -72,7 +72,7 @@ fn count_chars(bytes: &[u8]) -> u64 {
 }
 
 /// Sums in bytes, which lets the compiler count a vector's worth at a time.
-#[inline(always)]
+#[inline]
 fn count(bytes: &[u8], counts: impl Fn(u8) -> bool) -> u64 {
     let sum = |block: &[u8]| block.iter().fold(0u8, |sum, &byte| sum + u8::from(counts(byte)));
     let (blocks, tail) = bytes.as_chunks::<224>();

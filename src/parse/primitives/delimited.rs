@@ -30,27 +30,23 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
     #[inline]
     pub fn take_until(self, delimiter: impl Literal<I>) -> impl Future<Output = Parsed<I::Owned>> {
         let mut length = 0;
-        around(
-            (),
-            #[inline(always)]
-            move |_, _| {
-                if let Some(taken) = self.read_near(&delimiter, I::to_owned) {
-                    return Poll::Ready(Ok(taken));
-                }
-                self.poll_move_apart(Counted::Always, |state, at| {
-                    lend_units(&delimiter, |delimiter| {
-                        let (start, mut end) = (*at, *at + length);
-                        let found = find(state, start, &mut end, delimiter)?;
-                        length = end - start;
-                        found.map(|is_found| {
-                            *at = end;
-                            read_delimiter(state, at, is_found, delimiter)?;
-                            Ok(state.window.slice(start..end).to_owned())
-                        })
+        around((), move |_, _| {
+            if let Some(taken) = self.read_near(&delimiter, I::to_owned) {
+                return Poll::Ready(Ok(taken));
+            }
+            self.poll_move_apart(Counted::Always, |state, at| {
+                lend_units(&delimiter, |delimiter| {
+                    let (start, mut end) = (*at, *at + length);
+                    let found = find(state, start, &mut end, delimiter)?;
+                    length = end - start;
+                    found.map(|is_found| {
+                        *at = end;
+                        read_delimiter(state, at, is_found, delimiter)?;
+                        Ok(state.window.slice(start..end).to_owned())
                     })
                 })
-            },
-        )
+            })
+        })
     }
 
     /// Like [`take_until`](Self::take_until), but keeps nothing in memory.
@@ -90,48 +86,37 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         delimiter: impl Literal<I>,
         mut receive: impl FnMut(&I),
     ) -> impl Future<Output = Parsed> {
-        around(
-            (),
-            #[inline(always)]
-            move |_, _| {
-                let pass_on = |piece: &I| (!piece.units().is_empty()).then(|| receive(piece));
-                if self.read_near(&delimiter, pass_on).is_some() {
-                    return Poll::Ready(Ok(()));
-                }
-                self.poll_move_apart(Counted::Always, |state, at| {
-                    lend_units(&delimiter, |delimiter| {
-                        let mut end = *at;
-                        let found = find(state, *at, &mut end, delimiter)?;
-                        state.pass_on(at, end, &mut receive);
-                        found.map(|is_found| read_delimiter(state, at, is_found, delimiter))
-                    })
+        around((), move |_, _| {
+            let pass_on = |piece: &I| (!piece.units().is_empty()).then(|| receive(piece));
+            if self.read_near(&delimiter, pass_on).is_some() {
+                return Poll::Ready(Ok(()));
+            }
+            self.poll_move_apart(Counted::Always, |state, at| {
+                lend_units(&delimiter, |delimiter| {
+                    let mut end = *at;
+                    let found = find(state, *at, &mut end, delimiter)?;
+                    state.pass_on(at, end, &mut receive);
+                    found.map(|is_found| read_delimiter(state, at, is_found, delimiter))
                 })
-            },
-        )
+            })
+        })
     }
 
     /// The shortcut for a `delimiter` that is near: lends what comes before it to `convert`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_near<T>(self, delimiter: &impl Literal<I>, convert: impl FnOnce(&I) -> T) -> Option<T> {
-        self.cut_short(
-            #[inline(always)]
-            |state, at| {
-                lend_units(
-                    delimiter,
-                    #[inline(always)]
-                    |delimiter| {
-                        let piece = state.window.find_near(at, delimiter)?;
-                        let after = at + (piece.units().len() + delimiter.len()) as u64;
-                        state.count_quickly().then(|| Shortcut::Read(convert(piece), after))
-                    },
-                )
-            },
-        )
+        self.cut_short(|state, at| {
+            lend_units(delimiter, |delimiter| {
+                let piece = state.window.find_near(at, delimiter)?;
+                let after = at + (piece.units().len() + delimiter.len()) as u64;
+                state.count_quickly().then(|| Shortcut::Read(convert(piece), after))
+            })
+        })
     }
 }
 
 /// The window's `find`, for a delimiter within the limit.
-#[inline(always)]
+#[inline]
 fn find<I: Source + ?Sized, Item>(
     state: &State<I, Item>,
     start: u64,
@@ -144,7 +129,7 @@ fn find<I: Source + ?Sized, Item>(
     Ok(state.window.find(end, delimiter))
 }
 
-#[inline(always)]
+#[inline]
 fn read_delimiter<I: Source + ?Sized, Item>(
     state: &State<I, Item>,
     at: &mut u64,

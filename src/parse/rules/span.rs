@@ -62,19 +62,15 @@ impl<I: Source + ?Sized, Item> Cursor<I, Item> {
         mut convert: impl FnMut(&I) -> Parsed<U>,
     ) -> impl Future<Output = Parsed<U>> {
         let mut start = None;
-        around(
-            rule,
-            #[inline(always)]
-            move |rule, context| {
-                let start = *start.get_or_insert_with(|| self.with(|state| state.at.get()));
-                let Poll::Ready(parsed) = rule.poll(context) else {
-                    self.with(|state| state.keep_from(start));
-                    return Poll::Pending;
-                };
-                parsed?;
-                let end = self.look(|state| state.at.replace(start));
-                self.poll_move(Counted::Always, |state, at| state.convert(at, end, &mut convert))
-            },
-        )
+        around(rule, move |rule, context| {
+            let start = *start.get_or_insert_with(|| self.with(|state| state.at.get()));
+            let Poll::Ready(parsed) = rule.poll(context) else {
+                self.with(|state| state.keep_from(start));
+                return Poll::Pending;
+            };
+            parsed?;
+            let end = self.look(|state| state.at.replace(start));
+            self.poll_move(Counted::Always, |state, at| state.convert(at, end, &mut convert))
+        })
     }
 }

@@ -56,7 +56,7 @@ impl<I: Source + ?Sized, Item> Branch<I, Item> {
     }
 
     /// Makes it as new, but for the capacity of its lists.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn restart(&mut self, start: u64) {
         (self.at, self.start, self.reach, self.wasted) = (start, start, start, 0);
         (self.moves, self.checkpoint, self.commitment) =
@@ -64,13 +64,13 @@ impl<I: Source + ?Sized, Item> Branch<I, Item> {
         self.furthest.forget();
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_committed(&self) -> bool {
         self.commitment != Commitment::None
     }
 
     /// Drops what a loser has made.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn drop_output_from(&mut self, index: usize) {
         if self.output.len() != index {
             self.truncate_output(index);
@@ -89,13 +89,13 @@ impl<I: Source + ?Sized, Item> Branch<I, Item> {
     }
 
     /// Output that is held back counts as retained input, so that one limit bounds both.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn output_since(&self) -> u64 {
         self.output_since
     }
 
     /// Takes over the output of an alternative that can no longer lose, and a commit that reaches here.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn adopt(&mut self, winner: &mut Self) {
         if winner.commitment == Commitment::All {
             self.commitment = Commitment::All;
@@ -113,13 +113,13 @@ impl<I: Source + ?Sized, Item> Branch<I, Item> {
     }
 
     /// Takes over what an alternative has learnt and spent, whether it won or not.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn absorb(&mut self, ended: &mut Self) {
         self.furthest.merge(&mut ended.furthest);
         self.absorb_work(ended);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn absorb_work(&mut self, ended: &Self) {
         self.reach = self.reach.max(ended.reach).max(ended.at);
         self.wasted += ended.wasted;

@@ -82,7 +82,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     /// A branch for an alternative that starts at the cursor.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new_branch(&mut self) -> Box<Branch<I, Item>> {
         let mut branch = self.spare_branches.pop().unwrap_or_else(Branch::new);
         branch.restart(self.at.get());
@@ -90,7 +90,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     /// Parks the branch being polled in `other`, and takes up the one that was there.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn switch(&mut self, other: &mut Box<Branch<I, Item>>) {
         let branch = self.branch.get_mut();
         (branch.at, branch.moves) = (self.at.replace(other.at), self.moves.replace(other.moves));
@@ -123,7 +123,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
         self.branch.borrow_mut().emit(self.at.get(), output);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn recycle(&mut self, mut branch: Box<Branch<I, Item>>) {
         if self.spare_branches.len() < MOST_SPARES {
             branch.drop_output_from(0);
@@ -131,23 +131,23 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn box_pool<R>(&self) -> &RefCell<BoxPool> {
         &self.box_pools[size_of::<R>() % BOX_POOLS]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn box_pool_mut<R>(&mut self) -> &mut BoxPool {
         self.box_pools[size_of::<R>() % BOX_POOLS].get_mut()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn keep_from(&mut self, offset: u64) {
         self.keep = self.keep.min(offset);
     }
 
     /// Notes that the branch waits for the input at its cursor.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn suspend(&mut self) {
         self.keep_from(self.at.get());
         self.is_waiting = true;
@@ -164,13 +164,13 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     /// Counts a finished move. False if that has shown an endless loop, and aborted the branch.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn count_move(&self) -> bool {
         self.count_quickly() || self.has_advanced()
     }
 
     /// Counts a finished move, unless it is the one that must look for an endless loop.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn count_quickly(&self) -> bool {
         let left = self.moves.get() - 1;
         if left != 0 {

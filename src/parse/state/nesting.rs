@@ -12,7 +12,7 @@ const LEFT_RECURSIVE_LEVELS: usize = 16;
 
 impl<I: Source + ?Sized, Item> State<I, Item> {
     /// False if a limit has aborted the branch.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn enter_level(&mut self, start: &mut u64) -> bool {
         if *start == NOT_STARTED {
             if self.levels.len() >= self.limits.depth || self.is_out_of_stack() {
@@ -26,7 +26,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     /// False if the stack limit has aborted the branch.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn check_stack(&mut self) -> bool {
         let is_out = self.is_out_of_stack();
         if is_out {
@@ -35,7 +35,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
         !is_out
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_out_of_stack(&self) -> bool {
         stack_address().abs_diff(self.stack_base) > self.limits.stack
     }
@@ -54,7 +54,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
 }
 
 /// About where the top of the stack is.
-#[inline(always)]
+#[inline]
 pub(crate) fn stack_address() -> usize {
     let marker = 0u8;
     std::ptr::from_ref(&marker).addr()

@@ -32,7 +32,7 @@ impl<I: Source + ?Sized, Item> State<I, Item> {
     }
 
     /// A failure ahead would hide those of an alternative from a `recover` in it.
-    #[inline(always)]
+    #[inline]
     fn has_failed_ahead(&mut self, start: u64) -> bool {
         self.branch.get_mut().furthest.offset() > start
     }

@@ -46,7 +46,7 @@ pub(super) struct Showing {
     pub(super) has_goal: bool,
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn current() -> Option<Rc<StandIn>> {
     if is_rehearsing() { CURRENT.with_borrow(Clone::clone) } else { None }
 }

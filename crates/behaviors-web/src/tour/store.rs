@@ -48,7 +48,7 @@ impl Store {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn stand_in(&self) -> Option<Rc<StandIn>> {
         stand_in::current().filter(|_| self.storage != Storage::None)
     }
