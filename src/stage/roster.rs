@@ -30,6 +30,22 @@ impl<K: StageKind> Member<K> {
     pub(super) fn new(task: Pin<Box<K::Task>>) -> Self {
         Self { task: Some(SyncWrapper::new(task)), header: TaskHeader::new() }
     }
+
+    /// A poll goes from each future to the one inside it, and would miss the cache once for each.
+    #[inline]
+    fn prefetch_task(&mut self) {
+        const SMALL: usize = 128;
+        const MOST: usize = 2048;
+        if let Some(task) = &mut self.task {
+            let task: &K::Task = task.get_mut();
+            let start = std::ptr::from_ref(task).cast();
+            // A constant length needs no loop.
+            match size_of_val(task) {
+                ..=SMALL => prefetch(start, SMALL),
+                size => prefetch(start, size.min(MOST)),
+            }
+        }
+    }
 }
 
 /// The kinds of wait that have a set of their own.
@@ -73,6 +89,12 @@ impl<K: StageKind> Roster<K> {
     #[inline]
     pub(super) fn header(&self, index: usize) -> &HeaderOf<K> {
         &self.members[index].header
+    }
+
+    /// For a member that is about to take a step out of turn.
+    #[inline]
+    pub(super) fn prefetch(&mut self, index: usize) {
+        self.members[index].prefetch_task();
     }
 
     /// Adds a behavior that waits for nothing. Its id must be the greatest so far.
@@ -253,7 +275,7 @@ fn prefetch_upcoming<K: StageKind>(members: &mut [Member<K>], timers: &Timers) {
     if let Some(index) = timers.upcoming(16) {
         prefetch(members.as_ptr().wrapping_add(index).cast(), size_of::<Member<K>>());
     }
-    if let Some(task) = timers.upcoming(8).and_then(|index| members[index].task.as_mut()) {
-        prefetch(std::ptr::from_ref::<K::Task>(&task.get_mut().as_mut()).cast(), 128);
+    if let Some(index) = timers.upcoming(8) {
+        members[index].prefetch_task();
     }
 }

@@ -1,7 +1,6 @@
 //! The future that the stage runs for a behavior on an entity.
 //!
-//! A crowd's time goes into fetching these from memory. An `async fn` would store its arguments again
-//! and put the body last, past the part that the stage prefetches.
+//! A crowd's time goes into fetching these from memory. An `async fn` would store its arguments again.
 
 use std::pin::Pin;
 use std::task::{Context, Poll};

@@ -342,6 +342,7 @@ impl<K: StageKind> Engine<K> {
         world: &mut K::World,
     ) {
         if let Some(index) = self.roster.find(id).filter(|&it| self.roster.header(it).has(wanted)) {
+            self.roster.prefetch(index);
             self.step(index, delivery, world);
         }
     }
