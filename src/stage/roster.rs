@@ -91,10 +91,12 @@ impl<K: StageKind> Roster<K> {
         &self.members[index].header
     }
 
-    /// For a member that is about to take a step out of turn.
+    /// For a member that is about to be polled, if there is one at `index`.
     #[inline]
     pub(super) fn prefetch(&mut self, index: usize) {
-        self.members[index].prefetch_task();
+        if let Some(member) = self.members.get_mut(index) {
+            member.prefetch_task();
+        }
     }
 
     /// Adds a behavior that waits for nothing. Its id must be the greatest so far.

@@ -84,6 +84,7 @@ impl<K: StageKind> Engine<K> {
         let (doomed, now) = (BTreeSet::from_iter(self.queue.queued_cancellations()), self.now);
         let mut actors = Vec::with_capacity(self.roster.live());
         for index in 0..self.roster.end() {
+            self.roster.prefetch(index + 2);
             let mut saved = Ok(None);
             self.roster.update(index, |task, header| {
                 saved = save_task((task, header), (now, Mode::STAGED), copy);
