@@ -54,6 +54,10 @@ impl Drop for Borrow {
 #[inline(never)]
 #[track_caller]
 fn borrow_again(id: BehaviorId, kind: BorrowKind, site: Site) {
+    // With no layer, there is no other scope to switch from.
+    if !layers::has_layers() && record(|record| record.borrows.add_another(id, kind)) {
+        return;
+    }
     let is_free = record(|record| record.borrows.is_free());
     // It moves the borrows that are out to the counter, where a switch leaves them alone.
     let _counted = if is_free { None } else { Hold::new(BorrowKind::Other) };
