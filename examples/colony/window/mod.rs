@@ -17,6 +17,24 @@ use crate::sim::game::Game;
 const FAST_FORWARD: f32 = 8.0;
 /// A longer stall is forgotten.
 const LONGEST_FRAME: f32 = 0.1;
+const NOTICE_SECONDS: f64 = 2.0;
+
+/// How the last save or load went.
+#[derive(Default)]
+struct Notice {
+    text: String,
+    until: f64,
+}
+
+impl Notice {
+    /// A failure stays, so that it is not missed.
+    fn of(outcome: Result<(), String>, success: &str) -> Self {
+        match outcome {
+            Ok(()) => Self { text: success.into(), until: get_time() + NOTICE_SECONDS },
+            Err(text) => Self { text, until: f64::INFINITY },
+        }
+    }
+}
 
 /// Plays until the window is closed, or says why none could be opened.
 pub fn play(game: Game, file: PathBuf) -> Result<(), String> {
@@ -29,17 +47,17 @@ pub fn play(game: Game, file: PathBuf) -> Result<(), String> {
 }
 
 async fn run(mut game: Game, file: PathBuf) {
-    let mut notice = String::new();
+    let mut notice = Notice::default();
     let (mut watched, mut is_paused, mut frames_due) = (0, false, 1.0);
     game.stage.inspect(game.actors[&Role::Colonist(watched)], 0);
 
     while !is_key_pressed(KeyCode::Escape) {
         if is_key_pressed(KeyCode::F5) {
-            notice = saves::save(&mut game, &file).err().unwrap_or("Saved".into());
+            notice = Notice::of(saves::save(&mut game, &file), "Saved");
         }
         if is_key_pressed(KeyCode::F9) {
             let loaded = saves::load(&file).map(|loaded| (game, watched) = (loaded, 0));
-            notice = loaded.err().unwrap_or("Loaded".into());
+            notice = Notice::of(loaded, "Loaded");
             game.stage.inspect(game.actors[&Role::Colonist(watched)], 0);
             game.stage.start(&mut game.colony);
         }
@@ -65,7 +83,9 @@ async fn run(mut game: Game, file: PathBuf) {
         clear_background(style::NIGHT);
         view.draw(&game.colony, watched);
         panel::draw(&game, watched, view.side);
-        style::write(&notice, vec2(12.0, 24.0), 16.0, style::CHALK);
+        if get_time() < notice.until {
+            style::write(&notice.text, vec2(12.0, 24.0), 16.0, style::CHALK);
+        }
         next_frame().await;
     }
 }
