@@ -8,7 +8,7 @@ use crate::journal::StateId;
 use crate::keeper::{self, Tracked};
 use crate::raw::Scope;
 use crate::state::Site;
-use crate::step;
+use crate::step::{self, Custody};
 
 pub(crate) trait Undo<W: ?Sized> {
     fn undo(&self, world: &mut W);
@@ -26,6 +26,7 @@ pub(crate) struct Reversible<E: ?Sized, W: ?Sized, U: Undo<W>> {
     pub(crate) site: Site,
     id: StateId,
     tracked: Tracked,
+    custody: Custody,
     is_set: bool,
     pub(crate) change: U,
 }
@@ -34,8 +35,8 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Reversible<E, W, U> {
     #[inline]
     #[track_caller]
     pub(crate) fn new(scope: Scope<E, W>, change: U) -> Self {
-        let (id, tracked) = Default::default();
-        Self { scope, site: Location::caller(), id, tracked, is_set: false, change }
+        let (id, tracked, custody) = Default::default();
+        Self { scope, site: Location::caller(), id, tracked, custody, is_set: false, change }
     }
 
     #[inline]
@@ -62,7 +63,7 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Reversible<E, W, U> {
             self.id.release();
         } else {
             // Under a foreign combinator, this is what brings the poll that freezes it.
-            stay_reachable(context);
+            self.custody.begin_if(stay_reachable(context) && self.is_set);
         }
         let is_over = result.is_ready() || step::is_freezing() && !self.id.note(false);
         if is_over && self.is_set {
@@ -79,6 +80,7 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Reversible<E, W, U> {
     #[inline]
     fn unset(&mut self) {
         self.is_set = false;
+        self.custody.end();
         self.tracked.set(false, self.site);
         self.scope.hook(self.site, |world| self.change.undo(world));
     }
@@ -91,7 +93,7 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Drop for Reversible<E, W, U> {
             self.id.release();
         }
         if self.is_set {
-            step::exit(self.scope, || self.unset());
+            step::exit(self.scope, std::mem::take(&mut self.custody), || self.unset());
         }
     }
 }

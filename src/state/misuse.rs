@@ -60,6 +60,15 @@ pub(crate) fn runaway(site: Site) -> ! {
 }
 
 #[cold]
+pub(crate) fn too_broad(site: Site, limit: u32) -> ! {
+    panic!(
+        "runaway behavior at {site}: it polled {limit} waits and combinators without coming to rest. \
+         If this is a loop, make each round wait for something. If they are branches, give them to \
+         `all` or `first` in a `Vec`"
+    )
+}
+
+#[cold]
 pub(crate) fn inbox_is_full(site: Site, capacity: usize) -> ! {
     panic!(
         "the inbox at {site} holds {capacity} items, and another has come. Take them with `next` as \

@@ -2,8 +2,11 @@
 
 use std::cell::Cell;
 
-use crate::raw::{current_id, pass, with_lazy_extras};
-use crate::state::{BUDGET, BehaviorId, LazyExtras, Pass, Site, lock, misuse};
+use crate::raw::{current_id, pass};
+use crate::state::{BUDGET, BehaviorId, Pass, Site, misuse};
+
+/// How many parts one pass may poll, which stops a loop that never comes back to the same one.
+const MAX_BREADTH: u32 = 4 * BUDGET;
 
 /// Counts one move that needed no input, and blames `site` if it is one too many. It is a reference
 /// so that it is read only then.
@@ -37,6 +40,15 @@ pub(crate) fn count_poll(site: &Site) {
     if left == 0 {
         audit(site);
     }
+}
+
+/// Runs `poll`, which polls a few branches of a wide fork. Those are no loop, however many follow.
+#[inline]
+pub(crate) fn counting_as_one<R>(poll: impl FnOnce() -> R) -> R {
+    let before = pass(|pass| pass.breadth.get());
+    let result = poll();
+    pass(|pass| pass.breadth.update(|breadth| breadth.min(before + 1)));
+    result
 }
 
 /// Says that the polls so far have led somewhere, although they spent nothing.
@@ -83,11 +95,13 @@ fn audit(site: &Site) {
     let next = if old.is_some() { 1 } else { Pass::POLLS_BETWEEN_AUDITS };
     pass(|pass| pass.polls_until_audit.set(next));
     // A loop over many parts would take too long to come back to one a million times.
-    let returns = suspect.returns > BUDGET || suspect.returns > 100 && suspect.others > 20 * BUDGET;
-    // Parked wakers keep their tasks' memory, so under a foreign combinator no address comes back.
-    let parked = |extras: &LazyExtras| Some(lock(&extras.get()?.parked).wakers.len());
-    let piles_up = || with_lazy_extras(parked).flatten() > Some(2 * BUDGET as usize);
-    if returns || suspect.absence % 1_024 == 1_023 && piles_up() {
+    if suspect.returns > BUDGET || suspect.returns > 100 && suspect.others > 20 * BUDGET {
         misuse::runaway(site);
+    }
+    let breadth = old.map_or(0, |_| pass(|pass| pass.breadth.get()).min(MAX_BREADTH) + 1);
+    pass(|pass| pass.breadth.set(breadth));
+    // A loop that does come back is left to the test above, which names the cause better.
+    if breadth > MAX_BREADTH && suspect.returns <= 100 {
+        misuse::too_broad(site, MAX_BREADTH);
     }
 }

@@ -5,6 +5,7 @@ mod asks;
 mod blame;
 mod board;
 mod budget;
+mod custody;
 mod exit;
 mod foreign;
 mod header;
@@ -19,7 +20,8 @@ pub(crate) use blame::{Label, blame_exit, blaming};
 pub(crate) use board::{note_key, stage_bell, swap_board, with_board};
 #[cfg(feature = "save")]
 pub(crate) use budget::note_progress;
-pub(crate) use budget::{count_poll, spend};
+pub(crate) use budget::{count_poll, counting_as_one, spend};
+pub(crate) use custody::Custody;
 pub(crate) use exit::{cancelling, exit, raise_exit_panic};
 pub(crate) use foreign::{park, poll_wholly, sweeps, wakes};
 pub(crate) use header::TaskHeader;

@@ -76,6 +76,27 @@ fn a_plain_loop_around_a_foreign_join_with_wakers_of_its_own() {
     assert_mentions(&panic_of(|| host.start()), &["runaway", &line_at(-2)]);
 }
 
+/// Polls a new box once in each round and keeps it, so that no part is ever polled twice.
+async fn hoard<F: Future>(part: impl Fn() -> F) {
+    let mut kept = Vec::new();
+    loop {
+        let mut boxed = Box::pin(part());
+        _ = futures::poll!(&mut boxed);
+        kept.push(boxed);
+    }
+}
+
+#[test]
+fn a_plain_loop_that_keeps_its_parts() {
+    #[track_caller]
+    fn assert_is_too_broad<F: Future + 'static>(part: fn(Cx) -> F) {
+        let mut host = Host::new(move |cx| hoard(move || part(cx)));
+        assert_mentions(&panic_of(|| host.start()), &["runaway", &line_at(0), "4000000"]);
+    }
+    assert_is_too_broad(|cx| async {}.unless(cx.event('q')));
+    assert_is_too_broad(|cx| cx.event('q'));
+}
+
 #[test]
 fn a_loop_that_races_a_sleep_which_has_ended() {
     let mut host = Host::new(|cx| async move {
@@ -93,7 +114,7 @@ fn a_loop_that_races_a_sleep_which_has_ended() {
 fn breadth_is_no_runaway() {
     const WIDTH: usize = 1_200_000;
     let mut host = Host::new(|cx| async move {
-        let branch = |_| cx.event('a').unless(cx.event('q'));
+        let branch = |_| first((cx.event('a'), cx.event('b'), cx.event('c'))).unless(cx.event('q'));
         all(Vec::from_iter((0..WIDTH).map(branch))).await.into_iter().flatten().count()
     });
     assert_eq!(host.feed('a'), format!("done:{WIDTH}"));
