@@ -86,6 +86,10 @@ impl ClockState for Ahead {
     fn from_words([ahead]: [u64; 1]) -> Self {
         Self(ahead)
     }
+
+    fn has_drifted(&self) -> bool {
+        self.0 > 0
+    }
 }
 
 impl<E: ?Sized, W: ?Sized, S: Future, F: Future> Future for FastForwardOn<E, W, S, F> {

@@ -95,8 +95,8 @@ impl ClockState for ScaledClock {
         Self { outer, inner, fraction, scale, rate, deadline, sweeps: None }
     }
 
-    fn times_apart(&self) -> Option<(Nanos, Nanos)> {
-        (self.inner != self.outer).then_some((self.inner, self.outer))
+    fn has_drifted(&self) -> bool {
+        self.inner != self.outer || self.rate != ONE
     }
 }
 

@@ -6,7 +6,6 @@ use super::access::replayed;
 use super::current::{is_recorded, is_replaying, with_journal, with_log, with_replay};
 use super::entry::{Number, Op};
 use super::order::Trail;
-use super::parts::has_arrived;
 use crate::state::{ForkKind, Site};
 
 pub(crate) fn begin_fork() {
@@ -69,9 +68,6 @@ impl Routes {
 
     /// The first group from `from` on that could take the entry at the head.
     pub(crate) fn next(&self, from: usize) -> Option<usize> {
-        if has_arrived() {
-            return Some(from);
-        }
         with_replay(|replay, _| match replay.head()?.op {
             Op::End { of, .. } | Op::Round { of, .. } | Op::NextRound { of, .. } => {
                 self.0.get(&of).copied().filter(|&group| group >= from)

@@ -33,7 +33,7 @@ pub(crate) use entry::SavedEntry;
 pub(crate) use log::Unsavable;
 pub(crate) use loops::LoopLog;
 pub(crate) use mail::Arrival;
-pub(crate) use parts::{EntryId, has_arrived, in_passes, next_pass, replay_passes};
+pub(crate) use parts::{EntryId, in_passes, next_pass, replay_passes};
 pub(crate) use recording::Recording;
 pub(crate) use refusals::{Obstacle, on_event_alone, refuse, unrecorded};
 pub(crate) use replay::Divergence;

@@ -3,7 +3,7 @@
 use std::task::{Context, Poll};
 
 use crate::raw::Scope;
-use crate::state::{BehaviorId, Carry, ForkKind, Kind, Nanos, Outcome, Site};
+use crate::state::{BehaviorId, Carry, ClockId, ForkKind, Kind, Nanos, Outcome, Site};
 use crate::stubs::stubs;
 
 stubs! {
@@ -26,7 +26,7 @@ stubs! {
         _: impl Fn(&mut M) -> Poll<T>,
         _: (impl Fn(&T, Site) -> Outcome, impl Fn(Outcome) -> Option<T>)
     ) -> Poll<T> = unreachable!();
-    fn follows_closely(_: &EntryId, _: Kind) -> bool = false;
+    fn follows_closely<M>(_: &EntryId, _: Kind, _: &M) -> bool = false;
     fn note_plain_end(_: &EntryId, _: &Site);
     fn begin_fork();
     fn keep_fork();
@@ -35,7 +35,6 @@ stubs! {
     fn retries() -> bool = false;
     fn in_passes<R>(poll: impl FnOnce() -> R) -> R = poll();
     fn next_pass();
-    fn has_arrived() -> bool = false;
     fn replay_passes<T>(_: impl FnMut() -> Poll<T>) -> Poll<T> = unreachable!();
 }
 
@@ -48,7 +47,9 @@ impl EntryId {
         fn open(&self, _: bool) -> bool = true;
         fn ends_if(&self, _: bool, ends: bool) -> bool = ends;
         fn store<A>(&self, _: impl FnOnce() -> A);
+        fn store_timed<A>(&self, _: impl FnOnce() -> (A, ClockId));
         fn load<A>(&self) -> A = unreachable!();
+        fn load_timed<A>(&self) -> (A, u64) = unreachable!();
         fn around_states<R>(&self, poll: impl FnOnce() -> R) -> R = poll();
     }
 }

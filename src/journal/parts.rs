@@ -10,7 +10,7 @@ use super::entry::{Number, Op};
 use super::log::Log;
 use super::marks;
 use super::order::Trail;
-use crate::state::{Kind, Mode, Outcome, Site};
+use crate::state::{ClockId, Kind, Mode, Outcome, Site};
 use crate::step;
 
 /// Which `Begin` entry is a part's own. It has none before its first poll, or if nothing is recorded.
@@ -78,25 +78,41 @@ impl EntryId {
     #[inline]
     pub(crate) fn store<A: AsRef<[u64]>>(&self, words: impl FnOnce() -> A) {
         if self.0.is_some() {
-            self.store_words(words().as_ref());
+            self.store_words(words().as_ref(), ClockId::HOST);
+        }
+    }
+
+    /// Like [`store`](Self::store), for a state that was timed on a clock.
+    #[inline]
+    pub(crate) fn store_timed<A: AsRef<[u64]>>(&self, state: impl FnOnce() -> (A, ClockId)) {
+        if self.0.is_some() {
+            let (words, clock) = state();
+            self.store_words(words.as_ref(), clock);
         }
     }
 
     #[cold]
-    fn store_words(&self, words: &[u64]) {
+    fn store_words(&self, words: &[u64], clock: ClockId) {
         self.with_state(|state| {
             state.clear();
             state.extend_from_slice(words);
+            state.extend(Some(clock.to_word()).filter(|&word| word != 0));
         });
     }
 
     /// The state that was stored last, padded with zeros.
     pub(crate) fn load<A: AsMut<[u64]> + Default>(&self) -> A {
-        let mut words = A::default();
+        self.load_timed().0
+    }
+
+    /// The state, and the word of its clock.
+    pub(crate) fn load_timed<A: AsMut<[u64]> + Default>(&self) -> (A, u64) {
+        let (mut words, mut clock) = (A::default(), 0);
         self.with_state(|state| {
-            words.as_mut().iter_mut().zip(&*state).for_each(|(word, saved)| *word = *saved)
+            let slots = words.as_mut().iter_mut().chain([&mut clock]);
+            slots.zip(&*state).for_each(|(word, saved)| *word = *saved);
         });
-        words
+        (words, clock)
     }
 
     fn with_state(&self, access: impl FnOnce(&mut SmallVec<[u64; 2]>)) {
@@ -172,11 +188,6 @@ pub(crate) fn next_pass() {
             log.inner_passes.last_mut().map(|innermost| *innermost = pass)
         });
     }
-}
-
-/// Whether this is the poll after a replay's last entry, in which waits learn which clock they are on.
-pub(crate) fn has_arrived() -> bool {
-    with_replay(|replay, _| Some(replay.has_arrived)) == Some(true)
 }
 
 /// Stands for [`in_passes`] in a replay: polls the body for as long as that takes entries.

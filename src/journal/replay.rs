@@ -7,7 +7,7 @@ use super::log::Log;
 use super::marks::Mark;
 use super::passes::Passes;
 use super::turns::{Fit, MAX_SHUFFLED, Rivals, Turn, Turns};
-use crate::state::{Kind, Site};
+use crate::state::Site;
 
 #[derive(Default)]
 pub(super) struct Replay {
@@ -31,9 +31,6 @@ pub(super) struct Replay {
     /// Which entry was at the head after the last poll from the top.
     polled_to: Option<Number>,
     owes_poll: bool,
-    /// Whether a part's clock is off the host's, which its waits learn once this `has_arrived`.
-    has_clock: bool,
-    pub(super) has_arrived: bool,
 }
 
 /// A `Begin` that a wait took although its line differs. It may be a loser that the original never polled.
@@ -51,15 +48,6 @@ fn is_alike(saved: &Op, found: &Op) -> bool {
     start(saved).is_some() && start(saved) == start(found)
 }
 
-fn is_own_clock(entry: &SavedEntry) -> bool {
-    use Kind::{InterruptedBy, PauseWhile, TimeScale};
-    match &entry.op {
-        Op::Begin { kind: InterruptedBy | PauseWhile, state, .. } => state.iter().any(|&it| it > 0),
-        Op::Begin { kind: TimeScale, state, .. } => state.first() != state.get(1),
-        _ => false,
-    }
-}
-
 /// The first place at which the code did not do what the saved behavior did.
 #[derive(Debug)]
 pub(crate) struct Divergence {
@@ -75,9 +63,8 @@ impl Replay {
             [rest @ .., SavedEntry { op: Op::States { unusual }, .. }] => (unusual.clone(), rest),
             _ => (Vec::new(), entries),
         };
-        let (ahead, has_clock) =
-            (entries.iter().rev().cloned().collect(), entries.iter().any(is_own_clock));
-        Self { ahead, states, is_same_code, has_clock, ..Self::default() }
+        let ahead = entries.iter().rev().cloned().collect();
+        Self { ahead, states, is_same_code, ..Self::default() }
     }
 
     /// There is none after a divergence.
@@ -249,7 +236,7 @@ impl Replay {
             return self.divergence.is_none();
         }
         if self.head().is_none() {
-            return self.has_clock && !std::mem::replace(&mut self.has_arrived, true);
+            return false;
         }
         let passes_by = !has_moved && self.is_optional(0);
         if passes_by {

@@ -17,13 +17,14 @@ use crate::step;
 
 /// Whether this poll must go through [`poll_wait`]. Most have nothing to write but a plain end.
 #[inline]
-pub(crate) fn follows_closely(entry: &EntryId, kind: Kind) -> bool {
+pub(crate) fn follows_closely(entry: &EntryId, kind: Kind, memory: &impl Memory) -> bool {
     let special = Mode::REPLAYING | Mode::SURVEYED;
     is_recorded()
         && (entry.number().is_none()
             || match kind {
                 Kind::Until | Kind::Sleep | Kind::Tween | Kind::Never => {
                     step::mode().intersects(special)
+                        || memory.time().is_some_and(|(_, clock)| clock != step::clock())
                 }
                 Kind::Wait | Kind::Event | Kind::EventIf | Kind::Each => {
                     step::mode().intersects(special | Mode::EVENT)
@@ -116,8 +117,8 @@ fn record<M: Memory, T>(
         // A picker that declined the event is not run again, so what it did is not kept.
         with_log(|log| (log.next > reserved + 1).then(|| log.forget(log.current, reserved)));
     }
-    if let Some(word) = memory.time().filter(|&word| in_first_poll || Some(word) != time) {
-        entry.store(|| [word]);
+    if let Some((word, clock)) = memory.time().filter(|&it| in_first_poll || Some(it) != time) {
+        entry.store_timed(|| ([word], clock));
     }
     result
 }
@@ -130,8 +131,8 @@ fn replay<T>(
     output: impl Fn(Outcome) -> Option<T>,
 ) -> Poll<T> {
     if is_first_poll || step::clock() != ClockId::HOST {
-        let [time] = entry.load();
-        memory.resume(time);
+        let ([time], clock) = entry.load_timed();
+        memory.resume(time, step::clock().as_of(clock));
     }
     let Some(outcome) = entry.take_end(is_first_poll) else { return Poll::Pending };
     let output = callback(true, || output(outcome));

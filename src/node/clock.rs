@@ -18,15 +18,25 @@ pub(super) fn carry_over(clock: &mut ClockId) -> bool {
 /// Like [`carry_over`], and a `deadline` that would come at another time is a misuse.
 #[cold]
 pub(super) fn carry_deadline_over(clock: &mut ClockId, deadline: Nanos, site: Site, waker: &Waker) {
-    let old = *clock;
+    let (old, new) = (*clock, step::clock());
     let is_moot = matches!(deadline, 0 | NEVER) || old.is_past_either_way(deadline, step::now());
-    if !carry_over(clock) && !is_moot && !may_be_shared(old, waker) {
+    let carries_over = old.carries_over_to(new, step::now());
+    // A `shared` wait rightly runs on several clocks. Unlike one that moves, it shows that before any
+    // harm is done: it comes out of a clock at no cost, or goes into one that may be drifting.
+    let is_another = old.owner() != new.owner() || new.is_inside(old);
+    let comes_out = is_another && carries_over && old.owner() != 0;
+    let goes_in = is_another && new.may_drift() && !old.is_inside(new);
+    let is_shared = old.is_shared()
+        || comes_out && has_another_waker(old, waker)
+        || goes_in && has_another_waker(new, waker);
+    if !carries_over && !is_moot && !is_shared {
         misuse::left_its_clock(site);
     }
+    *clock = new.shared_if(is_shared);
 }
 
-/// A `shared` wait rightly runs on several clocks. It has another kind of waker than they have.
-fn may_be_shared(clock: ClockId, waker: &Waker) -> bool {
+/// Whether a foreign combinator stands between `clock` and the wait.
+fn has_another_waker(clock: ClockId, waker: &Waker) -> bool {
     let kind = clock.owner() % WAKER_KINDS;
     step::park(waker) && (kind == 0 || kind != kind_of(waker))
 }
@@ -70,20 +80,32 @@ impl OwnClock {
         ShownTime::new(self.id(Skew::stopped_at(time), site, waker), time)
     }
 
-    /// For the last poll of a replay. Unlike the original, it takes no note of the clock around it.
-    pub(super) fn show_restored(&mut self, time: Nanos, skew: Skew) -> ShownTime {
-        if !self.has_ever_differed() {
-            self.differ(Waker::noop());
-        }
-        (self.skew, self.shown) = (skew, step::clock().inside(self.owner, skew));
-        ShownTime::new(self.shown, time)
+    /// For a clock that has stood still, and so can go on inside any other.
+    pub(super) fn forget_outer(&mut self) {
+        self.outer = ClockId::HOST;
+    }
+
+    /// What a snapshot keeps of the clock around it.
+    pub(super) fn outer(&self) -> ClockId {
+        if self.has_ever_differed() { self.outer } else { ClockId::HOST }
+    }
+
+    /// A replay reads no time, but tells waits whose clock they are on. `outer` is a stored word.
+    pub(super) fn show_restored(&mut self, outer: u64) -> ShownTime {
+        self.outer = step::clock().as_of(outer);
+        self.differ(Waker::noop());
+        ShownTime::new(self.shown, step::now())
     }
 
     /// Makes it a clock of its own from now on.
     pub(super) fn differ(&mut self, waker: &Waker) {
         static OWNERS: AtomicU32 = AtomicU32::new(0);
-        let serial = OWNERS.fetch_add(1, Ordering::Relaxed) % (ClockId::OWNERS / WAKER_KINDS - 1);
-        self.owner = (serial + 1) * WAKER_KINDS + kind_of(waker);
+        if !self.has_ever_differed() {
+            let serial =
+                OWNERS.fetch_add(1, Ordering::Relaxed) % (ClockId::OWNERS / WAKER_KINDS - 1);
+            self.owner = (serial + 1) * WAKER_KINDS + kind_of(waker);
+        }
+        self.shown = self.outer.inside(self.owner, self.skew);
     }
 
     #[inline]
@@ -99,10 +121,9 @@ impl OwnClock {
         if !carry_over(&mut self.outer) && self.has_ever_differed() {
             misuse::left_its_clock(site);
         }
-        if skew != Skew::NONE && !self.has_ever_differed() {
+        (self.skew, self.shown) = (skew, self.outer);
+        if skew != Skew::NONE || self.has_ever_differed() {
             self.differ(waker);
         }
-        self.skew = skew;
-        self.shown = if self.owner == 0 { self.outer } else { self.outer.inside(self.owner, skew) };
     }
 }

@@ -6,7 +6,7 @@ use std::task::{Context, Poll};
 use super::clock::OwnClock;
 use crate::journal::{self, EntryId};
 use crate::raw::pass;
-use crate::state::{Alerts, Asks, Kind, Mode, NEVER, Nanos, Note, Site, Skew};
+use crate::state::{Alerts, Asks, Kind, Mode, NEVER, Nanos, Note, Site};
 use crate::step::{self, OpenNode};
 
 /// What a combinator knows of its clock.
@@ -18,10 +18,8 @@ pub(crate) trait ClockState {
 
     fn from_words(words: Self::Words) -> Self;
 
-    /// Its time and the time around it, if it may have left a sleep pending while they differed.
-    fn times_apart(&self) -> Option<(Nanos, Nanos)> {
-        None
-    }
+    /// Whether its time differs from that around it, or is about to.
+    fn has_drifted(&self) -> bool;
 }
 
 pub(crate) struct Clocked<S> {
@@ -68,10 +66,10 @@ impl<S: ClockState> Clocked<S> {
         drive: impl FnOnce(&mut S, ClockedBody<'_, '_, F>) -> Poll<F::Output>,
     ) -> Poll<F::Output> {
         if journal::is_replaying() {
-            self.state = S::from_words(self.entry.load());
-            let apart = self.state.times_apart().filter(|_| journal::has_arrived());
+            let (words, outer) = self.entry.load_timed();
+            self.state = S::from_words(words);
             let _shown =
-                apart.map(|(own, outer)| self.clock.show_restored(own, Skew::between(own, outer)));
+                (self.state.has_drifted() || outer != 0).then(|| self.clock.show_restored(outer));
             return journal::replay_passes(|| body.as_mut().poll(context));
         }
         let body = ClockedBody {
@@ -83,8 +81,9 @@ impl<S: ClockState> Clocked<S> {
             is_new_view: false,
         };
         let result = journal::in_passes(|| drive(&mut self.state, body));
-        if result.is_pending() {
-            self.entry.store(|| self.state.to_words());
+        // A wait that the body has borrowed may outlive it.
+        if result.is_pending() || self.clock.has_ever_differed() {
+            self.entry.store_timed(|| (self.state.to_words(), self.clock.outer()));
         }
         result
     }
@@ -105,6 +104,10 @@ impl<F: Future> ClockedBody<'_, '_, F> {
     /// Runs `poll` under a node of the tree that shows `scale`.
     #[inline]
     pub(crate) fn scaled<T>(self, scale: f64, poll: impl FnOnce(Self) -> Poll<T>) -> Poll<T> {
+        // So a wait under a foreign combinator can show that it is shared, before the clocks part.
+        if scale != 1.0 && !self.clock.has_ever_differed() {
+            self.clock.differ(self.context.waker());
+        }
         let node = OpenNode::new(|| Note::OpenScaled { scale });
         let result = poll(self);
         node.keep_if(result.is_pending());

@@ -73,7 +73,7 @@ impl<M: Memory> Leaf<M> {
         if !M::COUNTS_ITS_POLLS {
             step::count_poll(site);
         }
-        if journal::follows_closely(entry, kind) {
+        if journal::follows_closely(entry, kind, memory) {
             // Through memory, because a small result that is returned gets packed into one register,
             // and the compiler then packs the usual path's result too.
             let mut result = Poll::Pending;

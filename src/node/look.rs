@@ -5,7 +5,7 @@ use std::task::{Context, Poll};
 
 use super::child::stay_reachable;
 use crate::raw::Scope;
-use crate::state::{Asks, Memory, Mode, Nanos, Site, lock};
+use crate::state::{Asks, ClockId, Memory, Mode, Nanos, Site, lock};
 use crate::{journal, keeper, step};
 
 pub(crate) struct Look {
@@ -114,7 +114,7 @@ impl Look {
 }
 
 impl Memory for Look {
-    fn resume(&mut self, _: Nanos) {
+    fn resume(&mut self, _: Nanos, _: ClockId) {
         self.has_begun = true;
     }
 }

@@ -108,7 +108,7 @@ impl<E: ?Sized + 'static, W: ?Sized, T: 'static> Mailbox<E, W, T> {
     ) -> Poll<F::Output> {
         let (site, mail) = (&self.site, self.mail);
         if self.entry.begin(Kind::Inbox, site) && journal::is_replaying() {
-            self.stamp.resume(0);
+            self.stamp.resume(0, step::clock());
         }
         let item = self.stamp.brings(Mode::EVENT, site).then(|| picked(self.scope, site, pick));
         let mut news = Mode::empty();

@@ -33,7 +33,7 @@ impl Stamp {
 impl Memory for Stamp {
     const COUNTS_ITS_POLLS: bool = true;
 
-    fn resume(&mut self, _: Nanos) {
+    fn resume(&mut self, _: Nanos, _: ClockId) {
         self.0 = 0;
     }
 }
@@ -91,12 +91,12 @@ impl Memory for Timer {
         self.time
     }
 
-    fn time(&self) -> Option<Nanos> {
-        Some(self.time)
+    fn time(&self) -> Option<(Nanos, ClockId)> {
+        Some((self.time, self.clock))
     }
 
-    fn resume(&mut self, deadline: Nanos) {
-        (self.time, self.clock) = (deadline, step::clock());
+    fn resume(&mut self, deadline: Nanos, clock: ClockId) {
+        (self.time, self.clock) = (deadline, clock);
     }
 }
 
@@ -128,12 +128,12 @@ impl Frames {
 impl Memory for Frames {
     const COUNTS_ITS_POLLS: bool = true;
 
-    fn time(&self) -> Option<Nanos> {
-        Some(self.since)
+    fn time(&self) -> Option<(Nanos, ClockId)> {
+        Some((self.since, self.clock))
     }
 
-    fn resume(&mut self, since: Nanos) {
-        *self = Self { stamp: Stamp(0), since, clock: step::clock() };
+    fn resume(&mut self, since: Nanos, clock: ClockId) {
+        *self = Self { stamp: Stamp(0), since, clock };
     }
 }
 
@@ -199,12 +199,12 @@ impl Memory for Span {
         self.length
     }
 
-    fn time(&self) -> Option<Nanos> {
+    fn time(&self) -> Option<(Nanos, ClockId)> {
         self.start.time()
     }
 
-    fn resume(&mut self, start: Nanos) {
-        self.start.resume(start);
+    fn resume(&mut self, start: Nanos, clock: ClockId) {
+        self.start.resume(start, clock);
         self.deadline = start.saturating_add(self.length);
     }
 }

@@ -8,7 +8,7 @@ use pin_project_lite::pin_project;
 use super::clock::OwnClock;
 use crate::journal::{self, EntryId};
 use crate::keeper::Deferral;
-use crate::state::{Asks, Kind, Mode, Nanos, Note, Site, Skew};
+use crate::state::{Asks, Kind, Mode, Nanos, Note, Site};
 use crate::step::{self, OpenNode};
 
 pin_project! {
@@ -42,6 +42,11 @@ impl Phase {
             Self::Running { behind } => [0, behind],
             Self::Frozen { at } => [1, at],
         }
+    }
+
+    #[inline]
+    fn store(self, entry: &EntryId) {
+        entry.store_timed(|| (self.to_words(), step::clock()));
     }
 
     fn from_words([is_frozen, time]: [u64; 2]) -> Self {
@@ -112,10 +117,12 @@ impl<F: Future> Pausable<F> {
             return self.begin_or_resume(site, context);
         };
         let this = self.project();
-        let shown = this
-            .clock
-            .has_ever_differed()
-            .then(|| this.clock.show(step::now().saturating_sub(behind), site, context.waker()));
+        let shown = this.clock.has_ever_differed().then(|| {
+            if this.clock.outer() != step::clock() {
+                this.phase.store(this.entry);
+            }
+            this.clock.show(step::now().saturating_sub(behind), site, context.waker())
+        });
         let result = poll_body(this.body, this.entry, context);
         if let Some(shown) = shown {
             step::ask(Asks::deadline(shown.end().saturating_add(behind)));
@@ -149,9 +156,12 @@ impl<F: Future> Pausable<F> {
         if !step::may_end() {
             return Poll::Pending;
         }
+        if at <= step::now() {
+            this.clock.forget_outer();
+        }
         let behind = step::now().saturating_sub(at);
         *this.phase = Phase::Running { behind };
-        this.entry.store(|| this.phase.to_words());
+        this.phase.store(this.entry);
         let shown = this.clock.show(at, site, context.waker());
         let poll =
             || step::poll_wholly(context, true, |it| poll_body(this.body.as_mut(), this.entry, it));
@@ -180,7 +190,7 @@ impl<F: Future> Pausable<F> {
         };
         let at = step::now().saturating_sub(behind);
         *this.phase = Phase::Frozen { at };
-        this.entry.store(|| this.phase.to_words());
+        this.phase.store(this.entry);
         let (node, waker) = (OpenNode::new(|| Note::OpenFrozen { key }), context.waker());
         let poll =
             || step::poll_wholly(context, true, |it| poll_body(this.body.as_mut(), this.entry, it));
@@ -200,21 +210,10 @@ impl<F: Future> Pausable<F> {
             if !this.entry.open(is_first_poll) {
                 return Poll::Pending;
             }
-            *this.phase = Phase::from_words(this.entry.load());
-            if matches!(this.phase, Phase::Running { behind: 1.. }) {
-                this.clock.differ(context.waker());
-            }
         }
-        let _shown = match *this.phase {
-            Phase::Frozen { at } if journal::has_arrived() => {
-                Some(this.clock.show_restored(at, Skew::stopped_at(at)))
-            }
-            Phase::Running { behind: behind @ 1.. } if journal::has_arrived() => {
-                let time = step::now().saturating_sub(behind);
-                Some(this.clock.show_restored(time, Skew::between(time, step::now())))
-            }
-            _ => None,
-        };
+        let (words, outer) = this.entry.load_timed();
+        *this.phase = Phase::from_words(words);
+        let _shown = (words != [0, 0] || outer != 0).then(|| this.clock.show_restored(outer));
         let poll = || poll_body(this.body, this.entry, context);
         if matches!(this.phase, Phase::Frozen { .. }) { step::freezing(poll) } else { poll() }
     }

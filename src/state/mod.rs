@@ -2,6 +2,7 @@
 
 mod board;
 mod borrows;
+mod clock;
 mod extras;
 mod flags;
 mod id;
@@ -17,6 +18,7 @@ mod wake;
 
 pub(crate) use board::{Bell, Board, Origin};
 pub(crate) use borrows::{BorrowKind, Borrows};
+pub(crate) use clock::{ClockId, Skew};
 pub(crate) use extras::{ExitPanic, Extras, LazyExtras, Panic, Repolls};
 pub(crate) use flags::{Alerts, Mode, TaskFlags, Wants};
 pub use id::BehaviorId;
@@ -28,5 +30,5 @@ pub(crate) use note::{Name, Note, Observer, Opened, StateKey, WaitLabel};
 pub(crate) use operation::{Carry, Kind, Memory, Outcome, Unstored};
 pub(crate) use pass::{Asks, BUDGET, Pass};
 pub use status::Status;
-pub(crate) use time::{ClockId, NEVER, Nanos, Skew, advance, nanos};
+pub(crate) use time::{NEVER, Nanos, advance, nanos};
 pub(crate) use wake::lock;

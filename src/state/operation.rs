@@ -3,6 +3,7 @@
 
 #![cfg_attr(not(feature = "save"), allow(dead_code))]
 
+use super::clock::ClockId;
 use super::time::Nanos;
 
 /// What can begin.
@@ -53,13 +54,13 @@ pub(crate) trait Memory {
         0
     }
 
-    /// The time that it has read from its clock.
-    fn time(&self) -> Option<Nanos> {
+    /// The time that it has read, and from which clock.
+    fn time(&self) -> Option<(Nanos, ClockId)> {
         None
     }
 
     /// Makes it the memory of a wait that has begun.
-    fn resume(&mut self, _time: Nanos) {}
+    fn resume(&mut self, _time: Nanos, _: ClockId) {}
 }
 
 /// How the state that a loop carries is stored.

@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::panic::Location;
 
+use super::clock::ClockId;
 use super::flags::{Alerts, Mode, Wants};
 use super::id::Site;
-use super::time::{ClockId, NEVER, Nanos};
+use super::time::{NEVER, Nanos};
 
 /// How often a behavior may go on without new input, for each event, deadline or frame.
 pub(crate) const BUDGET: u32 = 1_000_000;

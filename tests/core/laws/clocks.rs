@@ -1,8 +1,9 @@
 //! Law 4 for a wait that is polled by `&mut` on one clock, and then on another.
 
 use behaviors::prelude::*;
-use futures::FutureExt;
 use futures::future::join_all;
+use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt};
 
 use crate::support::{Cx, Host, World, after, assert_mentions, line_at, ms, panic_of, say_when};
 
@@ -51,6 +52,19 @@ fn a_clock_that_has_drifted_cannot_leave_the_one_around_it() {
         slow.await;
     });
     assert_mentions(&panic_of(|| host.tick(30)), &[&line_at(-4), "change its length"]);
+}
+
+#[test]
+fn a_clock_that_keeps_pace_does_not_hide_one_around_it() {
+    let mut host = Host::new(|cx| async move {
+        let mut nap = cx.sleep(ms(100));
+        let blinking = (&mut nap).interrupted_by(|| cx.event('b'), |()| cx.event('b'));
+        blinking.interrupted_by(|| cx.event('h'), |()| never()).unless(cx.event('q')).await;
+        nap.await;
+    });
+    "bbh".chars().for_each(|key| _ = host.feed(key));
+    host.tick(30);
+    assert_mentions(&panic_of(|| host.feed('q')), &["clocks.rs", "change its length"]);
 }
 
 #[test]
@@ -123,6 +137,37 @@ fn a_sleep_cannot_leave_its_clock_beside_or_under_a_foreign_combinator() {
     for script in ["hrq", "hq"] {
         let beside = Host::new(|cx| first((widely(move || cx.event('x')), leave(cx))));
         for mut host in [beside, Host::new(|cx| widely(move || leave(cx)))] {
+            let message =
+                panic_of(|| script.chars().for_each(|key| _ = (host.tick(30), host.feed(key))));
+            assert_mentions(&message, &[&line, "change its length"]);
+        }
+    }
+}
+
+#[test]
+fn a_sleep_cannot_leave_its_clock_along_with_a_foreign_set() {
+    let naps = |cx: Cx| FuturesUnordered::from_iter([cx.sleep(ms(100))]);
+    let line = line_at(-1);
+    let frozen = move |cx: Cx| async move {
+        let mut naps = naps(cx);
+        let body = naps.next().interrupted_by(|| cx.event('h'), |()| cx.event('r'));
+        body.unless(cx.event('q')).await;
+        naps.next().await;
+    };
+    let scaled = move |cx: Cx| async move {
+        let mut naps = naps(cx);
+        cx.time_scale(|_| 0.5, naps.next()).unless(cx.event('q')).await;
+        naps.next().await;
+    };
+    let ahead = move |cx: Cx| async move {
+        let mut naps = naps(cx);
+        let next = naps.next().map(drop);
+        let body = cx.sleep(ms(60_000)).then(|()| first((next, async {})));
+        cx.fast_forward_on(cx.event('q'), body).await;
+        naps.next().await;
+    };
+    for script in ["hrq", "hq"] {
+        for mut host in [Host::new(frozen), Host::new(scaled), Host::new(ahead)] {
             let message =
                 panic_of(|| script.chars().for_each(|key| _ = (host.tick(30), host.feed(key))));
             assert_mentions(&message, &[&line, "change its length"]);

@@ -1,4 +1,7 @@
-//! Nested foreign joins do what `all` does, apart from the order within a host call.
+//! Nested foreign joins do what `all` does, apart from the order within a host call, and a wait may be shared.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
 
 use behaviors::prelude::*;
 use fastrand::Rng;
@@ -68,6 +71,57 @@ fn foreign_joins_agree_with_all() {
                 (status, log)
             });
             assert_eq!(found, expected, "seed {seed}\n{:?}", &script[..=index]);
+        }
+    }
+}
+
+/// Awaits `nap` on up to three clocks, one inside the other. It may begin late, or give up.
+fn sharer(cx: Cx<char, World>, rng: &mut Rng, nap: Part, may_stray: bool) -> Part {
+    (0..rng.usize(..4)).fold(nap, |body, _| {
+        let (flag, event, time) =
+            (rng.usize(..2), rng.char('a'..='c'), Duration::from_nanos(rng.u64(..20)));
+        let scale = [0.0, 0.5, 1.0, 3.0][rng.usize(..4)];
+        match rng.u8(..if may_stray { 7 } else { 4 }) {
+            0 => cx.pause_while(move |world| world.flags[flag], body).boxed_local(),
+            1 => cx
+                .time_scale(move |it| if it.flags[flag] { 1.0 } else { scale }, body)
+                .boxed_local(),
+            2 => {
+                body.interrupted_by(move || cx.event(event), move |()| cx.sleep(time)).boxed_local()
+            }
+            3 => cx.fast_forward_on(cx.event(event), body).boxed_local(),
+            4 => cx.timeout(time, body).map(drop).boxed_local(),
+            5 => body.unless(cx.event(event)).map(drop).boxed_local(),
+            _ => cx.sleep(time).then(|()| body).boxed_local(),
+        }
+    })
+}
+
+#[test]
+fn a_shared_sleep_has_not_left_its_clock_while_one_sharer_stays() {
+    for seed in seeds(4_000) {
+        let make = move |cx: Cx<char, World>| {
+            let (rng, nap) =
+                (&mut Rng::with_seed(seed), cx.sleep(Duration::from_nanos(60)).shared());
+            // Either all stay from the start, or one does so on the host's clock.
+            let may_stray = rng.bool();
+            let mut sharers = Vec::from_iter(
+                (0..rng.usize(1..4)).map(|_| sharer(cx, rng, nap.clone().boxed_local(), may_stray)),
+            );
+            if may_stray {
+                sharers.insert(rng.usize(..=sharers.len()), nap.boxed_local());
+            }
+            let whole = all(sharers).map(drop);
+            match rng.u8(..4) {
+                0 => cx.look_every(Duration::from_nanos(7), whole).boxed_local(),
+                _ => whole.boxed_local(),
+            }
+        };
+        let (mut behavior, mut world) = (Behavior::new(make), World::default());
+        for call in [Call::Start].into_iter().chain(script(&mut Rng::with_seed(!seed))) {
+            let status =
+                catch_unwind(AssertUnwindSafe(|| runner::call(&mut behavior, call, &mut world)));
+            assert!(status.is_ok(), "seed {seed}");
         }
     }
 }

@@ -8,7 +8,7 @@ pub mod quest;
 use std::process::{Command, Stdio};
 
 use behaviors::prelude::*;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::game::{Game, Saved, World};
 use quest::{OPTIONS, quest};
@@ -50,20 +50,22 @@ fn the_json_opens_and_continues() {
     assert_eq!(saved.to_bytes().unwrap(), BYTES);
 }
 
-/// An earlier release has to be able to read whatever calls itself format 1. To it, the state of a wait
-/// that is marked as having ended at once is the same as none.
+/// An earlier release has to be able to read whatever calls itself format 1. It reads past the words that
+/// follow a part's state: a mark, or the clock.
 #[test]
 fn format_1_is_still_written_as_it_was() {
-    let without_lines = |mut saved: Value| {
-        for entry in saved["entries"].as_array_mut().unwrap() {
-            entry["line"] = 0.into();
-            let state = entry.pointer_mut("/op/Begin/state");
-            state.filter(|it| **it == json!([0, 2])).into_iter().for_each(|it| *it = json!([]));
-        }
-        saved
-    };
-    let today = serde_json::to_value(quest::played().save().unwrap()).unwrap();
-    assert_eq!(without_lines(today), without_lines(serde_json::from_str(JSON).unwrap()));
+    let mut today = serde_json::to_value(quest::played().save().unwrap()).unwrap();
+    let golden: Value = serde_json::from_str(JSON).unwrap();
+    let entries = today["entries"].as_array_mut().unwrap();
+    for (entry, old) in entries.iter_mut().zip(golden["entries"].as_array().unwrap()) {
+        entry["line"] = old["line"].clone();
+        let Some(Value::Array(state)) = entry.pointer_mut("/op/Begin/state") else { continue };
+        let length = old["op"]["Begin"]["state"].as_array().unwrap().len();
+        // A state that is missing reads as zeros.
+        assert!(length > 0 || state.first().is_none_or(|time| *time == 0));
+        state.truncate(length);
+    }
+    assert_eq!(today, golden);
 }
 
 #[test]

@@ -1,0 +1,133 @@
+//! Which clock a time was read from, and whether it means the same on another.
+
+use super::time::{NEVER, Nanos};
+
+/// How a part's clock stands to the one around it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Skew(u32);
+
+impl Skew {
+    pub(crate) const NONE: Self = Self(0);
+    const AHEAD: Self = Self(1);
+    /// Plus the number of bits that the lag takes.
+    const BEHIND: u32 = 2;
+    /// Plus a hash of the time.
+    const STOPPED: u32 = 128;
+    const LIMIT: u64 = 1 << 22;
+
+    #[inline]
+    pub(crate) fn between(inner: Nanos, outer: Nanos) -> Self {
+        match outer.checked_sub(inner) {
+            None => Self::AHEAD,
+            Some(0) => Self::NONE,
+            Some(lag) => Self(Self::BEHIND + lag.ilog2() + 1),
+        }
+    }
+
+    /// None for as long as the clock around it still shows `time`.
+    pub(crate) fn stopped_at(time: Nanos) -> Self {
+        Self(Self::STOPPED + (time % (Self::LIMIT - 131)) as u32)
+    }
+
+    /// The most that the inner clock can be behind.
+    fn lag(self) -> Nanos {
+        self.0
+            .checked_sub(Self::BEHIND)
+            .map_or(0, |bits| Nanos::checked_shl(1, bits).unwrap_or(NEVER))
+    }
+}
+
+/// A clock's owner in 24 bits, a flag, its depth in 15, its hops in 2 and its [`Skew`] in 22. It is one
+/// word so that a sleep needs one comparison to know that nothing has changed.
+///
+/// A clock that keeps pace with the one around it has that one's skew, and *hops* says from how far out.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct ClockId(u64);
+
+impl ClockId {
+    pub(crate) const OWNERS: u32 = 1 << 24;
+    pub(crate) const HOST: Self = Self(0);
+    /// No clock has been read yet.
+    pub(crate) const NONE: Self = Self(u64::MAX);
+    /// No clock has this flag. A wait adds it to the one that it remembers.
+    const SHARED: u64 = 1 << 39;
+    const MAX_DEPTH: u16 = u16::MAX >> 1;
+    const MAX_HOPS: u16 = 3;
+
+    fn new(owner: u32, depth: u16, hops: u16, skew: Skew) -> Self {
+        let place = u64::from(owner) << 40 | u64::from(depth) << 24;
+        Self(place | u64::from(hops) << 22 | u64::from(skew.0))
+    }
+
+    pub(crate) fn inside(self, owner: u32, skew: Skew) -> Self {
+        let inherits = skew == Skew::NONE && self.hops() < Self::MAX_HOPS;
+        let (hops, skew) = if inherits { (self.hops() + 1, self.skew()) } else { (0, skew) };
+        Self::new(owner, (self.depth() + 1).min(Self::MAX_DEPTH), hops, skew)
+    }
+
+    pub(crate) fn owner(self) -> u32 {
+        (self.0 >> 40) as u32
+    }
+
+    fn depth(self) -> u16 {
+        (self.0 >> 24) as u16 & Self::MAX_DEPTH
+    }
+
+    fn hops(self) -> u16 {
+        (self.0 >> 22) as u16 & Self::MAX_HOPS
+    }
+
+    fn skew(self) -> Skew {
+        Skew((self.0 % Skew::LIMIT) as u32)
+    }
+
+    pub(crate) fn shared_if(self, is_shared: bool) -> Self {
+        Self(self.0 | if is_shared { Self::SHARED } else { 0 })
+    }
+
+    pub(crate) fn is_shared(self) -> bool {
+        self.0 & Self::SHARED != 0
+    }
+
+    pub(crate) fn is_inside(self, other: Self) -> bool {
+        self.depth() > other.depth()
+    }
+
+    /// Whether it is running, and is not the host's.
+    pub(crate) fn may_drift(self) -> bool {
+        self.owner() != 0 && self.skew().0 < Skew::STOPPED
+    }
+
+    /// Whether `deadline` has come on this clock as well as on the one around it, which shows `now`.
+    pub(crate) fn is_past_either_way(self, deadline: Nanos, now: Nanos) -> bool {
+        now >= deadline.saturating_add(self.skew().lag())
+    }
+
+    /// Whether a time from this clock means the same on `other`, which shows `now`. It does on an
+    /// inner clock, since that starts from the time around it.
+    pub(crate) fn carries_over_to(self, other: Self, now: Nanos) -> bool {
+        let skew = self.skew();
+        self.owner() == other.owner()
+            || other.is_inside(self)
+            || self.hops() > 0 && other.depth() + self.hops() >= self.depth()
+            || skew == Skew::NONE
+            || skew == Skew::stopped_at(now)
+    }
+
+    /// All but its owner, or 0 if it has no skew. Part of the stored format of snapshots, where the
+    /// two low bits of this word are a wait's mark.
+    #[cfg(feature = "save")]
+    pub(crate) fn to_word(self) -> u64 {
+        if self.skew() == Skew::NONE { 0 } else { (self.0 % Self::SHARED) << 2 }
+    }
+
+    /// This clock as it stood when `word` was taken. At another depth that may have been one around it,
+    /// so the time then carries over to all but the host's.
+    pub(crate) fn as_of(self, word: u64) -> Self {
+        let then = Self(word >> 2);
+        match word == 0 || then.depth() == self.depth() {
+            true => Self::new(self.owner(), self.depth(), then.hops(), then.skew()),
+            false => Self::new(self.owner(), 0, 0, then.skew()),
+        }
+    }
+}
