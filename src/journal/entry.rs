@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::codec;
+use super::place::Place;
 use crate::state::{Kind, Nanos, Outcome};
 
 /// Entries are numbered in the order of writing. In a snapshot, the number is the position.
@@ -78,6 +79,8 @@ pub(crate) struct SavedEntry {
     /// The depth of the outermost pass that began between the entry before and this one.
     pub(crate) new_pass: Option<u32>,
     pub(crate) op: Op,
+    #[serde(skip)]
+    pub(crate) place: Place,
 }
 
 impl SavedEntry {

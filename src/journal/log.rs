@@ -1,6 +1,7 @@
 //! The live entries, kept by the round that wrote them so that a round can be forgotten at once.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use smallvec::SmallVec;
@@ -8,6 +9,7 @@ use smallvec::SmallVec;
 use super::copies::Indexes;
 use super::entry::{Number, Op};
 use super::passes::Passes;
+use super::place::Place;
 use crate::state::Site;
 
 pub(super) struct Entry {
@@ -15,6 +17,7 @@ pub(super) struct Entry {
     pub(super) site: Site,
     pub(super) op: Op,
     pub(super) passes: Passes,
+    pub(super) place: Place,
 }
 
 /// Why a round cannot be replayed. It holds until that round is forgotten.
@@ -57,6 +60,8 @@ pub(super) struct Section {
 pub(super) struct Log {
     /// Tells this log's loops from those of a behavior that is dropped during its step.
     pub(super) serial: u32,
+    /// The addresses of the behavior's future.
+    pub(super) home: Range<usize>,
     pub(super) sections: Vec<Section>,
     pub(super) unused_sections: Vec<usize>,
     pub(super) current: usize,
@@ -140,7 +145,7 @@ impl Log {
         self.last_site = Some(site);
         let passes = self.passes();
         let section = &mut self.sections[self.current];
-        section.entries.push(Entry { number, site, op, passes });
+        section.entries.push(Entry { number, site, op, passes, place: Place::default() });
         self.len += 1;
         if section.unsavable.is_some() || self.len > self.limit {
             self.refuse_latest();

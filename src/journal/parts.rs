@@ -10,6 +10,7 @@ use super::entry::{Number, Op};
 use super::log::Log;
 use super::marks;
 use super::order::Trail;
+use super::place::Place;
 use crate::state::{ClockId, Kind, Mode, Outcome, Site};
 use crate::step;
 
@@ -23,6 +24,10 @@ impl EntryId {
         self.0.map(|number| number.get() - 1)
     }
 
+    pub(super) fn place(&self, log: &Log) -> Place {
+        Place::of(std::ptr::from_ref(self).addr(), &log.home)
+    }
+
     /// Call this at the top of every poll. Returns whether it is a recorded part's first.
     #[inline]
     pub(crate) fn begin(&mut self, kind: Kind, site: Site) -> bool {
@@ -31,7 +36,14 @@ impl EntryId {
 
     #[cold]
     pub(super) fn issue(&mut self, kind: Kind, argument: u64, site: Site) -> bool {
-        let number = with_journal(|journal| journal.begin(kind, argument, site)).flatten();
+        let begin = |journal: &mut Journal| {
+            let (number, place) = (journal.begin(kind, argument, site)?, self.place(&journal.log));
+            let log = &mut journal.log;
+            let latest = log.sections[log.current].entries.last_mut();
+            latest.filter(|it| it.number == number).into_iter().for_each(|it| it.place = place);
+            Some(number)
+        };
+        let number = with_journal(begin).flatten();
         self.0 = number.and_then(|number| NonZeroU64::new(number + 1));
         self.0.is_some()
     }

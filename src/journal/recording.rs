@@ -89,7 +89,7 @@ impl<E: Clone, W: Clone> Recording<E, W> {
             copy_out(op.event(), &kept.events, &mut events);
             copy_out(op.world(), &kept.worlds, &mut worlds);
             let new_pass = entry.passes.begun_since(std::mem::replace(&mut earlier, &entry.passes));
-            SavedEntry { line: entry.site.line(), new_pass, op }
+            SavedEntry { line: entry.site.line(), new_pass, op, place: entry.place }
         });
         Ok((saved.chain(states::unusual(&journal.log, &live)).collect(), events, worlds))
     }

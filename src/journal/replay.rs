@@ -6,6 +6,7 @@ use super::entry::{Number, Op, SavedEntry};
 use super::log::Log;
 use super::marks::Mark;
 use super::passes::Passes;
+use super::place::Place;
 use super::turns::{Fit, MAX_SHUFFLED, Rivals, Turn, Turns};
 use crate::state::Site;
 
@@ -128,9 +129,9 @@ impl Replay {
     }
 
     /// Whether the entry this far behind the head may be that of a loser which is not polled this time.
-    fn is_optional(&self, place: usize) -> bool {
-        let entry = self.ahead.iter().rev().nth(place);
-        place < self.given_back || entry.is_some_and(|it| Mark::Lost.is_on(&it.op))
+    fn is_optional(&self, rank: usize) -> bool {
+        let entry = self.ahead.iter().rev().nth(rank);
+        rank < self.given_back || entry.is_some_and(|it| Mark::Lost.is_on(&it.op))
     }
 
     fn pass_by(&mut self, log: &mut Log) {
@@ -138,14 +139,15 @@ impl Replay {
         log.take_number();
     }
 
-    /// How far behind the head, among the `Begin`s there, one has this operation and its line.
-    fn place_of(&self, site: Site, op: &Op) -> Option<usize> {
+    /// How far behind the head, among the `Begin`s there, one has this operation, its line and its place.
+    fn rank_of(&self, (site, place): (Site, Place), op: &Op) -> Option<usize> {
         // The shift of a guess that was given back may be false.
         let has_line = |line: u32| {
             line.wrapping_add(self.shift) == site.line()
                 || self.given_back > 0 && line == site.line()
         };
-        self.begins().position(|it| has_line(it.line) && is_alike(&it.op, op))
+        let has_place = |it: &SavedEntry| !self.is_same_code || it.place.is(place);
+        self.begins().position(|it| has_line(it.line) && has_place(it) && is_alike(&it.op, op))
     }
 
     fn begins(&self) -> impl Iterator<Item = &SavedEntry> {
@@ -153,16 +155,15 @@ impl Replay {
         entries.take_while(|entry| matches!(entry.op, Op::Begin { .. }))
     }
 
-    fn fit(&self, op: &Op, place: Option<usize>) -> Fit {
-        if place == Some(0) {
+    fn fit(&self, op: &Op, rank: Option<usize>) -> Fit {
+        if rank == Some(0) {
             return Fit::Good;
         }
         if self.is_same_code || !self.head().is_some_and(|head| is_alike(&head.op, op)) {
             return Fit::None;
         }
         // To put a wait off can upset a `join`, so that takes a sign of a short race.
-        let has_loser =
-            place.is_some() && (0..self.begins().count()).any(|it| self.is_optional(it));
+        let has_loser = rank.is_some() && (0..self.begins().count()).any(|it| self.is_optional(it));
         match has_loser || self.begins().any(|it| Mark::EndedAtOnce.is_on(&it.op)) {
             true => Fit::Doubtful,
             false => Fit::Good,
@@ -170,10 +171,10 @@ impl Replay {
     }
 
     /// Whether a wait that is about to begin should let the others under its foreign combinator go first.
-    pub(super) fn defers(&mut self, log: &mut Log, site: Site, op: &Op) -> bool {
+    pub(super) fn defers(&mut self, log: &mut Log, (site, place): (Site, Place), op: &Op) -> bool {
         while self.divergence.is_none() {
-            let place = self.place_of(site, op);
-            let fit = self.fit(op, place);
+            let rank = self.rank_of((site, place), op);
+            let fit = self.fit(op, rank);
             match self.turns.of(site, fit, log.next) {
                 Turn::Later => {
                     self.owes_poll = true;
@@ -183,7 +184,7 @@ impl Replay {
                     if self.is_optional(0)
                         && (fit == Fit::None
                             || rivals == Rivals::Shuffle
-                            || rivals == Rivals::None && place > Some(0)) =>
+                            || rivals == Rivals::None && rank > Some(0)) =>
                 {
                     self.pass_by(log);
                 }
@@ -191,7 +192,7 @@ impl Replay {
                     self.diverge(Some(site), "this wait has moved, and what polls it shuffles");
                 }
                 _ => {
-                    self.note_guess(log.next, place == Some(0));
+                    self.note_guess(log.next, rank == Some(0));
                     break;
                 }
             }

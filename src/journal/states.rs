@@ -75,6 +75,7 @@ pub(super) fn unusual(log: &Log, live: &[&Entry]) -> Option<SavedEntry> {
     unusual.sort_unstable();
     (!unusual.is_empty()).then_some(SavedEntry {
         line: 0,
+        place: Default::default(),
         new_pass: None,
         op: Op::States { unusual },
     })

@@ -52,7 +52,8 @@ pub(crate) fn poll_wait<M: Memory, T>(
     let is_new = entry.number().is_none();
     if is_new && is_replaying() {
         let op = Op::begin(kind, memory.length());
-        if with_replay(|it, log| Some(it.defers(log, site, &op))) == Some(true) {
+        if with_replay(|it, log| Some(it.defers(log, (site, entry.place(log)), &op))) == Some(true)
+        {
             return Poll::Pending;
         }
     }

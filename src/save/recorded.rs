@@ -12,7 +12,7 @@ use super::{Error, Options, Snapshot, restore};
 use crate::behavior::{Behavior, Driver, SendBehavior, task};
 use crate::cx::Cx;
 use crate::docs::example;
-use crate::journal::Recording;
+use crate::journal::{Home, Recording};
 use crate::raw;
 use crate::state::{Mode, Nanos, TaskFlags};
 use crate::step::{Delivery, Task, TaskHeader};
@@ -98,7 +98,8 @@ macro_rules! saving {
             {
                 let mut recording = options.recording();
                 recording.code = Code::of::<F::IntoFuture>().0;
-                let recorded = Recorded { task: task(make), recording };
+                let task = task(|cx| Home::new(make(cx).into_future()));
+                let recorded = Recorded { task, recording };
                 Self { driver: Driver::new(Box::pin(recorded)), marker: PhantomData }
             }
 

@@ -107,6 +107,28 @@ fn a_select_that_a_write_ended_restores_into_its_winner() {
 }
 
 #[test]
+fn in_memory_branches_that_share_a_helper_are_told_apart() {
+    async fn owns(cx: Cx, gold: u32) {
+        cx.until(move |world| world.gold == gold).await;
+    }
+    async fn choose(cx: Cx, wanted: [u32; 3]) {
+        let winner = select! {
+            () = owns(cx, wanted[0]).fuse() => "upper",
+            () = owns(cx, wanted[1]).fuse() => "middle",
+            () = owns(cx, wanted[2]).fuse() => "lower",
+        };
+        answer(cx, winner).await;
+    }
+    for errors in [
+        failures(|cx| choose(cx, [7, 0, 7]), false, "e"),
+        failures(|cx| choose(cx, [0, 0, 0]), false, "e"),
+        failures(|cx| all((choose(cx, [7, 7, 1]), get_rich(cx))).map(drop), false, "e"),
+    ] {
+        assert!(errors.is_empty(), "{} like {}", errors.len(), errors[0]);
+    }
+}
+
+#[test]
 fn a_select_that_was_skipped_through_restores_into_its_winner() {
     async fn choose(cx: Cx) {
         let race = async {
