@@ -13,7 +13,7 @@ use crate::node::{Obstacle, Pausable, Tracked, is_saving, pend, poll_then_drop, 
 use crate::opaque::opaque_debug;
 use crate::raw::Scope;
 use crate::state::{Asks, Kind, Mode, Site, misuse};
-use crate::step::{self, Custody};
+use crate::step;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Waits for one of `tokens`, first come first served, and holds it for as long as `body` runs.
@@ -63,7 +63,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
             has_token: false,
             obstacle: Obstacle::default(),
             tracked: Tracked::default(),
-            custody: Custody::default(),
             tokens,
         };
         Holding { body: Some(Pausable::new(body.into_future())), place }
@@ -118,9 +117,8 @@ impl<E: ?Sized, W: ?Sized, L: Fn(&mut W) -> &mut Tokens, F: Future> Future for H
                 if is_staged { Asks::SIGNALS } else { Asks::LOOKS },
                 context,
             );
-        }
-        if result.is_pending() {
-            place.custody.begin_if(stay_reachable(context) && place.ticket.is_some());
+        } else if result.is_pending() {
+            stay_reachable(context);
         }
         result
     }
@@ -133,7 +131,6 @@ struct Place<E: ?Sized, W: ?Sized, L: Fn(&mut W) -> &mut Tokens> {
     has_token: bool,
     obstacle: Obstacle,
     tracked: Tracked,
-    custody: Custody,
     tokens: L,
 }
 
@@ -168,7 +165,6 @@ impl<E: ?Sized, W: ?Sized, L: Fn(&mut W) -> &mut Tokens> Place<E, W, L> {
     fn leave(&mut self) {
         self.has_token = false;
         if let Some(ticket) = self.ticket.take() {
-            self.custody.end();
             self.tracked.set(false, self.site);
             self.scope.hook(self.site, |world| (self.tokens)(world).leave(ticket));
         }
@@ -187,7 +183,7 @@ impl<E: ?Sized, W: ?Sized, L: Fn(&mut W) -> &mut Tokens> Drop for Place<E, W, L>
     #[inline]
     fn drop(&mut self) {
         if self.ticket.is_some() {
-            step::exit(self.scope, std::mem::take(&mut self.custody), || self.leave());
+            step::exit(self.scope, || self.leave());
         }
     }
 }

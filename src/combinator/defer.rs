@@ -6,7 +6,7 @@ use crate::cx::Cx;
 use crate::opaque::opaque_debug;
 use crate::raw::Scope;
 use crate::state::Site;
-use crate::step::{self, Custody};
+use crate::step;
 
 impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     /// Returns a guard that runs `action` once, when its scope ends in any way. A freeze does not
@@ -43,7 +43,7 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
     pub fn defer<F: FnOnce(&mut W)>(self, action: F) -> Defer<E, W, F> {
         let site = Location::caller();
         self.scope.check(&site);
-        Defer { scope: self.scope, site, custody: Custody::guess(), action: Some(action) }
+        Defer { scope: self.scope, site, action: Some(action) }
     }
 }
 
@@ -52,7 +52,6 @@ impl<E: ?Sized, W: ?Sized> Cx<E, W> {
 pub struct Defer<E: ?Sized + 'static, W: ?Sized + 'static, F: FnOnce(&mut W)> {
     scope: Scope<E, W>,
     site: Site,
-    custody: Custody,
     action: Option<F>,
 }
 
@@ -62,9 +61,7 @@ impl<E: ?Sized, W: ?Sized, F: FnOnce(&mut W)> Drop for Defer<E, W, F> {
     #[inline]
     fn drop(&mut self) {
         if let Some(action) = self.action.take() {
-            step::exit(self.scope, std::mem::take(&mut self.custody), || {
-                self.scope.with_unless_gone(self.site, action)
-            });
+            step::exit(self.scope, || self.scope.with_unless_gone(self.site, action));
         }
     }
 }

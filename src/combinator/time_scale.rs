@@ -96,7 +96,7 @@ impl ClockState for ScaledClock {
     }
 
     fn has_drifted(&self) -> bool {
-        self.inner != self.outer || self.rate != ONE
+        self.inner != self.outer
     }
 }
 

@@ -3,7 +3,7 @@
 use std::task::{Context, Poll};
 
 use crate::raw::Scope;
-use crate::state::{BehaviorId, Carry, ClockId, ForkKind, Kind, Nanos, Outcome, Site};
+use crate::state::{BehaviorId, Carry, ForkKind, Kind, Nanos, Outcome, Site};
 use crate::stubs::stubs;
 
 stubs! {
@@ -47,7 +47,7 @@ impl EntryId {
         fn open(&self, _: bool) -> bool = true;
         fn ends_if(&self, _: bool, ends: bool) -> bool = ends;
         fn store<A>(&self, _: impl FnOnce() -> A);
-        fn store_timed<A>(&self, _: impl FnOnce() -> (A, ClockId));
+        fn store_timed<A>(&self, _: impl FnOnce() -> (A, u64));
         fn load<A>(&self) -> A = unreachable!();
         fn load_timed<A>(&self) -> (A, u64) = unreachable!();
         fn around_states<R>(&self, poll: impl FnOnce() -> R) -> R = poll();

@@ -11,7 +11,7 @@ use super::log::Log;
 use super::marks;
 use super::order::Trail;
 use super::place::Place;
-use crate::state::{ClockId, Kind, Mode, Outcome, Site};
+use crate::state::{Kind, Mode, Outcome, Site};
 use crate::step;
 
 /// Which `Begin` entry is a part's own. It has none before its first poll, or if nothing is recorded.
@@ -90,13 +90,13 @@ impl EntryId {
     #[inline]
     pub(crate) fn store<A: AsRef<[u64]>>(&self, words: impl FnOnce() -> A) {
         if self.0.is_some() {
-            self.store_words(words().as_ref(), ClockId::HOST);
+            self.store_words(words().as_ref(), 0);
         }
     }
 
-    /// Like [`store`](Self::store), for a state that was timed on a clock.
+    /// Like [`store`](Self::store), with the word of a clock, unless that is 0.
     #[inline]
-    pub(crate) fn store_timed<A: AsRef<[u64]>>(&self, state: impl FnOnce() -> (A, ClockId)) {
+    pub(crate) fn store_timed<A: AsRef<[u64]>>(&self, state: impl FnOnce() -> (A, u64)) {
         if self.0.is_some() {
             let (words, clock) = state();
             self.store_words(words.as_ref(), clock);
@@ -104,11 +104,11 @@ impl EntryId {
     }
 
     #[cold]
-    fn store_words(&self, words: &[u64], clock: ClockId) {
+    fn store_words(&self, words: &[u64], clock: u64) {
         self.with_state(|state| {
             state.clear();
             state.extend_from_slice(words);
-            state.extend(Some(clock.to_word()).filter(|&word| word != 0));
+            state.extend(Some(clock).filter(|&word| word != 0));
         });
     }
 

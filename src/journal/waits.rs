@@ -119,7 +119,7 @@ fn record<M: Memory, T>(
         with_log(|log| (log.next > reserved + 1).then(|| log.forget(log.current, reserved)));
     }
     if let Some((word, clock)) = memory.time().filter(|&it| in_first_poll || Some(it) != time) {
-        entry.store_timed(|| ([word], clock));
+        entry.store_timed(|| ([word], clock.to_word()));
     }
     result
 }

@@ -18,25 +18,15 @@ pub(super) fn carry_over(clock: &mut ClockId) -> bool {
 /// Like [`carry_over`], and a `deadline` that would come at another time is a misuse.
 #[cold]
 pub(super) fn carry_deadline_over(clock: &mut ClockId, deadline: Nanos, site: Site, waker: &Waker) {
-    let (old, new) = (*clock, step::clock());
+    let old = *clock;
     let is_moot = matches!(deadline, 0 | NEVER) || old.is_past_either_way(deadline, step::now());
-    let carries_over = old.carries_over_to(new, step::now());
-    // A `shared` wait rightly runs on several clocks. Unlike one that moves, it shows that before any
-    // harm is done: it comes out of a clock at no cost, or goes into one that may be drifting.
-    let is_another = old.owner() != new.owner() || new.is_inside(old);
-    let comes_out = is_another && carries_over && old.owner() != 0;
-    let goes_in = is_another && new.may_drift() && !old.is_inside(new);
-    let is_shared = old.is_shared()
-        || comes_out && has_another_waker(old, waker)
-        || goes_in && has_another_waker(new, waker);
-    if !carries_over && !is_moot && !is_shared {
+    if !carry_over(clock) && !is_moot && !may_be_shared(old, waker) {
         misuse::left_its_clock(site);
     }
-    *clock = new.shared_if(is_shared);
 }
 
-/// Whether a foreign combinator stands between `clock` and the wait.
-fn has_another_waker(clock: ClockId, waker: &Waker) -> bool {
+/// A `shared` wait rightly runs on several clocks. It has another kind of waker than they have.
+fn may_be_shared(clock: ClockId, waker: &Waker) -> bool {
     let kind = clock.owner() % WAKER_KINDS;
     step::park(waker) && (kind == 0 || kind != kind_of(waker))
 }
@@ -85,20 +75,29 @@ impl OwnClock {
         self.outer = ClockId::HOST;
     }
 
-    /// What a snapshot keeps of the clock around it.
-    pub(super) fn outer(&self) -> ClockId {
-        if self.has_ever_differed() { self.outer } else { ClockId::HOST }
+    #[inline]
+    pub(super) fn has_moved(&self) -> bool {
+        self.outer != step::clock()
     }
 
-    /// A replay reads no time, but tells waits whose clock they are on. `outer` is a stored word.
-    pub(super) fn show_restored(&mut self, outer: u64) -> ShownTime {
-        self.outer = step::clock().as_of(outer);
+    /// Part of the stored format of snapshots.
+    pub(super) fn to_word(&self) -> u64 {
+        if self.has_ever_differed() { Self::word_inside(self.outer) } else { 0 }
+    }
+
+    pub(super) fn word_inside(outer: ClockId) -> u64 {
+        outer.to_word() | 1
+    }
+
+    /// A replay reads no time, but tells waits whose clock they are on.
+    pub(super) fn show_restored(&mut self, word: u64) -> ShownTime {
+        self.outer = step::clock().as_of(word);
         self.differ(Waker::noop());
         ShownTime::new(self.shown, step::now())
     }
 
     /// Makes it a clock of its own from now on.
-    pub(super) fn differ(&mut self, waker: &Waker) {
+    fn differ(&mut self, waker: &Waker) {
         static OWNERS: AtomicU32 = AtomicU32::new(0);
         if !self.has_ever_differed() {
             let serial =

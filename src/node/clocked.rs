@@ -18,7 +18,7 @@ pub(crate) trait ClockState {
 
     fn from_words(words: Self::Words) -> Self;
 
-    /// Whether its time differs from that around it, or is about to.
+    /// Whether its time differs from that around it.
     fn has_drifted(&self) -> bool;
 }
 
@@ -66,10 +66,10 @@ impl<S: ClockState> Clocked<S> {
         drive: impl FnOnce(&mut S, ClockedBody<'_, '_, F>) -> Poll<F::Output>,
     ) -> Poll<F::Output> {
         if journal::is_replaying() {
-            let (words, outer) = self.entry.load_timed();
+            let (words, clock) = self.entry.load_timed();
             self.state = S::from_words(words);
             let _shown =
-                (self.state.has_drifted() || outer != 0).then(|| self.clock.show_restored(outer));
+                (self.state.has_drifted() || clock != 0).then(|| self.clock.show_restored(clock));
             return journal::replay_passes(|| body.as_mut().poll(context));
         }
         let body = ClockedBody {
@@ -83,7 +83,7 @@ impl<S: ClockState> Clocked<S> {
         let result = journal::in_passes(|| drive(&mut self.state, body));
         // A wait that the body has borrowed may outlive it.
         if result.is_pending() || self.clock.has_ever_differed() {
-            self.entry.store_timed(|| (self.state.to_words(), self.clock.outer()));
+            self.entry.store_timed(|| (self.state.to_words(), self.clock.to_word()));
         }
         result
     }
@@ -104,10 +104,6 @@ impl<F: Future> ClockedBody<'_, '_, F> {
     /// Runs `poll` under a node of the tree that shows `scale`.
     #[inline]
     pub(crate) fn scaled<T>(self, scale: f64, poll: impl FnOnce(Self) -> Poll<T>) -> Poll<T> {
-        // So a wait under a foreign combinator can show that it is shared, before the clocks part.
-        if scale != 1.0 && !self.clock.has_ever_differed() {
-            self.clock.differ(self.context.waker());
-        }
         let node = OpenNode::new(|| Note::OpenScaled { scale });
         let result = poll(self);
         node.keep_if(result.is_pending());

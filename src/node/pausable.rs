@@ -44,9 +44,10 @@ impl Phase {
         }
     }
 
+    /// For a clock that has differed, or is about to.
     #[inline]
     fn store(self, entry: &EntryId) {
-        entry.store_timed(|| (self.to_words(), step::clock()));
+        entry.store_timed(|| (self.to_words(), OwnClock::word_inside(step::clock())));
     }
 
     fn from_words([is_frozen, time]: [u64; 2]) -> Self {
@@ -118,7 +119,7 @@ impl<F: Future> Pausable<F> {
         };
         let this = self.project();
         let shown = this.clock.has_ever_differed().then(|| {
-            if this.clock.outer() != step::clock() {
+            if this.clock.has_moved() {
                 this.phase.store(this.entry);
             }
             this.clock.show(step::now().saturating_sub(behind), site, context.waker())
@@ -211,9 +212,9 @@ impl<F: Future> Pausable<F> {
                 return Poll::Pending;
             }
         }
-        let (words, outer) = this.entry.load_timed();
+        let (words, clock) = this.entry.load_timed();
         *this.phase = Phase::from_words(words);
-        let _shown = (words != [0, 0] || outer != 0).then(|| this.clock.show_restored(outer));
+        let _shown = (words != [0, 0] || clock != 0).then(|| this.clock.show_restored(clock));
         let poll = || poll_body(this.body, this.entry, context);
         if matches!(this.phase, Phase::Frozen { .. }) { step::freezing(poll) } else { poll() }
     }

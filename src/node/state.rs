@@ -8,7 +8,7 @@ use crate::journal::StateId;
 use crate::keeper::{self, Tracked};
 use crate::raw::Scope;
 use crate::state::Site;
-use crate::step::{self, Custody};
+use crate::step;
 
 pub(crate) trait Undo<W: ?Sized> {
     fn undo(&self, world: &mut W);
@@ -26,8 +26,8 @@ pub(crate) struct Reversible<E: ?Sized, W: ?Sized, U: Undo<W>> {
     pub(crate) site: Site,
     id: StateId,
     tracked: Tracked,
-    custody: Custody,
     is_set: bool,
+    is_under_foreign: bool,
     pub(crate) change: U,
 }
 
@@ -35,8 +35,16 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Reversible<E, W, U> {
     #[inline]
     #[track_caller]
     pub(crate) fn new(scope: Scope<E, W>, change: U) -> Self {
-        let (id, tracked, custody) = Default::default();
-        Self { scope, site: Location::caller(), id, tracked, custody, is_set: false, change }
+        let (id, tracked) = Default::default();
+        Self {
+            scope,
+            site: Location::caller(),
+            id,
+            tracked,
+            is_set: false,
+            is_under_foreign: false,
+            change,
+        }
     }
 
     #[inline]
@@ -61,9 +69,9 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Reversible<E, W, U> {
         let result = poll(self, context);
         if result.is_ready() {
             self.id.release();
-        } else {
-            // Under a foreign combinator, this is what brings the poll that freezes it.
-            self.custody.begin_if(stay_reachable(context) && self.is_set);
+        } else if stay_reachable(context) {
+            // That is what brings the poll that freezes it.
+            self.is_under_foreign = true;
         }
         let is_over = result.is_ready() || step::is_freezing() && !self.id.note(false);
         if is_over && self.is_set {
@@ -80,7 +88,6 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Reversible<E, W, U> {
     #[inline]
     fn unset(&mut self) {
         self.is_set = false;
-        self.custody.end();
         self.tracked.set(false, self.site);
         self.scope.hook(self.site, |world| self.change.undo(world));
     }
@@ -93,7 +100,10 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Drop for Reversible<E, W, U> {
             self.id.release();
         }
         if self.is_set {
-            step::exit(self.scope, std::mem::take(&mut self.custody), || self.unset());
+            if self.is_under_foreign && self.scope.is_reachable() {
+                step::note_foreign_exit();
+            }
+            step::exit(self.scope, || self.unset());
         }
     }
 }

@@ -228,9 +228,10 @@ impl Index {
         has_key: bool,
         poll: PollGroup<'_, T>,
     ) -> ControlFlow<T, Summary> {
-        let mut poll = || step::counting_as_one(|| poll(group));
         let (flow, asks) =
-            step::apart(|| if has_key { self.keys.learn(group, poll) } else { poll() });
+            step::apart(
+                || if has_key { self.keys.learn(group, || poll(group)) } else { poll(group) },
+            );
         // At once, so that a later branch's write finds this one's conditions.
         step::ask(asks);
         let (have_ended, unlisted) = (flow?, if has_key { Wants::empty() } else { asks.wants });

@@ -37,7 +37,7 @@ impl Skew {
     }
 }
 
-/// A clock's owner in 24 bits, a flag, its depth in 15, its hops in 2 and its [`Skew`] in 22. It is one
+/// A clock's owner in 24 bits, its depth in 16, its hops in 2 and its [`Skew`] in 22. It is one
 /// word so that a sleep needs one comparison to know that nothing has changed.
 ///
 /// A clock that keeps pace with the one around it has that one's skew, and *hops* says from how far out.
@@ -49,9 +49,6 @@ impl ClockId {
     pub(crate) const HOST: Self = Self(0);
     /// No clock has been read yet.
     pub(crate) const NONE: Self = Self(u64::MAX);
-    /// No clock has this flag. A wait adds it to the one that it remembers.
-    const SHARED: u64 = 1 << 39;
-    const MAX_DEPTH: u16 = u16::MAX >> 1;
     const MAX_HOPS: u16 = 3;
 
     fn new(owner: u32, depth: u16, hops: u16, skew: Skew) -> Self {
@@ -62,7 +59,7 @@ impl ClockId {
     pub(crate) fn inside(self, owner: u32, skew: Skew) -> Self {
         let inherits = skew == Skew::NONE && self.hops() < Self::MAX_HOPS;
         let (hops, skew) = if inherits { (self.hops() + 1, self.skew()) } else { (0, skew) };
-        Self::new(owner, (self.depth() + 1).min(Self::MAX_DEPTH), hops, skew)
+        Self::new(owner, self.depth().saturating_add(1), hops, skew)
     }
 
     pub(crate) fn owner(self) -> u32 {
@@ -70,7 +67,7 @@ impl ClockId {
     }
 
     fn depth(self) -> u16 {
-        (self.0 >> 24) as u16 & Self::MAX_DEPTH
+        (self.0 >> 24) as u16
     }
 
     fn hops(self) -> u16 {
@@ -79,23 +76,6 @@ impl ClockId {
 
     fn skew(self) -> Skew {
         Skew((self.0 % Skew::LIMIT) as u32)
-    }
-
-    pub(crate) fn shared_if(self, is_shared: bool) -> Self {
-        Self(self.0 | if is_shared { Self::SHARED } else { 0 })
-    }
-
-    pub(crate) fn is_shared(self) -> bool {
-        self.0 & Self::SHARED != 0
-    }
-
-    pub(crate) fn is_inside(self, other: Self) -> bool {
-        self.depth() > other.depth()
-    }
-
-    /// Whether it is running, and is not the host's.
-    pub(crate) fn may_drift(self) -> bool {
-        self.owner() != 0 && self.skew().0 < Skew::STOPPED
     }
 
     /// Whether `deadline` has come on this clock as well as on the one around it, which shows `now`.
@@ -108,17 +88,16 @@ impl ClockId {
     pub(crate) fn carries_over_to(self, other: Self, now: Nanos) -> bool {
         let skew = self.skew();
         self.owner() == other.owner()
-            || other.is_inside(self)
-            || self.hops() > 0 && other.depth() + self.hops() >= self.depth()
+            || other.depth() > self.depth()
+            || self.hops() > 0 && other.depth() >= self.depth().saturating_sub(self.hops())
             || skew == Skew::NONE
             || skew == Skew::stopped_at(now)
     }
 
     /// All but its owner, or 0 if it has no skew. Part of the stored format of snapshots, where the
-    /// two low bits of this word are a wait's mark.
-    #[cfg(feature = "save")]
+    /// two low bits of this word are left for marks.
     pub(crate) fn to_word(self) -> u64 {
-        if self.skew() == Skew::NONE { 0 } else { (self.0 % Self::SHARED) << 2 }
+        if self.skew() == Skew::NONE { 0 } else { (self.0 % (1 << 40)) << 2 }
     }
 
     /// This clock as it stood when `word` was taken. At another depth that may have been one around it,

@@ -1,7 +1,7 @@
 //! What most behaviors never need: a real waker, foreign wakers, an observer and a held-back panic.
 
 use std::any::Any;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::task::Waker;
 
@@ -21,8 +21,6 @@ pub(crate) struct Extras {
     pub(crate) parked: Mutex<Parked>,
     pub(crate) observer: Mutex<Option<Box<dyn Observer>>>,
     pub(crate) exit_panic: Mutex<Option<ExitPanic>>,
-    /// How many exit actions foreign sets may be holding.
-    pub(crate) exits_in_custody: AtomicUsize,
 }
 
 pub(crate) struct ExitPanic {
@@ -56,8 +54,8 @@ impl Default for Extras {
     fn default() -> Self {
         let wakes = Arc::new(WakeState::default());
         let waker = Waker::from(Arc::clone(&wakes));
-        let (has_met_foreign, parked, observer, exit_panic, exits_in_custody) = Default::default();
-        Self { wakes, waker, has_met_foreign, parked, observer, exit_panic, exits_in_custody }
+        let (has_met_foreign, parked, observer, exit_panic) = Default::default();
+        Self { wakes, waker, has_met_foreign, parked, observer, exit_panic }
     }
 }
 

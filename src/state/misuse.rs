@@ -60,11 +60,11 @@ pub(crate) fn runaway(site: Site) -> ! {
 }
 
 #[cold]
-pub(crate) fn too_broad(site: Site, limit: u32) -> ! {
+pub(crate) fn too_many_polls(site: Site, limit: u32) -> ! {
     panic!(
         "runaway behavior at {site}: it polled {limit} waits and combinators without coming to rest. \
-         If this is a loop, make each round wait for something. If they are branches, give them to \
-         `all` or `first` in a `Vec`"
+         If this is a loop, make each round wait for something. If they are branches, spawn \
+         them on a `Stage`"
     )
 }
 

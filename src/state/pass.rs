@@ -51,8 +51,6 @@ pub(crate) struct Pass {
     /// What is left of the [`BUDGET`].
     pub(crate) fuel: Cell<u32>,
     pub(crate) polls_until_audit: Cell<u32>,
-    /// How many polls in a row the audit has seen lead nowhere.
-    pub(crate) breadth: Cell<u32>,
     /// The write that last raised [`Alerts::STALE`].
     pub(crate) outdated_by: Cell<Site>,
     /// Whether the lent waker was cloned or woken since the journal last asked.
@@ -81,7 +79,6 @@ impl Pass {
             plain_context: Cell::new(0),
             fuel: Cell::new(0),
             polls_until_audit: Cell::new(Self::POLLS_BETWEEN_AUDITS),
-            breadth: Cell::new(0),
             outdated_by: Cell::new(Location::caller()),
             waker_was_used: Cell::new(false),
             checkpoint: Cell::new(0),
@@ -102,7 +99,6 @@ impl Pass {
         self.plain_context.swap(&other.plain_context);
         self.fuel.swap(&other.fuel);
         self.polls_until_audit.swap(&other.polls_until_audit);
-        self.breadth.swap(&other.breadth);
         self.outdated_by.swap(&other.outdated_by);
         self.waker_was_used.swap(&other.waker_was_used);
         self.checkpoint.swap(&other.checkpoint);

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use crate::raw::{current_id, pass};
-use crate::state::{BUDGET, BehaviorId, Pass, Site, misuse};
+use crate::raw::{current_id, pass, with_lazy_extras};
+use crate::state::{BUDGET, BehaviorId, LazyExtras, Pass, Site, lock, misuse};
 
-/// How many parts one pass may poll, which stops a loop that never comes back to the same one.
-const MAX_BREADTH: u32 = 4 * BUDGET;
+/// The most that one pass may poll. It stops a loop that is slow to come back to a part, or never does.
+const MAX_POLLS: u32 = 20 * BUDGET;
 
 /// Counts one move that needed no input, and blames `site` if it is one too many. It is a reference
 /// so that it is read only then.
@@ -42,15 +42,6 @@ pub(crate) fn count_poll(site: &Site) {
     }
 }
 
-/// Runs `poll`, which polls a few branches of a wide fork. Those are no loop, however many follow.
-#[inline]
-pub(crate) fn counting_as_one<R>(poll: impl FnOnce() -> R) -> R {
-    let before = pass(|pass| pass.breadth.get());
-    let result = poll();
-    pass(|pass| pass.breadth.update(|breadth| breadth.min(before + 1)));
-    result
-}
-
 /// Says that the polls so far have led somewhere, although they spent nothing.
 pub(crate) fn note_progress() {
     SUSPECT.set(None);
@@ -64,8 +55,8 @@ struct Suspect {
     /// Its address and its source.
     part: (usize, Site),
     returns: u32,
-    /// The polls of others between those returns, and since the last.
-    others: u32,
+    /// The polls of any part in this moment, and those of others since the last return.
+    polls: u32,
     absence: u32,
     patience: u32,
 }
@@ -81,27 +72,24 @@ fn audit(site: &Site) {
     // A parser lends its state as a step does, but makes no passes.
     let is_step = moment.0.is_some() && moment.1 > 0;
     let part = (std::ptr::from_ref(site).addr(), *site);
-    let new = Suspect { moment, part, returns: 0, others: 0, absence: 0, patience: 1 };
+    let new = Suspect { moment, part, returns: 0, polls: 0, absence: 0, patience: 1 };
     let old = SUSPECT.get().filter(|old| old.moment == moment && is_step);
     let suspect = old.map_or(new, |old| match old {
-        _ if old.part == part => {
-            let others = old.others.saturating_add(old.absence);
-            Suspect { returns: old.returns + 1, others, absence: 0, ..old }
-        }
+        _ if old.part == part => Suspect { returns: old.returns + 1, absence: 0, ..old },
         _ if old.absence < old.patience => Suspect { absence: old.absence + 1, ..old },
         _ => Suspect { patience: old.patience.saturating_mul(2), ..new },
     });
+    let suspect = Suspect { polls: old.map_or(0, |old| old.polls.saturating_add(1)), ..suspect };
     SUSPECT.set(Some(suspect));
     let next = if old.is_some() { 1 } else { Pass::POLLS_BETWEEN_AUDITS };
     pass(|pass| pass.polls_until_audit.set(next));
-    // A loop over many parts would take too long to come back to one a million times.
-    if suspect.returns > BUDGET || suspect.returns > 100 && suspect.others > 20 * BUDGET {
+    // Parked wakers keep their tasks' memory, so under a foreign combinator no address comes back.
+    let parked = |extras: &LazyExtras| Some(lock(&extras.get()?.parked).wakers.len());
+    let piles_up = || with_lazy_extras(parked).flatten() > Some(2 * BUDGET as usize);
+    if suspect.returns > BUDGET || suspect.absence % 1_024 == 1_023 && piles_up() {
         misuse::runaway(site);
     }
-    let breadth = old.map_or(0, |_| pass(|pass| pass.breadth.get()).min(MAX_BREADTH) + 1);
-    pass(|pass| pass.breadth.set(breadth));
-    // A loop that does come back is left to the test above, which names the cause better.
-    if breadth > MAX_BREADTH && suspect.returns <= 100 {
-        misuse::too_broad(site, MAX_BREADTH);
+    if suspect.polls > MAX_POLLS {
+        misuse::too_many_polls(site, MAX_POLLS);
     }
 }

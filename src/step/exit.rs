@@ -2,33 +2,33 @@
 //!
 //! A second panic that left a destructor would abort. And `FuturesUnordered` stops dropping its
 //! futures at the first panic. So a panic is held back until a cancellation is complete. While our
-//! waits or other exit actions are under a foreign combinator, which user code may drop, it is held until
-//! the behavior next reaches its world or waits.
+//! waits are under a foreign combinator, which user code may drop, it is held until the behavior next
+//! reaches its world or waits.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::thread;
 
-use super::custody::Custody;
 use super::view::{has_alert, mode, with_flags};
 use crate::raw::{Scope, pass, with_lazy_extras};
 use crate::state::{Alerts, ExitPanic, Mode, lock};
 
 /// Runs `action` from a destructor. Where `scope` cannot be used there is no world, so it is skipped.
 #[inline]
-pub(crate) fn exit<E: ?Sized, W: ?Sized>(
-    scope: Scope<E, W>,
-    mut custody: Custody,
-    action: impl FnOnce(),
-) {
+pub(crate) fn exit<E: ?Sized, W: ?Sized>(scope: Scope<E, W>, action: impl FnOnce()) {
     if !scope.is_reachable() {
         return;
     }
-    let is_in_set = custody.end();
-    if is_in_set || !may_unwind() {
+    if !may_unwind() {
         let mut action = Some(action);
-        return holding_back_panic(is_in_set, &mut || action.take().map_or((), |action| action()));
+        return holding_back_panic(&mut || action.take().map_or((), |action| action()));
     }
     action();
+}
+
+/// For an exit under a foreign combinator that was left aside, of which this pass has seen nothing.
+#[cold]
+pub(crate) fn note_foreign_exit() {
+    pass(|pass| pass.alert(Alerts::FOREIGN));
 }
 
 fn may_unwind() -> bool {
@@ -42,7 +42,7 @@ pub(crate) fn cancelling(drop: impl FnOnce()) {
     raise_exit_panic();
 }
 
-fn holding_back_panic(is_in_set: bool, action: &mut dyn FnMut()) {
+fn holding_back_panic(action: &mut dyn FnMut()) {
     let is_second = thread::panicking();
     // An earlier exit's panic must not be raised inside this one.
     let earlier = pass(|pass| pass.take_alerts(Alerts::EXIT_PANICKED));
@@ -56,10 +56,7 @@ fn holding_back_panic(is_in_set: bool, action: &mut dyn FnMut()) {
         }
     });
     pass(|pass| {
-        // The last exit of the set must not raise it either.
-        pass.alert(
-            Alerts::EXIT_PANICKED | if is_in_set { Alerts::FOREIGN } else { Alerts::empty() },
-        );
+        pass.alert(Alerts::EXIT_PANICKED);
         pass.plain_context.set(0);
     });
 }

@@ -21,8 +21,7 @@ const SPARE_REPOLLS: u64 = 4;
 const MAX_REPOLLS: u64 = 10_000;
 const MAX_EARNED_REPOLLS: u64 = BUDGET as u64 / 4;
 
-#[inline]
-pub(super) fn with_extras<R>(access: impl FnOnce(&Extras) -> R) -> Option<R> {
+fn with_extras<R>(access: impl FnOnce(&Extras) -> R) -> Option<R> {
     with_lazy_extras(|extras| extras.get().map(|extras| access(extras)))?
 }
 

@@ -1,9 +1,8 @@
 //! Law 4 for a wait that is polled by `&mut` on one clock, and then on another.
 
 use behaviors::prelude::*;
+use futures::FutureExt;
 use futures::future::join_all;
-use futures::stream::FuturesUnordered;
-use futures::{FutureExt, StreamExt};
 
 use crate::support::{Cx, Host, World, after, assert_mentions, line_at, ms, panic_of, say_when};
 
@@ -144,35 +143,18 @@ fn a_sleep_cannot_leave_its_clock_beside_or_under_a_foreign_combinator() {
     }
 }
 
+/// A sleep that moves along with a `FuturesUnordered` is polled in just the same way.
 #[test]
-fn a_sleep_cannot_leave_its_clock_along_with_a_foreign_set() {
-    let naps = |cx: Cx| FuturesUnordered::from_iter([cx.sleep(ms(100))]);
-    let line = line_at(-1);
-    let frozen = move |cx: Cx| async move {
-        let mut naps = naps(cx);
-        let body = naps.next().interrupted_by(|| cx.event('h'), |()| cx.event('r'));
-        body.unless(cx.event('q')).await;
-        naps.next().await;
-    };
-    let scaled = move |cx: Cx| async move {
-        let mut naps = naps(cx);
-        cx.time_scale(|_| 0.5, naps.next()).unless(cx.event('q')).await;
-        naps.next().await;
-    };
-    let ahead = move |cx: Cx| async move {
-        let mut naps = naps(cx);
-        let next = naps.next().map(drop);
-        let body = cx.sleep(ms(60_000)).then(|()| first((next, async {})));
-        cx.fast_forward_on(cx.event('q'), body).await;
-        naps.next().await;
-    };
-    for script in ["hrq", "hq"] {
-        for mut host in [Host::new(frozen), Host::new(scaled), Host::new(ahead)] {
-            let message =
-                panic_of(|| script.chars().for_each(|key| _ = (host.tick(30), host.feed(key))));
-            assert_mentions(&message, &[&line, "change its length"]);
-        }
-    }
+fn a_shared_sleep_keeps_its_deadline_for_a_sharer_that_comes_late() {
+    let mut host = Host::new(|cx| async move {
+        let nap = cx.sleep(ms(100)).shared();
+        let watched = nap.clone().interrupted_by(|| cx.event('h'), |()| cx.event('r'));
+        watched.unless(cx.event('q')).await;
+        nap.await;
+        say_when(cx, "up");
+    });
+    "hrq".chars().for_each(|key| _ = (host.tick(10), host.feed(key)));
+    assert_eq!(host.tick(200), "up@100 done");
 }
 
 #[test]

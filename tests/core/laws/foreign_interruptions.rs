@@ -1,6 +1,5 @@
 //! Laws 5 and 6 where foreign combinators are around an interruption or an exit, or inside one.
 
-use std::future::pending;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
@@ -11,7 +10,7 @@ use futures::future::join_all;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 
-use crate::support::{Cx, Host, World, after, farewell, ms, panic_of, say, state};
+use crate::support::{Cx, Host, after, farewell, ms, panic_of, say, state};
 
 const HOUR: u64 = 3_600_000;
 
@@ -107,42 +106,23 @@ fn all_exits_under_a_foreign_set_run_although_one_panics() {
     }
 }
 
-/// Polls three jobs, leaves them aside through two steps, and drops them by hand.
-fn assert_dropped_jobs_all_exit<F: Future + 'static>(job: fn(Cx, usize) -> F) {
-    // A set that is in use already does not clone the waker again.
-    for is_in_use in [false, true] {
-        let mut host = Host::new(move |cx| async move {
-            let mut jobs = FuturesUnordered::new();
-            if is_in_use {
-                jobs.push(pending().left_future());
-                jobs.next().unless(cx.event('a')).await;
-            }
-            jobs.extend((0..3).map(|index| job(cx, index).right_future()));
-            jobs.next().unless(cx.event('b')).await;
-            cx.event('c').await;
-            cx.event('d').await;
-            drop(jobs);
-            say(cx, "went-on");
-        });
-        "abc".chars().for_each(|key| _ = host.feed(key));
-        assert_eq!(panic_of(|| host.feed('d')), "exit");
-        assert_eq!(sorted(host.start()), "already-done ~0 ~1 ~2");
-    }
-}
-
 #[test]
-fn exits_run_in_a_foreign_set_that_is_dropped_by_hand() {
-    fn leave(world: &mut World, index: usize) {
-        world.say(format!("~{index}"));
-        assert!(index == 1, "exit");
-    }
-    assert_dropped_jobs_all_exit(|cx, index| async move {
-        let _exit = cx.defer(move |world| leave(world, index));
-        pending::<()>().await;
+fn states_exit_in_a_foreign_set_that_was_left_aside_and_is_dropped_by_hand() {
+    let mut host = Host::new(|cx| async move {
+        let job = |index| async move {
+            let _exit = farewell(cx, index);
+            cx.during(|_| {}, move |_| assert!(index == 1, "exit"), cx.event('x')).await;
+        };
+        let mut jobs = FuturesUnordered::from_iter((0..3).map(job));
+        jobs.next().unless(cx.event('a')).await;
+        cx.event('b').await;
+        cx.event('c').await;
+        drop(jobs);
+        say(cx, "went-on");
     });
-    assert_dropped_jobs_all_exit(|cx, index| {
-        cx.during(|_| {}, move |world| leave(world, index), cx.event('x'))
-    });
+    "ab".chars().for_each(|key| _ = host.feed(key));
+    assert_eq!(panic_of(|| host.feed('c')), "exit");
+    assert_eq!(sorted(host.start()), "already-done ~0 ~1 ~2");
 }
 
 #[test]
@@ -174,17 +154,18 @@ fn an_exit_panics_on_the_spot_after_a_foreign_future_has_waited() {
     assert_eq!(host.start(), "done:true");
 }
 
+/// To the library, this is the same as a set of two guards that is dropped by hand.
 #[test]
-fn a_lone_exit_panics_on_the_spot_while_a_foreign_future_waits() {
+fn an_exit_panics_on_the_spot_beside_another_while_a_foreign_future_waits() {
     let (_sender, receiver) = oneshot::channel::<()>();
     let mut host = Host::new(|cx| {
         let scope = async move {
-            drop(cx.defer(|_| {}));
-            drop(cx.defer(|_| panic!("exit")));
+            let _guards = (cx.defer(|_| panic!("exit")), cx.defer(|_| {}));
+            cx.event('a').await;
         };
         AssertUnwindSafe(scope).catch_unwind().map(|it| it.is_err()).unless(receiver)
     });
-    assert_eq!(host.start(), "done:Some(true)");
+    assert_eq!(host.feed('a'), "done:Some(true)");
 }
 
 #[test]

@@ -88,13 +88,8 @@ async fn hoard<F: Future>(part: impl Fn() -> F) {
 
 #[test]
 fn a_plain_loop_that_keeps_its_parts() {
-    #[track_caller]
-    fn assert_is_too_broad<F: Future + 'static>(part: fn(Cx) -> F) {
-        let mut host = Host::new(move |cx| hoard(move || part(cx)));
-        assert_mentions(&panic_of(|| host.start()), &["runaway", &line_at(0), "4000000"]);
-    }
-    assert_is_too_broad(|cx| async {}.unless(cx.event('q')));
-    assert_is_too_broad(|cx| cx.event('q'));
+    let mut host = Host::new(|cx| hoard(move || async {}.unless(cx.event('q'))));
+    assert_mentions(&panic_of(|| host.start()), &["runaway", &line_at(-1), "20000000"]);
 }
 
 #[test]

@@ -76,12 +76,12 @@ fn foreign_joins_agree_with_all() {
 }
 
 /// Awaits `nap` on up to three clocks, one inside the other. It may begin late, or give up.
-fn sharer(cx: Cx<char, World>, rng: &mut Rng, nap: Part, may_stray: bool) -> Part {
+fn sharer(cx: Cx<char, World>, rng: &mut Rng, nap: Part) -> Part {
     (0..rng.usize(..4)).fold(nap, |body, _| {
         let (flag, event, time) =
             (rng.usize(..2), rng.char('a'..='c'), Duration::from_nanos(rng.u64(..20)));
         let scale = [0.0, 0.5, 1.0, 3.0][rng.usize(..4)];
-        match rng.u8(..if may_stray { 7 } else { 4 }) {
+        match rng.u8(..7) {
             0 => cx.pause_while(move |world| world.flags[flag], body).boxed_local(),
             1 => cx
                 .time_scale(move |it| if it.flags[flag] { 1.0 } else { scale }, body)
@@ -98,19 +98,14 @@ fn sharer(cx: Cx<char, World>, rng: &mut Rng, nap: Part, may_stray: bool) -> Par
 }
 
 #[test]
-fn a_shared_sleep_has_not_left_its_clock_while_one_sharer_stays() {
+fn a_shared_sleep_may_be_awaited_on_any_clocks() {
     for seed in seeds(4_000) {
         let make = move |cx: Cx<char, World>| {
             let (rng, nap) =
                 (&mut Rng::with_seed(seed), cx.sleep(Duration::from_nanos(60)).shared());
-            // Either all stay from the start, or one does so on the host's clock.
-            let may_stray = rng.bool();
-            let mut sharers = Vec::from_iter(
-                (0..rng.usize(1..4)).map(|_| sharer(cx, rng, nap.clone().boxed_local(), may_stray)),
+            let sharers = Vec::from_iter(
+                (0..rng.usize(1..5)).map(|_| sharer(cx, rng, nap.clone().boxed_local())),
             );
-            if may_stray {
-                sharers.insert(rng.usize(..=sharers.len()), nap.boxed_local());
-            }
             let whole = all(sharers).map(drop);
             match rng.u8(..4) {
                 0 => cx.look_every(Duration::from_nanos(7), whole).boxed_local(),
@@ -118,7 +113,7 @@ fn a_shared_sleep_has_not_left_its_clock_while_one_sharer_stays() {
             }
         };
         let (mut behavior, mut world) = (Behavior::new(make), World::default());
-        for call in [Call::Start].into_iter().chain(script(&mut Rng::with_seed(!seed))) {
+        for call in script(&mut Rng::with_seed(!seed)) {
             let status =
                 catch_unwind(AssertUnwindSafe(|| runner::call(&mut behavior, call, &mut world)));
             assert!(status.is_ok(), "seed {seed}");
