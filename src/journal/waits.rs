@@ -133,7 +133,10 @@ fn replay<T>(
 ) -> Poll<T> {
     if is_first_poll || step::clock() != ClockId::HOST {
         let ([time], clock) = entry.load_timed();
-        memory.resume(time, step::clock().as_of(clock));
+        match step::clock().as_of(clock) {
+            Err(_) if !is_first_poll => {}
+            Ok(clock) | Err(clock) => memory.resume(time, clock),
+        }
     }
     let Some(outcome) = entry.take_end(is_first_poll) else { return Poll::Pending };
     let output = callback(true, || output(outcome));

@@ -20,7 +20,7 @@ pub(super) fn carry_over(clock: &mut ClockId) -> bool {
 pub(super) fn carry_deadline_over(clock: &mut ClockId, deadline: Nanos, site: Site, waker: &Waker) {
     let old = *clock;
     let is_moot = matches!(deadline, 0 | NEVER) || old.is_past_either_way(deadline, step::now());
-    if !carry_over(clock) && !is_moot && !may_be_shared(old, waker) {
+    if !old.visits(step::clock()) && !carry_over(clock) && !is_moot && !may_be_shared(old, waker) {
         misuse::left_its_clock(site);
     }
 }
@@ -71,8 +71,9 @@ impl OwnClock {
     }
 
     /// For a clock that has stood still, and so can go on inside any other.
-    pub(super) fn forget_outer(&mut self) {
-        self.outer = ClockId::HOST;
+    pub(super) fn adopt_outer(&mut self) {
+        self.outer = step::clock();
+        self.shown = self.outer.inside(self.owner, self.skew);
     }
 
     #[inline]
@@ -82,29 +83,27 @@ impl OwnClock {
 
     /// Part of the stored format of snapshots.
     pub(super) fn to_word(&self) -> u64 {
-        if self.has_ever_differed() { Self::word_inside(self.outer) } else { 0 }
-    }
-
-    pub(super) fn word_inside(outer: ClockId) -> u64 {
-        outer.to_word() | 1
+        if self.has_ever_differed() { self.outer.to_word() | 1 } else { 0 }
     }
 
     /// A replay reads no time, but tells waits whose clock they are on.
     pub(super) fn show_restored(&mut self, word: u64) -> ShownTime {
-        self.outer = step::clock().as_of(word);
-        self.differ(Waker::noop());
+        match step::clock().as_of(word) {
+            Err(_) if self.has_ever_differed() => {}
+            Ok(outer) | Err(outer) => self.outer = outer,
+        }
+        if !self.has_ever_differed() {
+            self.differ(Waker::noop());
+        }
+        self.shown = self.outer.inside(self.owner, self.skew);
         ShownTime::new(self.shown, step::now())
     }
 
     /// Makes it a clock of its own from now on.
     fn differ(&mut self, waker: &Waker) {
         static OWNERS: AtomicU32 = AtomicU32::new(0);
-        if !self.has_ever_differed() {
-            let serial =
-                OWNERS.fetch_add(1, Ordering::Relaxed) % (ClockId::OWNERS / WAKER_KINDS - 1);
-            self.owner = (serial + 1) * WAKER_KINDS + kind_of(waker);
-        }
-        self.shown = self.outer.inside(self.owner, self.skew);
+        let serial = OWNERS.fetch_add(1, Ordering::Relaxed) % (ClockId::OWNERS / WAKER_KINDS - 1);
+        self.owner = (serial + 1) * WAKER_KINDS + kind_of(waker);
     }
 
     #[inline]
@@ -116,13 +115,16 @@ impl OwnClock {
     }
 
     #[cold]
-    fn renew(&mut self, skew: Skew, site: Site, waker: &Waker) {
-        if !carry_over(&mut self.outer) && self.has_ever_differed() {
+    fn renew(&mut self, mut skew: Skew, site: Site, waker: &Waker) {
+        let is_visiting = self.has_ever_differed() && self.outer.visits(step::clock());
+        if !is_visiting && !carry_over(&mut self.outer) && self.has_ever_differed() {
             misuse::left_its_clock(site);
         }
-        (self.skew, self.shown) = (skew, self.outer);
-        if skew != Skew::NONE || self.has_ever_differed() {
+        if skew != Skew::NONE && !self.has_ever_differed() {
             self.differ(waker);
+            skew = skew.at_first();
         }
+        self.skew = skew;
+        self.shown = if self.owner == 0 { self.outer } else { self.outer.inside(self.owner, skew) };
     }
 }

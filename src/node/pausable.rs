@@ -44,10 +44,9 @@ impl Phase {
         }
     }
 
-    /// For a clock that has differed, or is about to.
     #[inline]
-    fn store(self, entry: &EntryId) {
-        entry.store_timed(|| (self.to_words(), OwnClock::word_inside(step::clock())));
+    fn store(self, entry: &EntryId, clock: &OwnClock) {
+        entry.store_timed(|| (self.to_words(), clock.to_word()));
     }
 
     fn from_words([is_frozen, time]: [u64; 2]) -> Self {
@@ -119,10 +118,12 @@ impl<F: Future> Pausable<F> {
         };
         let this = self.project();
         let shown = this.clock.has_ever_differed().then(|| {
-            if this.clock.has_moved() {
-                this.phase.store(this.entry);
+            let has_moved = this.clock.has_moved();
+            let shown = this.clock.show(step::now().saturating_sub(behind), site, context.waker());
+            if has_moved {
+                this.phase.store(this.entry, this.clock);
             }
-            this.clock.show(step::now().saturating_sub(behind), site, context.waker())
+            shown
         });
         let result = poll_body(this.body, this.entry, context);
         if let Some(shown) = shown {
@@ -158,12 +159,12 @@ impl<F: Future> Pausable<F> {
             return Poll::Pending;
         }
         if at <= step::now() {
-            this.clock.forget_outer();
+            this.clock.adopt_outer();
         }
         let behind = step::now().saturating_sub(at);
         *this.phase = Phase::Running { behind };
-        this.phase.store(this.entry);
         let shown = this.clock.show(at, site, context.waker());
+        this.phase.store(this.entry, this.clock);
         let poll =
             || step::poll_wholly(context, true, |it| poll_body(this.body.as_mut(), this.entry, it));
         // This step's input came while the body was frozen.
@@ -191,12 +192,12 @@ impl<F: Future> Pausable<F> {
         };
         let at = step::now().saturating_sub(behind);
         *this.phase = Phase::Frozen { at };
-        this.phase.store(this.entry);
         let (node, waker) = (OpenNode::new(|| Note::OpenFrozen { key }), context.waker());
         let poll =
             || step::poll_wholly(context, true, |it| poll_body(this.body.as_mut(), this.entry, it));
         let (result, _) = step::apart(|| {
             let _shown = this.clock.show_stopped(at, site, waker);
+            this.phase.store(this.entry, this.clock);
             step::freezing(poll)
         });
         node.close(|depth| Note::KeepFrozen { depth, key });

@@ -11,8 +11,10 @@ impl Skew {
     const AHEAD: Self = Self(1);
     /// Plus the number of bits that the lag takes.
     const BEHIND: u32 = 2;
+    /// Added in the poll in which a running clock first differs. Who meets it then was there before.
+    const PARTING: u32 = 128;
     /// Plus a hash of the time.
-    const STOPPED: u32 = 128;
+    const STOPPED: u32 = 256;
     const LIMIT: u64 = 1 << 22;
 
     #[inline]
@@ -26,12 +28,22 @@ impl Skew {
 
     /// None for as long as the clock around it still shows `time`.
     pub(crate) fn stopped_at(time: Nanos) -> Self {
-        Self(Self::STOPPED + (time % (Self::LIMIT - 131)) as u32)
+        Self(Self::STOPPED + (time % (Self::LIMIT - 259)) as u32)
+    }
+
+    /// The skew to show when a clock first differs by this.
+    pub(crate) fn at_first(self) -> Self {
+        if self.0 < Self::PARTING { Self(self.0 + Self::PARTING) } else { self }
+    }
+
+    fn without_parting(self) -> Self {
+        if self.0 < Self::STOPPED { Self(self.0 % Self::PARTING) } else { self }
     }
 
     /// The most that the inner clock can be behind.
     fn lag(self) -> Nanos {
-        self.0
+        self.without_parting()
+            .0
             .checked_sub(Self::BEHIND)
             .map_or(0, |bits| Nanos::checked_shl(1, bits).unwrap_or(NEVER))
     }
@@ -78,6 +90,13 @@ impl ClockId {
         Skew((self.0 % Skew::LIMIT) as u32)
     }
 
+    /// Whether a time from this clock is only lent to `inner`, which had drifted before it came. It is
+    /// still one of this clock's, until `inner` stops.
+    pub(crate) fn visits(self, inner: Self) -> bool {
+        let has_drifted = (Skew::AHEAD.0..Skew::PARTING).contains(&inner.skew().0);
+        has_drifted && inner.depth() > self.depth() && inner.owner() != self.owner()
+    }
+
     /// Whether `deadline` has come on this clock as well as on the one around it, which shows `now`.
     pub(crate) fn is_past_either_way(self, deadline: Nanos, now: Nanos) -> bool {
         now >= deadline.saturating_add(self.skew().lag())
@@ -94,19 +113,22 @@ impl ClockId {
             || skew == Skew::stopped_at(now)
     }
 
-    /// All but its owner, or 0 if it has no skew. Part of the stored format of snapshots, where the
-    /// two low bits of this word are left for marks.
+    /// All but its owner. Part of the stored format of snapshots, where the two low bits of this word
+    /// are left for marks.
     pub(crate) fn to_word(self) -> u64 {
-        if self.skew() == Skew::NONE { 0 } else { (self.0 % (1 << 40)) << 2 }
+        Self::new(0, self.depth(), self.hops(), self.skew().without_parting()).0 << 2
     }
 
-    /// This clock as it stood when `word` was taken. At another depth that may have been one around it,
-    /// so the time then carries over to all but the host's.
-    pub(crate) fn as_of(self, word: u64) -> Self {
+    /// This clock as it stood when `word` was taken. If that was of another, the error is a stand-in
+    /// whose times carry over to all clocks but the host's.
+    pub(crate) fn as_of(self, word: u64) -> Result<Self, Self> {
         let then = Self(word >> 2);
-        match word == 0 || then.depth() == self.depth() {
-            true => Self::new(self.owner(), self.depth(), then.hops(), then.skew()),
-            false => Self::new(self.owner(), 0, 0, then.skew()),
+        match then.depth() {
+            0 => Ok(Self::HOST),
+            depth if depth == self.depth() => {
+                Ok(Self::new(self.owner(), depth, then.hops(), then.skew()))
+            }
+            _ => Err(Self::new(self.owner(), 0, 0, then.skew())),
         }
     }
 }

@@ -97,6 +97,28 @@ fn a_sleep_may_enter_a_clock_and_leave_it_once_it_has_ended() {
 }
 
 #[test]
+fn a_sleep_may_visit_a_clock_that_drifted_before_it_came() {
+    for is_scaled in [false, true] {
+        let mut host = Host::new(move |cx| async move {
+            let mut nap = cx.sleep(ms(100));
+            cx.timeout(ms(10), &mut nap).await;
+            let visit = cx.event('v').then(|()| cx.timeout(ms(10), &mut nap));
+            match is_scaled {
+                true => cx.time_scale(|world| if world.flag { 0.5 } else { 1.0 }, visit).await,
+                false => cx.pause_while(World::is_flagged, visit).await,
+            };
+            nap.await;
+            say_when(cx, "up");
+        });
+        for is_flagged in [false, true, false] {
+            host.world.flag = is_flagged;
+            host.tick(15);
+        }
+        assert_eq!([host.feed('v'), host.tick(200)], ["", "up@100 done"]);
+    }
+}
+
+#[test]
 fn a_sleep_that_is_over_on_both_clocks_may_leave() {
     let mut host = Host::new(|cx| async move {
         let mut nap = cx.sleep(ms(100));
