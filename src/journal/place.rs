@@ -8,7 +8,7 @@ use pin_project_lite::pin_project;
 
 use super::current::with_log;
 
-/// An offset, unless the wait is in a box. It depends on the build, so no file holds it, and it does
+/// An offset, unless the wait is on the heap. It depends on the build, so no file holds it, and it does
 /// not count when snapshots are compared.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Place(Option<u32>);

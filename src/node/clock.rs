@@ -42,6 +42,9 @@ fn kind_of(waker: &Waker) -> u32 {
     if is_lent(waker) { 0 } else { place().map_or(0, |place| place as u32 + 1) }
 }
 
+const HAS_DIFFERED: u64 = 1;
+const HAS_NOT_DIFFERED: u64 = 2;
+
 /// The clock that a combinator shows its body. Until the two first differ, it is the outer one.
 pub(super) struct OwnClock {
     shown: ClockId,
@@ -81,13 +84,20 @@ impl OwnClock {
         self.outer != step::clock()
     }
 
-    /// Part of the stored format of snapshots.
+    /// Part of the stored format of snapshots. The first release stored none, which reads as 0.
     pub(super) fn to_word(&self) -> u64 {
-        if self.has_ever_differed() { self.outer.to_word() | 1 } else { 0 }
+        if self.has_ever_differed() {
+            self.outer.to_word() | HAS_DIFFERED
+        } else {
+            HAS_NOT_DIFFERED
+        }
     }
 
     /// A replay reads no time, but tells waits whose clock they are on.
-    pub(super) fn show_restored(&mut self, word: u64) -> ShownTime {
+    pub(super) fn show_restored(&mut self, word: u64, has_drifted: bool) -> Option<ShownTime> {
+        if word == HAS_NOT_DIFFERED || word == 0 && !has_drifted {
+            return None;
+        }
         match step::clock().as_of(word) {
             Err(_) if self.has_ever_differed() => {}
             Ok(outer) | Err(outer) => self.outer = outer,
@@ -96,7 +106,7 @@ impl OwnClock {
             self.differ(Waker::noop());
         }
         self.shown = self.outer.inside(self.owner, self.skew);
-        ShownTime::new(self.shown, step::now())
+        Some(ShownTime::new(self.shown, step::now()))
     }
 
     /// Makes it a clock of its own from now on.

@@ -68,8 +68,7 @@ impl<S: ClockState> Clocked<S> {
         if journal::is_replaying() {
             let (words, clock) = self.entry.load_timed();
             self.state = S::from_words(words);
-            let _shown =
-                (self.state.has_drifted() || clock != 0).then(|| self.clock.show_restored(clock));
+            let _shown = self.clock.show_restored(clock, self.state.has_drifted());
             return journal::replay_passes(|| body.as_mut().poll(context));
         }
         let body = ClockedBody {

@@ -215,7 +215,7 @@ impl<F: Future> Pausable<F> {
         }
         let (words, clock) = this.entry.load_timed();
         *this.phase = Phase::from_words(words);
-        let _shown = (words != [0, 0] || clock != 0).then(|| this.clock.show_restored(clock));
+        let _shown = this.clock.show_restored(clock, words != [0, 0]);
         let poll = || poll_body(this.body, this.entry, context);
         if matches!(this.phase, Phase::Frozen { .. }) { step::freezing(poll) } else { poll() }
     }
