@@ -42,6 +42,7 @@ fn kind_of(waker: &Waker) -> u32 {
     if is_lent(waker) { 0 } else { place().map_or(0, |place| place as u32 + 1) }
 }
 
+/// The marks in a clock's stored word.
 const HAS_DIFFERED: u64 = 1;
 const HAS_NOT_DIFFERED: u64 = 2;
 

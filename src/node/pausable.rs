@@ -208,10 +208,10 @@ impl<F: Future> Pausable<F> {
     /// and leaves its states unset.
     fn replay(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
         let this = self.project();
-        if let Phase::NotBegun { is_first_poll } = *this.phase {
-            if !this.entry.open(is_first_poll) {
-                return Poll::Pending;
-            }
+        if let Phase::NotBegun { is_first_poll } = *this.phase
+            && !this.entry.open(is_first_poll)
+        {
+            return Poll::Pending;
         }
         let (words, clock) = this.entry.load_timed();
         *this.phase = Phase::from_words(words);

@@ -42,10 +42,8 @@ impl Skew {
 
     /// The most that the inner clock can be behind.
     fn lag(self) -> Nanos {
-        self.without_parting()
-            .0
-            .checked_sub(Self::BEHIND)
-            .map_or(0, |bits| Nanos::checked_shl(1, bits).unwrap_or(NEVER))
+        let bits = self.without_parting().0.checked_sub(Self::BEHIND);
+        bits.map_or(0, |bits| Nanos::checked_shl(1, bits).unwrap_or(NEVER))
     }
 }
 

@@ -3,11 +3,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use behaviors::prelude::*;
+use behaviors::save::Options;
 use fastrand::Rng;
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 
-use crate::game::{Cx, Game, say};
+use crate::game::{Cx, Game, World, say};
 use crate::support::{assert_mentions, ms, panic_of, seeds};
 
 /// The original and a copy of it, after `script`.
@@ -50,6 +51,21 @@ fn a_sleep_that_was_frozen_cannot_leave() {
         async move { _ = all(Vec::from_iter((0..40).map(branch))).await }
     };
     assert_is_misuse(among_many, "1h3", "q");
+}
+
+/// The file has the words that say which clock a part was timed on. Never rewrite it.
+#[test]
+fn the_golden_file_of_a_frozen_sleep_opens_and_knows_its_clock() {
+    let saved = serde_json::from_str(include_str!("golden/format-1-clocks.json")).unwrap();
+    let load = || {
+        let world = World::default();
+        Game {
+            behavior: Behavior::restore(&saved, &world, Options::new(), interrupted).unwrap(),
+            world,
+        }
+    };
+    assert_eq!(load().play("r9"), "12");
+    assert_mentions(&panic_of(|| load().play("q")), &["change its length"]);
 }
 
 #[test]

@@ -122,8 +122,8 @@ fn a_restored_twin_is_indistinguishable_from_the_original() {
     for seed in seeds.clone() {
         let (mut rng, mut played) = (Rng::with_seed(seed), Vec::new());
         let program = Arc::new(program(&mut rng));
-        // A long `Vec` skips a quiet `focus` except after a restore, and law 12 allows either.
-        if ["Spread", "LookEvery", "Focus"].iter().all(|it| format!("{program:?}").contains(it)) {
+        // When a quiet `focus` notices its loss depends on idle polls, as law 12 allows.
+        if ["LookEvery", "Focus"].iter().all(|it| format!("{program:?}").contains(it)) {
             continue;
         }
         let outcome =
