@@ -60,7 +60,7 @@ pub(super) struct Section {
 pub(super) struct Log {
     /// Tells this log's loops from those of a behavior that is dropped during its step.
     pub(super) serial: u32,
-    /// The addresses of the behavior's future.
+    /// The addresses of the behavior's task.
     pub(super) home: Range<usize>,
     pub(super) sections: Vec<Section>,
     pub(super) unused_sections: Vec<usize>,

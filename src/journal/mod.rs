@@ -35,7 +35,6 @@ pub(crate) use log::Unsavable;
 pub(crate) use loops::LoopLog;
 pub(crate) use mail::Arrival;
 pub(crate) use parts::{EntryId, in_passes, next_pass, replay_passes};
-pub(crate) use place::Home;
 pub(crate) use recording::Recording;
 pub(crate) use refusals::{Obstacle, on_event_alone, refuse, unrecorded};
 pub(crate) use replay::Divergence;

@@ -107,6 +107,11 @@ impl<E, W> Recording<E, W> {
         self.journal.as_mut().expect("the task is between steps")
     }
 
+    pub(crate) fn set_home<K>(&mut self, task: &K) {
+        let start = std::ptr::from_ref(task).addr();
+        self.journal().log.home = start..start + size_of::<K>();
+    }
+
     /// Whether the replay needs another poll.
     pub(crate) fn replay_goes_on(&mut self) -> bool {
         let Journal { log, replay, .. } = self.journal();

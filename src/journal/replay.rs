@@ -146,7 +146,7 @@ impl Replay {
             line.wrapping_add(self.shift) == site.line()
                 || self.given_back > 0 && line == site.line()
         };
-        let has_place = |it: &SavedEntry| !self.is_same_code || it.place.is(place);
+        let has_place = |it: &SavedEntry| !self.is_same_code || it.place.may_be(place);
         self.begins().position(|it| has_line(it.line) && has_place(it) && is_alike(&it.op, op))
     }
 

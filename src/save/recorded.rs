@@ -12,7 +12,7 @@ use super::{Error, Options, Snapshot, restore};
 use crate::behavior::{Behavior, Driver, SendBehavior, task};
 use crate::cx::Cx;
 use crate::docs::example;
-use crate::journal::{Home, Recording};
+use crate::journal::Recording;
 use crate::raw;
 use crate::state::{Mode, Nanos, TaskFlags};
 use crate::step::{Delivery, Task, TaskHeader};
@@ -42,6 +42,9 @@ impl<K: Task<E, W>, E: Clone + 'static, W: Clone + 'static> Task<E, W> for Recor
         let mut asked = None::<(TaskFlags, Nanos)>;
         loop {
             let this = self.as_mut().project();
+            if header.schedule.passes == 0 {
+                this.recording.set_home::<K>(&this.task);
+            }
             let result = this.recording.lend(header.scope, |mode| {
                 delivery.mode |= mode;
                 this.task.step(header, now, delivery, world)
@@ -98,8 +101,7 @@ macro_rules! saving {
             {
                 let mut recording = options.recording();
                 recording.code = Code::of::<F::IntoFuture>().0;
-                let task = task(|cx| Home::new(make(cx).into_future()));
-                let recorded = Recorded { task, recording };
+                let recorded = Recorded { task: task(make), recording };
                 Self { driver: Driver::new(Box::pin(recorded)), marker: PhantomData }
             }
 
