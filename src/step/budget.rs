@@ -43,8 +43,20 @@ pub(crate) fn count_poll(site: &Site) {
 }
 
 /// Says that the polls so far have led somewhere, although they spent nothing.
+#[cfg(feature = "save")]
 pub(crate) fn note_progress() {
     SUSPECT.set(None);
+}
+
+/// Says that the same parts will rightly be polled again. A loop may cause that in every round.
+pub(super) fn note_repoll() {
+    let anew = |old: Suspect| Suspect {
+        returns: 0,
+        polls: 0,
+        repolls: old.repolls.saturating_add(1),
+        ..old
+    };
+    SUSPECT.set(SUSPECT.get().map(anew));
 }
 
 /// The part that a loop may keep coming back to, found as Brent's algorithm finds a cycle.
@@ -55,8 +67,10 @@ struct Suspect {
     /// Its address and its source.
     part: (usize, Site),
     returns: u32,
-    /// The polls of any part in this moment, and those of others since the last return.
+    /// The polls of any part since the last repoll, and the repolls in this moment.
     polls: u32,
+    repolls: u32,
+    /// The polls of others since the last return.
     absence: u32,
     patience: u32,
 }
@@ -72,24 +86,25 @@ fn audit(site: &Site) {
     // A parser lends its state as a step does, but makes no passes.
     let is_step = moment.0.is_some() && moment.1 > 0;
     let part = (std::ptr::from_ref(site).addr(), *site);
-    let new = Suspect { moment, part, returns: 0, polls: 0, absence: 0, patience: 1 };
+    let new = Suspect { moment, part, returns: 0, polls: 0, repolls: 0, absence: 0, patience: 1 };
     let old = SUSPECT.get().filter(|old| old.moment == moment && is_step);
     let suspect = old.map_or(new, |old| match old {
         _ if old.part == part => Suspect { returns: old.returns + 1, absence: 0, ..old },
         _ if old.absence < old.patience => Suspect { absence: old.absence + 1, ..old },
         _ => Suspect { patience: old.patience.saturating_mul(2), ..new },
     });
-    let suspect = Suspect { polls: old.map_or(0, |old| old.polls.saturating_add(1)), ..suspect };
+    let (polls, repolls) = old.map_or((0, 0), |old| (old.polls.saturating_add(1), old.repolls));
+    let suspect = Suspect { polls, repolls, ..suspect };
     SUSPECT.set(Some(suspect));
     let next = if old.is_some() { 1 } else { Pass::POLLS_BETWEEN_AUDITS };
     pass(|pass| pass.polls_until_audit.set(next));
     // Parked wakers keep their tasks' memory, so under a foreign combinator no address comes back.
     let parked = |extras: &LazyExtras| Some(lock(&extras.get()?.parked).wakers.len());
     let piles_up = || with_lazy_extras(parked).flatten() > Some(2 * BUDGET as usize);
-    if suspect.returns > BUDGET || suspect.absence % 1_024 == 1_023 && piles_up() {
+    if suspect.returns.max(repolls) > BUDGET || suspect.absence % 1_024 == 1_023 && piles_up() {
         misuse::runaway(site);
     }
-    if suspect.polls > MAX_POLLS {
+    if polls > MAX_POLLS {
         misuse::too_many_polls(site, MAX_POLLS);
     }
 }

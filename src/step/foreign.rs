@@ -8,7 +8,7 @@
 use std::task::{Context, Poll, Waker};
 
 use super::asks::{asked, has_plain_context};
-use super::budget::note_progress;
+use super::budget::note_repoll;
 use super::observe::OpenNode;
 use super::view::has_alert;
 use crate::raw::{is_lent, pass, with_lazy_extras};
@@ -124,7 +124,7 @@ fn judge(extras: &Extras, repolls: &mut Repolls, before: Asks) -> Verdict {
         pass(|pass| pass.set_asks(before));
     }
     repolls.made += 1;
-    note_progress();
+    note_repoll();
     extras.wakes.begin_poll();
     Verdict::Repoll
 }

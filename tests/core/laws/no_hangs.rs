@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use behaviors::prelude::*;
+use futures::StreamExt;
 use futures::future::{join_all, select};
+use futures::stream::FuturesUnordered;
 
 use crate::support::{Cx, Host, assert_mentions, line_at, ms, panic_of, state};
 
@@ -74,6 +76,14 @@ fn a_plain_loop_around_a_foreign_join_with_wakers_of_its_own() {
     let races = |cx: Cx| join_all((0..40).map(move |_| async {}.unless(cx.event('q'))));
     let mut host = Host::new(move |cx| plain_loop(move || races(cx)));
     assert_mentions(&panic_of(|| host.start()), &["runaway", &line_at(-2)]);
+}
+
+#[test]
+fn a_plain_loop_in_which_a_foreign_join_is_polled_again() {
+    let skipped =
+        |cx: Cx| cx.fast_forward_on(async {}, FuturesUnordered::from_iter([cx.event('q')]).count());
+    let mut host = Host::new(move |cx| plain_loop(move || first((skipped(cx), ready(0)))));
+    assert_mentions(&panic_of(|| host.start()), &["runaway", file!()]);
 }
 
 /// Polls a new box once in each round and keeps it, so that no part is ever polled twice.
