@@ -61,9 +61,10 @@ fn format_1_is_still_written_as_it_was() {
         entry["line"] = old["line"].clone();
         let Some(Value::Array(state)) = entry.pointer_mut("/op/Begin/state") else { continue };
         let length = old["op"]["Begin"]["state"].as_array().unwrap().len();
-        // A state that is missing reads as zeros.
-        assert!(length > 0 || state.first().is_none_or(|time| *time == 0));
-        state.truncate(length);
+        let added = state.split_off(length.min(state.len()));
+        // A state that is missing reads as zeros, so the mark of having ended at once follows one.
+        let is_known = if length == 0 { added == [0, 2] } else { added.len() == 1 };
+        assert!(added.is_empty() || is_known, "{added:?} follows {old}");
     }
     assert_eq!(today, golden);
 }

@@ -122,10 +122,6 @@ fn a_restored_twin_is_indistinguishable_from_the_original() {
     for seed in seeds.clone() {
         let (mut rng, mut played) = (Rng::with_seed(seed), Vec::new());
         let program = Arc::new(program(&mut rng));
-        // When a quiet `focus` notices its loss depends on idle polls, as law 12 allows.
-        if ["LookEvery", "Focus"].iter().all(|it| format!("{program:?}").contains(it)) {
-            continue;
-        }
         let outcome =
             catch_unwind(AssertUnwindSafe(|| play(&program, &mut rng, &mut played, &mut tally)));
         if let Err(failure) = outcome.unwrap_or_else(|_| Err("it panicked".to_owned())) {
