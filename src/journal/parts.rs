@@ -37,10 +37,15 @@ impl EntryId {
     #[cold]
     pub(super) fn issue(&mut self, kind: Kind, argument: u64, site: Site) -> bool {
         let begin = |journal: &mut Journal| {
-            let (number, place) = (journal.begin(kind, argument, site)?, self.place(&journal.log));
+            let number = journal.begin(kind, argument, site)?;
             let log = &mut journal.log;
-            let latest = log.sections[log.current].entries.last_mut();
-            latest.filter(|it| it.number == number).into_iter().for_each(|it| it.place = place);
+            let place = self.place(log);
+            // A section that has given up keeps no entry.
+            if let Some(entry) = log.sections[log.current].entries.last_mut()
+                && entry.number == number
+            {
+                entry.place = place;
+            }
             Some(number)
         };
         let number = with_journal(begin).flatten();
@@ -89,9 +94,7 @@ impl EntryId {
     /// Keeps the part's latest state in its entry.
     #[inline]
     pub(crate) fn store<A: AsRef<[u64]>>(&self, words: impl FnOnce() -> A) {
-        if self.0.is_some() {
-            self.store_words(words().as_ref(), 0);
-        }
+        self.store_timed(|| (words(), 0));
     }
 
     /// Like [`store`](Self::store), with the word of a clock, unless that is 0.

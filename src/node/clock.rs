@@ -77,7 +77,7 @@ impl OwnClock {
     /// For a clock that has stood still, and so can go on inside any other.
     pub(super) fn adopt_outer(&mut self) {
         self.outer = step::clock();
-        self.shown = self.outer.inside(self.owner, self.skew);
+        self.work_out_shown();
     }
 
     #[inline]
@@ -106,7 +106,7 @@ impl OwnClock {
         if !self.has_ever_differed() {
             self.differ(Waker::noop());
         }
-        self.shown = self.outer.inside(self.owner, self.skew);
+        self.work_out_shown();
         Some(ShownTime::new(self.shown, step::now()))
     }
 
@@ -136,6 +136,11 @@ impl OwnClock {
             skew = skew.at_first();
         }
         self.skew = skew;
-        self.shown = if self.owner == 0 { self.outer } else { self.outer.inside(self.owner, skew) };
+        self.work_out_shown();
+    }
+
+    fn work_out_shown(&mut self) {
+        self.shown =
+            if self.owner == 0 { self.outer } else { self.outer.inside(self.owner, self.skew) };
     }
 }

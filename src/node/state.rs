@@ -70,7 +70,7 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Reversible<E, W, U> {
         if result.is_ready() {
             self.id.release();
         } else if stay_reachable(context) {
-            // That is what brings the poll that freezes it.
+            // Staying reachable is what brings the poll that freezes it.
             self.is_under_foreign = true;
         }
         let is_over = result.is_ready() || step::is_freezing() && !self.id.note(false);
@@ -98,11 +98,11 @@ impl<E: ?Sized, W: ?Sized, U: Undo<W>> Drop for Reversible<E, W, U> {
     fn drop(&mut self) {
         if self.scope.is_reachable() {
             self.id.release();
-        }
-        if self.is_set {
-            if self.is_under_foreign && self.scope.is_reachable() {
+            if self.is_set && self.is_under_foreign {
                 step::note_foreign_exit();
             }
+        }
+        if self.is_set {
             step::exit(self.scope, || self.unset());
         }
     }
